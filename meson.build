@@ -1,0 +1,45 @@
+project(
+  'perch',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+libexec_dir = get_option('libexecdir') / 'perch'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DPERCH_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wformat=2',
+    '-Wvla',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+libm = cc.find_library('m', required: false)
+glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+json_c = dependency('json-c', version: '>= 0.16', include_type: 'system')
+cairo = dependency('cairo', version: '>= 1.16', include_type: 'system')
+
+src_include = include_directories('src')
+
+subdir('src/core')
+subdir('src/figure')
+subdir('src/store')
+subdir('src/ipc')
+subdir('src/agents')
+subdir('src/ui')
+subdir('src/platform')
+subdir('src/desktop')
+subdir('src/render')
+subdir('src/cli')
+subdir('tests/unit')
+subdir('bench')

@@ -1,0 +1,33 @@
+/* Time as the core sees it: handed in, never read from a clock. */
+#pragma once
+
+#include <stdint.h>
+
+/* Microseconds on a monotonic clock with an arbitrary start. */
+typedef int64_t Time;
+
+#define TIME_NEVER INT64_MAX
+/* Earlier than anything, yet safe to subtract from. */
+#define TIME_LONG_AGO (INT64_MIN / 4)
+
+#define MILLISECONDS(count) ((Time)(count)*1000)
+#define SECONDS(count) ((Time)(count)*1000000)
+
+/* Every rate is a multiple of the physics step, so all deadlines share wake-ups. */
+#define TIME_STEP ((Time)8333)
+#define TIME_FRAME (2 * TIME_STEP)
+#define TIME_LOOP_FRAME (2 * TIME_FRAME)
+#define TIME_BREATH_FRAME (10 * TIME_FRAME)
+
+static inline Time time_min(Time a, Time b) {
+    return a < b ? a : b;
+}
+
+static inline float time_seconds(Time span) {
+    return (float)span / 1e6F;
+}
+
+/* The first multiple of `period` after `now`. */
+static inline Time time_next_multiple(Time now, Time period) {
+    return (now / period + 1) * period;
+}
