@@ -1,0 +1,64 @@
+/* What the commands of `perch` share. A command is a function here and a row in main.c. */
+#pragma once
+
+#include <glib.h>
+#include <json.h>
+#include <stdbool.h>
+
+typedef enum CliStatus {
+    CLI_DONE = 0,
+    CLI_FAILED = 1,
+    CLI_WRONG_USAGE = 2,
+} CliStatus;
+
+/* How long an ordinary command waits for the pet. */
+#define CLI_TIMEOUT_MS 5000
+
+/* Each gets its own name in argv[0] and returns the exit status. */
+int command_start(int argc, char **argv);
+int command_status(int argc, char **argv);
+int command_watch(int argc, char **argv);
+int command_quit(int argc, char **argv);
+int command_restart(int argc, char **argv);
+/* Sends the request that argv[0] names, with no fields. */
+int command_plain(int argc, char **argv);
+int command_say(int argc, char **argv);
+int command_place(int argc, char **argv);
+int command_config(int argc, char **argv);
+int command_render(int argc, char **argv);
+int command_event(int argc, char **argv);
+int command_run(int argc, char **argv);
+int command_hook(int argc, char **argv);
+int command_demo(int argc, char **argv);
+
+/* Output. Control and direction characters in the text are shown as escapes. */
+
+/* One line on standard output. */
+void cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
+void cli_print_json(json_object *value);
+/* One line on standard error, after "perch: ". The last two return their CliStatus. */
+void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
+int cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+int cli_wrong_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Arguments. Each of these prints its own error, after which a command returns CLI_WRONG_USAGE. */
+
+typedef struct CliOption {
+    const char *name;   /* Such as "--slot". NULL ends the list. */
+    const char **value; /* Gets VALUE from "--name VALUE" or "--name=VALUE", */
+    bool *flag;         /* or this is set, for an option that takes none. */
+} CliOption;
+
+/* Takes the options (NULL for none) out of argv, wherever they are before a "--". Between `least`
+ * and `most` operands must remain; they move up to argv[1], and a NULL follows them. Only what
+ * starts with "--" is an option, so "-5" is an operand. */
+bool cli_parse(int *argc, char **argv, const CliOption *options, int least, int most);
+/* NULL leaves `slot` as it was. */
+bool cli_parse_slot(const char *text, int *slot);
+
+/* Sends `request` (and takes it), prints any failure and returns the exit status. */
+int cli_send(json_object *request);
+
+/* The path of a program of ours, such as "perch-desktop", in the installed prefix or the build tree
+ * that this executable is in. The caller frees it. */
+char *cli_find_program(const char *name, GError **error);

@@ -1,0 +1,39 @@
+/* The pet's end of the control socket. It lives on the default main context and its thread, never
+ * blocks, and has no timer while no client is in the middle of something. */
+#pragma once
+
+#include "ipc/protocol.h"
+
+#define IPC_MAX_CLIENTS 256
+#define IPC_STALL_MS 5000
+
+typedef struct IpcServer IpcServer;
+typedef struct IpcRequest IpcRequest;
+
+/* Owns `request` until it calls ipc_request_reply() or ipc_request_fail(), now or later. A client's
+ * next request waits for that answer. A handler must not free the server. */
+typedef void (*IpcHandler)(IpcRequest *request, void *user_data);
+
+/* Takes the instance lock and listens. Fails with IPC_ERROR_ALREADY_RUNNING if a pet has it. */
+IpcServer *ipc_server_new(const char *path, IpcHandler handler, void *user_data, GError **error);
+/* Removes the socket, gives up the lock and hangs up. `perch quit` waits for that: save first. */
+void ipc_server_free(IpcServer *server);
+
+/* How long a client may take over one line, or leave its replies unread. */
+void ipc_server_set_stall_ms(IpcServer *server, int stall_ms);
+bool ipc_server_has_watchers(const IpcServer *server);
+/* Sends {"event":event,"data":data} to every watcher. Takes `data`. */
+void ipc_server_broadcast(IpcServer *server, const char *event, json_object *data);
+/* Blocks until all replies are sent or the time is up. For the moment before exit. */
+void ipc_server_flush(IpcServer *server, int timeout_ms);
+
+const char *ipc_request_command(const IpcRequest *request);
+/* The whole request object, for "ipc/fields.h". It lives until the request is answered. */
+json_object *ipc_request_body(const IpcRequest *request);
+/* Makes the client a watcher. Reply before the next broadcast. */
+void ipc_request_watch(IpcRequest *request);
+
+/* Both free the request, and are safe after the client or the server has gone. The reply takes
+ * `data`; NULL stands for an empty object. */
+void ipc_request_reply(IpcRequest *request, json_object *data);
+void ipc_request_fail(IpcRequest *request, const char *format, ...) G_GNUC_PRINTF(2, 3);

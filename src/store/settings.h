@@ -1,0 +1,71 @@
+/* Every setting, declared once. Files, `perch config` and the manual derive from this table. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The room for a text value, with its terminator. */
+#define SETTING_TEXT_BYTES 256
+
+typedef enum RendererChoice {
+    RENDERER_CHOICE_CPU,
+} RendererChoice;
+
+typedef struct GlobalSettings {
+    int renderer; /* A RendererChoice. */
+    double scale; /* 0 follows the desktop. */
+    bool hide_in_fullscreen;
+} GlobalSettings;
+
+typedef struct PetSettings {
+    char name[SETTING_TEXT_BYTES];
+    int look; /* An index into LOOK_NAMES. */
+    int size;
+    bool wander;
+} PetSettings;
+
+typedef enum SettingType {
+    SETTING_BOOL,    /* bool */
+    SETTING_INTEGER, /* int */
+    SETTING_NUMBER,  /* double */
+    SETTING_TEXT,    /* char[SETTING_TEXT_BYTES] */
+    SETTING_CHOICE,  /* int, an index into `choices` */
+} SettingType;
+
+typedef enum SettingScope {
+    SETTING_GLOBAL, /* In GlobalSettings and config.json. */
+    SETTING_PET,    /* In PetSettings and config-slot-N.json. */
+} SettingScope;
+
+typedef struct Setting {
+    const char *key;
+    SettingType type;
+    double min; /* For text, in characters. */
+    double max;
+    bool or_zero; /* 0 is allowed beside the range. */
+    const char *const *choices;
+    int choice_count;
+    const char *initial; /* The default, as a user would type it. */
+    SettingScope scope;
+    size_t offset;      /* Of the value in its scope's struct. */
+    const char *module; /* NULL for the core. */
+    bool needs_restart;
+    const char *description;
+} Setting;
+
+extern const Setting SETTINGS[];
+extern const size_t SETTING_COUNT;
+
+/* NULL if there is no such key. */
+const Setting *setting_find(const char *key);
+
+/* Below, `values` is the struct that the setting's offset points into. */
+
+/* Takes a value as a user would type it. One that is not allowed leaves `values` as it was. */
+bool setting_parse(const Setting *setting, const char *text, void *values);
+/* The inverse of setting_parse(). The caller frees this and the next two. */
+char *setting_format(const Setting *setting, const void *values);
+char *setting_to_json(const Setting *setting, const void *values);
+/* Such as "a whole number from 32 to 320". */
+char *setting_describe_range(const Setting *setting);
