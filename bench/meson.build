@@ -1,0 +1,1 @@
+executable('bench-frame', 'frame.c', dependencies: figure)

@@ -1,6 +1,7 @@
 core_library = static_library(
   'core',
   files(
+    'look.c',
     'mood.c',
     'pose.c',
     'sessions.c',

@@ -1,0 +1,6 @@
+/* The painted layer: belly, cheeks, brows and drawn eyes. */
+#pragma once
+
+#include "figure/scene.h"
+
+void face_paint(Scene *scene, const Pose *pose, Look look);

@@ -1,0 +1,34 @@
+/* Pose in, pixels out. */
+#pragma once
+
+#include <stdint.h>
+
+#include "core/look.h"
+#include "core/pose.h"
+
+typedef struct FigureStyle {
+    Look look;
+    int size; /* POSE_HEIGHT in pixels. */
+} FigureStyle;
+
+/* Premultiplied ARGB, cropped to the figure. It lives until the renderer draws again. */
+typedef struct FigureFrame {
+    uint32_t *pixels;
+    int width;
+    int height;
+    int stride;   /* In pixels. */
+    int origin_x; /* The ground between the feet, from the top left corner. */
+    int origin_y;
+} FigureFrame;
+
+typedef struct Renderer Renderer;
+
+/* Uses the widest vectors that the processor has, unless PERCH_NO_AVX2 is set. */
+Renderer *renderer_new(void);
+void renderer_free(Renderer *renderer);
+/* The name in settings and status: "cpu". */
+const char *renderer_name(const Renderer *renderer);
+/* Such as "avx2". */
+const char *renderer_instruction_set(const Renderer *renderer);
+
+FigureFrame figure_draw(Renderer *renderer, const Pose *pose, FigureStyle style);

@@ -1,0 +1,60 @@
+#include "figure/palette.h"
+
+#include <stdint.h>
+
+typedef struct Swatch {
+    uint32_t lit;
+    uint32_t shade;
+    float gloss;
+} Swatch;
+
+typedef struct Plumage {
+    Swatch swatches[MATERIAL_BEAK];
+    uint32_t contact_tint;
+} Plumage;
+
+// clang-format off
+static const Plumage PLUMAGES[LOOK_COUNT] = {
+    /*               feather                     trim                       belly */
+    [LOOK_SUNNY] = {{{0xffe566, 0xf59d24, 0.6F}, {0xffd84a, 0xf08c1e, 0.4F}, {0xfffbe0, 0xffd98c}},
+                    0xf0b888},
+    [LOOK_MINT]  = {{{0xb4f5d4, 0x45b8a2, 0.6F}, {0x90e9c4, 0x35a598, 0.4F}, {0xf7fff0, 0xb4efcf}},
+                    0x98d0d0},
+    [LOOK_SKY]   = {{{0xb9e0ff, 0x668cf0, 0.6F}, {0x98ccff, 0x5674e4, 0.4F}, {0xf6fcff, 0xc0dcff}},
+                    0xb0bcf0},
+    [LOOK_ROSE]  = {{{0xffd0de, 0xee749e, 0.6F}, {0xffb4cc, 0xe45c90, 0.4F}, {0xfff7f2, 0xffcdd2}},
+                    0xf0b0c8},
+    [LOOK_LILAC] = {{{0xe2d0ff, 0x9670e6, 0.6F}, {0xcfb4ff, 0x835cdc, 0.4F}, {0xfff8ff, 0xe6ccff}},
+                    0xc8b0ec},
+    [LOOK_SNOW]  = {{{0xfffdf8, 0xbcc2e8, 0.5F}, {0xeef0fc, 0x9fa8dc, 0.4F}, {0xffffff, 0xf4e6ee}},
+                    0xc8c8e8},
+};
+// clang-format on
+
+static const Swatch SHARED[MATERIAL_COUNT] = {
+    [MATERIAL_BEAK] = {0xffa63a, 0xec6218, 0.6F},
+    [MATERIAL_JAW] = {0xfb8c2a, 0xdc5614, 0.25F},
+    [MATERIAL_MOUTH] = {0x7c1c2c, 0x5c1020, 0},
+    [MATERIAL_TONGUE] = {0xff8a94, 0xe85a70, 0},
+    [MATERIAL_EYE] = {0x7a4430, 0x1c1018, 1},
+    [MATERIAL_INK] = {0x40242a, 0x301a20, 0},
+    [MATERIAL_CHEEK] = {0xff8080, 0xf8605c, 0},
+    [MATERIAL_HEART] = {0xff4468, 0xe42050, 0},
+    [MATERIAL_GLINT] = {0xffffff, 0xfff0f0, 0},
+    [MATERIAL_CASE] = {0x8d9cf8, 0x4a4cb8, 0.35F},
+    [MATERIAL_CASE_DARK] = {0x6470d8, 0x34348c, 0.35F},
+    [MATERIAL_STAR] = {0xffd23c, 0xf08418, 0.3F},
+};
+
+static Rgb unpack(uint32_t hex) {
+    return (Rgb){(float)(hex >> 16) / 255, (float)(hex >> 8 & 255) / 255, (float)(hex & 255) / 255};
+}
+
+Paint palette_paint(Look look, Material material) {
+    Swatch swatch = material < MATERIAL_BEAK ? PLUMAGES[look].swatches[material] : SHARED[material];
+    return (Paint){unpack(swatch.lit), unpack(swatch.shade), swatch.gloss};
+}
+
+Rgb palette_contact_tint(Look look) {
+    return unpack(PLUMAGES[look].contact_tint);
+}
