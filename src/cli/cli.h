@@ -53,8 +53,11 @@ typedef struct CliOption {
  * and `most` operands must remain; they move up to argv[1], and a NULL follows them. Only what
  * starts with "--" is an option, so "-5" is an operand. */
 bool cli_parse(int *argc, char **argv, const CliOption *options, int least, int most);
-/* NULL leaves `slot` as it was. */
+/* For these, NULL text is fine and changes nothing. `choices` ends with NULL. */
+bool cli_parse_int(const char *name, const char *text, int min, int max, int *value);
 bool cli_parse_slot(const char *text, int *slot);
+bool cli_check_choice(const char *name, const char *text, const char *const *choices);
+bool cli_check_backend(const char *text);
 
 /* Sends `request` (and takes it), prints any failure and returns the exit status. */
 int cli_send(json_object *request);
@@ -62,3 +65,5 @@ int cli_send(json_object *request);
 /* The path of a program of ours, such as "perch-desktop", in the installed prefix or the build tree
  * that this executable is in. The caller frees it. */
 char *cli_find_program(const char *name, GError **error);
+/* Replaces this process by the program of ours that argv[0] names. Returns only on failure. */
+int cli_become(const char **argv);

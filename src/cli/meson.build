@@ -1,0 +1,29 @@
+bindir = get_option('prefix') / get_option('bindir')
+libexec_from_bindir = run_command(
+  'realpath',
+  '-ms',
+  '--relative-to=' + bindir,
+  get_option('prefix') / libexec_dir,
+  check: true,
+).stdout().strip()
+
+executable(
+  'perch',
+  files(
+    'cli.c',
+    'config.c',
+    'control.c',
+    'demo.c',
+    'event.c',
+    'main.c',
+    'render.c',
+    'run.c',
+    'status.c',
+  ),
+  c_args: [
+    '-DPERCH_BINDIR="@0@"'.format(bindir),
+    '-DPERCH_LIBEXEC_FROM_BINDIR="@0@"'.format(libexec_from_bindir),
+  ],
+  dependencies: [agents, ipc, store],
+  install: true,
+)

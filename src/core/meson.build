@@ -1,9 +1,11 @@
 core_library = static_library(
   'core',
   files(
+    'id_set.c',
     'look.c',
     'mood.c',
     'pose.c',
+    'session.c',
     'sessions.c',
   ),
   # Fused operations would make a run differ between processors.

@@ -1,0 +1,215 @@
+#include "core/sessions.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/geometry.h"
+
+typedef enum Urgency {
+    URGENCY_NONE,
+    URGENCY_RESULT,
+    URGENCY_WORKING,
+    URGENCY_FAILURE,
+    URGENCY_NEEDS_YOU,
+} Urgency;
+
+const char *tone_name(Tone tone) {
+    static const char *const NAMES[] = {"quiet", "working", "attention", "ok", "danger"};
+    return NAMES[tone];
+}
+
+static Time result_ends(const Session *session) {
+    if (session->state != SESSION_FINISHED && session->state != SESSION_ERROR) {
+        return TIME_LONG_AGO;
+    }
+    bool failed = session->result == RESULT_FAILED;
+    return session->since + (failed ? FAILURE_SHOWS_FOR : RESULT_SHOWS_FOR);
+}
+
+static Urgency urgency_of(const Session *session, Time now) {
+    if (session->state == SESSION_NEEDS_YOU) {
+        return URGENCY_NEEDS_YOU;
+    }
+    if (session->state == SESSION_WORKING) {
+        return URGENCY_WORKING;
+    }
+    if (now >= result_ends(session)) {
+        return URGENCY_NONE;
+    }
+    return session->result == RESULT_FAILED ? URGENCY_FAILURE : URGENCY_RESULT;
+}
+
+static const char *title_of(const char *agent) {
+    static const char *const TITLES[][2] = {
+        {"claude", "Claude"}, {"run", "Command"}, {"cli", "Agent"}};
+    for (int i = 0; i < LENGTH_OF(TITLES); i++) {
+        if (strcmp(agent, TITLES[i][0]) == 0) {
+            return TITLES[i][1];
+        }
+    }
+    return agent;
+}
+
+static Status phrase(const Session *session, Tone tone, const char *verb, const char *detail) {
+    Status status = {.tone = tone};
+    snprintf(status.line, sizeof status.line, "%s %s%s%s%s%s", title_of(session->agent), verb,
+             session->project[0] ? " in " : "", session->project, detail[0] ? ": " : "", detail);
+    return status;
+}
+
+static Status describe(const Session *session) {
+    static const char *const RESULTS[] = {
+        [RESULT_NONE] = "",
+        [RESULT_VERIFIED] = "checks passed",
+        [RESULT_FAILED] = "a check failed",
+        [RESULT_UNVERIFIED] = "changes not checked",
+        [RESULT_DONE] = "",
+    };
+    if (session->state == SESSION_NEEDS_YOU) {
+        return phrase(session, TONE_ATTENTION, "needs you", session->question);
+    }
+    if (session->state == SESSION_WORKING) {
+        return phrase(session, TONE_WORKING, "is working", session->step);
+    }
+    if (session->state == SESSION_ERROR) {
+        return phrase(session, TONE_DANGER, "failed", session->step);
+    }
+    return phrase(session, session->result == RESULT_FAILED ? TONE_DANGER : TONE_OK, "finished",
+                  session->step[0] ? session->step : RESULTS[session->result]);
+}
+
+static void drop(Sessions *sessions, Session *session) {
+    sessions->count--;
+    memmove(session, session + 1, sizeof *session * (sessions->list + sessions->count - session));
+}
+
+static Session *find(Sessions *sessions, const AgentEvent *event) {
+    for (Session *session = sessions->list; session < sessions->list + sessions->count; session++) {
+        if (strcmp(session->id, event->session) == 0 && strcmp(session->agent, event->agent) == 0) {
+            return session;
+        }
+    }
+    return NULL;
+}
+
+static Session *least_missed(Sessions *sessions, Time now) {
+    Session *least = sessions->list;
+    for (Session *session = least; session < sessions->list + sessions->count; session++) {
+        int ahead = (int)urgency_of(session, now) - (int)urgency_of(least, now);
+        if (ahead < 0 || (ahead == 0 && session->last_heard < least->last_heard)) {
+            least = session;
+        }
+    }
+    return least;
+}
+
+static Session *add(Sessions *sessions, const AgentEvent *event, Time now) {
+    if (sessions->count == SESSIONS_MAX) {
+        drop(sessions, least_missed(sessions, now));
+    }
+    Session *session = &sessions->list[sessions->count++];
+    *session = (Session){.since = now};
+    memcpy(session->agent, event->agent, sizeof session->agent);
+    memcpy(session->id, event->session, sizeof session->id);
+    return session;
+}
+
+static News news_of(const Session *session, SessionState before) {
+    switch (session->state) {
+    case SESSION_WORKING:
+        return before == SESSION_NEEDS_YOU ? NEWS_NONE : NEWS_STARTED;
+    case SESSION_NEEDS_YOU:
+        return NEWS_NEEDS_YOU;
+    case SESSION_IDLE:
+        return NEWS_NONE;
+    default:
+        return session->result == RESULT_FAILED     ? NEWS_FAILED
+               : session->result == RESULT_VERIFIED ? NEWS_VERIFIED
+                                                    : NEWS_FINISHED;
+    }
+}
+
+News sessions_apply(Sessions *sessions, const AgentEvent *event, Time now, Status *notice) {
+    Session *session = find(sessions, event);
+    if (event->kind == EVENT_ENDED) {
+        if (session) {
+            drop(sessions, session);
+        }
+        return NEWS_NONE;
+    }
+    session = session ? session : add(sessions, event, now);
+    SessionState before = session->state;
+    Time since = session->since;
+    session_apply(session, event, now);
+
+    if (event->kind == EVENT_APPLIED) {
+        *notice = phrase(session, TONE_OK, "applied its work", event->text);
+        return NEWS_APPLIED;
+    }
+    if (session->state == before && session->since == since) {
+        return NEWS_NONE;
+    }
+    *notice = describe(session);
+    return news_of(session, before);
+}
+
+static Time expiry_of(const Session *session) {
+    bool is_working = session->state == SESSION_WORKING;
+    return session->last_heard + (is_working ? WORK_GOES_STALE_AFTER : SESSION_FORGOTTEN_AFTER);
+}
+
+bool sessions_expire(Sessions *sessions, Time now) {
+    bool changed = false;
+    for (int i = sessions->count - 1; i >= 0; i--) {
+        Session *session = &sessions->list[i];
+        if (session->state == SESSION_WORKING && now >= expiry_of(session)) {
+            session_apply(session, &(AgentEvent){.kind = EVENT_IDLE}, session->last_heard);
+            changed = true;
+        }
+        if (now >= expiry_of(session)) {
+            drop(sessions, session);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+Status sessions_status(const Sessions *sessions, Time now) {
+    const Session *winner = NULL;
+    Urgency highest = URGENCY_NONE;
+    int others = 0;
+    for (int i = 0; i < sessions->count; i++) {
+        const Session *session = &sessions->list[i];
+        Urgency urgency = urgency_of(session, now);
+        if (urgency > highest) {
+            winner = session;
+            highest = urgency;
+            others = 0;
+        } else if (winner && urgency == highest) {
+            /* Who has waited longest goes first; otherwise the latest news does. */
+            bool goes_first = urgency == URGENCY_NEEDS_YOU
+                                  ? session->since < winner->since
+                                  : session->last_heard >= winner->last_heard;
+            winner = goes_first ? session : winner;
+            others++;
+        }
+    }
+    if (!winner) {
+        return (Status){TONE_QUIET, "All quiet"};
+    }
+    Status status = describe(winner);
+    if (others > 0) {
+        size_t length = strlen(status.line);
+        snprintf(status.line + length, sizeof status.line - length, " (+%d more)", others);
+    }
+    return status;
+}
+
+Time sessions_next_change(const Sessions *sessions, Time now) {
+    Time next = TIME_NEVER;
+    for (int i = 0; i < sessions->count; i++) {
+        Time result_end = result_ends(&sessions->list[i]);
+        next = time_min(next, result_end > now ? result_end : expiry_of(&sessions->list[i]));
+    }
+    return next;
+}

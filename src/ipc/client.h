@@ -27,5 +27,3 @@ json_object *ipc_client_call(IpcClient *client, json_object *request, gint64 dea
                              GError **error);
 /* The next whole line, such as an event. Fails with IPC_ERROR_CLOSED once the pet has hung up. */
 json_object *ipc_client_read(IpcClient *client, gint64 deadline, GError **error);
-/* The process at the other end, or 0 if that cannot be told. */
-int ipc_client_peer_pid(const IpcClient *client);

@@ -28,6 +28,11 @@ typedef enum IpcError {
  * frees it. Fails if it is too long for a socket. */
 char *ipc_socket_path(GError **error);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+
+/* Refuses, before any parsing, JSON that would cost too much to parse. */
+bool ipc_check_shape(const char *text, size_t length, int max_depth, size_t max_values,
+                     GError **error);
 /* Parses one line, without its newline, that must hold a JSON object. */
 json_object *ipc_parse(const char *line, size_t length, size_t max_values, GError **error);
 /* One line of JSON, without a newline. It lives as long as `value`. */

@@ -24,8 +24,6 @@ void ipc_server_set_stall_ms(IpcServer *server, int stall_ms);
 bool ipc_server_has_watchers(const IpcServer *server);
 /* Sends {"event":event,"data":data} to every watcher. Takes `data`. */
 void ipc_server_broadcast(IpcServer *server, const char *event, json_object *data);
-/* Blocks until all replies are sent or the time is up. For the moment before exit. */
-void ipc_server_flush(IpcServer *server, int timeout_ms);
 
 const char *ipc_request_command(const IpcRequest *request);
 /* The whole request object, for "ipc/fields.h". It lives until the request is answered. */

@@ -25,6 +25,9 @@ typedef struct SavedPlace {
     SavedSpot home;
 } SavedPlace;
 
+/* The caller frees it. */
+char *config_folder(void);
+
 /* Loading always gives usable values. For each thing that was wrong it adds a one-line message to
  * `problems`, an array that frees with g_free(). `place` and `problems` may be NULL. */
 void config_load_global(GlobalSettings *settings, GPtrArray *problems);

@@ -1,0 +1,151 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "ipc/client.h"
+#include "ipc/text.h"
+#include "store/config.h"
+
+static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments)
+    G_GNUC_PRINTF(3, 0);
+
+static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
+    g_autofree char *line = g_strdup_vprintf(format, arguments);
+    g_autofree char *visible = text_make_visible(line);
+    fprintf(stream, "%s%s\n", prefix, visible);
+}
+
+void cli_print(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stdout, "", format, arguments);
+    va_end(arguments);
+}
+
+void cli_print_json(json_object *value) {
+    /* The escapes are JSON's own, so the value is the same. */
+    cli_print("%s", ipc_format(value));
+}
+
+void cli_warn(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stderr, "perch: ", format, arguments);
+    va_end(arguments);
+}
+
+int cli_fail(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stderr, "perch: ", format, arguments);
+    va_end(arguments);
+    return CLI_FAILED;
+}
+
+/* Takes the option at argv[*index], and its value. */
+static bool take_option(const CliOption *options, char **argv, int *index) {
+    const char *argument = argv[*index];
+    size_t length = strcspn(argument, "=");
+    const char *joined = argument[length] ? argument + length + 1 : NULL;
+    for (const CliOption *option = options; option && option->name; option++) {
+        if (strlen(option->name) != length || strncmp(option->name, argument, length) != 0) {
+            continue;
+        }
+        if (option->flag ? joined != NULL : !joined && !argv[*index + 1]) {
+            cli_wrong_usage("%s %s", option->name, joined ? "takes no value" : "needs a value");
+            return false;
+        }
+        if (option->flag) {
+            *option->flag = true;
+        } else {
+            *option->value = joined ? joined : argv[++*index];
+        }
+        return true;
+    }
+    cli_wrong_usage("there is no option %.80s", argument);
+    return false;
+}
+
+bool cli_parse(int *argc, char **argv, const CliOption *options, int least, int most) {
+    int count = 0;
+    bool options_ended = false;
+    for (int i = 1; i < *argc; i++) {
+        if (options_ended || !g_str_has_prefix(argv[i], "--")) {
+            argv[++count] = argv[i];
+        } else if (strcmp(argv[i], "--") == 0) {
+            options_ended = true;
+        } else if (!take_option(options, argv, &i)) {
+            return false;
+        }
+    }
+    argv[count + 1] = NULL;
+    *argc = count + 1;
+    if (count < least) {
+        cli_wrong_usage("an argument is missing");
+    } else if (count > most) {
+        cli_wrong_usage("\"%.80s\" is one argument too many", argv[most + 1]);
+    }
+    return count >= least && count <= most;
+}
+
+bool cli_parse_int(const char *name, const char *text, int min, int max, int *value) {
+    gint64 number = *value;
+    if (text && !g_ascii_string_to_signed(text, 10, min, max, &number, NULL)) {
+        cli_wrong_usage("%s must be a whole number from %d to %d, not \"%.80s\"", name, min, max,
+                        text);
+        return false;
+    }
+    *value = (int)number;
+    return true;
+}
+
+bool cli_parse_slot(const char *text, int *slot) {
+    return cli_parse_int("--slot", text, 0, CONFIG_LAST_SLOT, slot);
+}
+
+bool cli_check_choice(const char *name, const char *text, const char *const *choices) {
+    if (!text || g_strv_contains(choices, text)) {
+        return true;
+    }
+    g_autofree char *known = g_strjoinv(", ", (char **)choices);
+    cli_wrong_usage("%s must be %s%s, not \"%.80s\"", name, choices[1] ? "one of " : "", known,
+                    text);
+    return false;
+}
+
+int cli_send(json_object *request) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_object) data = ipc_call(request, CLI_TIMEOUT_MS, &error);
+    return data ? CLI_DONE : cli_fail("%s", error->message);
+}
+
+char *cli_find_program(const char *name, GError **error) {
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : PERCH_BINDIR "/perch");
+    /* Relative, so that a prefix can be moved. In a build tree, perch-X is in ../X. */
+    g_autofree char *installed = g_build_filename(folder, PERCH_LIBEXEC_FROM_BINDIR, name, NULL);
+    g_autofree char *built = g_build_filename(folder, "..", name + strlen("perch-"), name, NULL);
+    if (g_file_test(installed, G_FILE_TEST_IS_EXECUTABLE)) {
+        return g_canonicalize_filename(installed, NULL);
+    }
+    if (g_file_test(built, G_FILE_TEST_IS_EXECUTABLE)) {
+        return g_canonicalize_filename(built, NULL);
+    }
+    g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "%s is missing; install Perch again",
+                installed);
+    return NULL;
+}
+
+int cli_become(const char **argv) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = cli_find_program(argv[0], &error);
+    if (!path) {
+        return cli_fail("%s", error->message);
+    }
+    argv[0] = path;
+    execv(path, (char **)argv);
+    return cli_fail("cannot run %s: %s; install Perch again", path, g_strerror(errno));
+}

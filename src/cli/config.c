@@ -1,0 +1,111 @@
+/* perch config. It edits the files itself, so it works whether or not the pet runs. */
+#include <string.h>
+
+#include "cli/cli.h"
+#include "ipc/client.h"
+#include "store/config.h"
+
+typedef struct Order {
+    const Setting *setting; /* NULL for all. */
+    const char *value;
+    int slot;
+    bool names_slot;
+} Order;
+
+static int print_values(const Order *order) {
+    GlobalSettings global;
+    PetSettings pet;
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    const Setting *only = order->setting;
+    config_load_global(&global, !only || only->scope == SETTING_GLOBAL ? problems : NULL);
+    config_load_pet(order->slot, &pet, NULL, !only || only->scope == SETTING_PET ? problems : NULL);
+    for (guint i = 0; i < problems->len; i++) {
+        cli_warn("%s", (const char *)problems->pdata[i]);
+    }
+    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+        g_autofree char *value =
+            setting_format(setting, setting->scope == SETTING_PET ? (void *)&pet : &global);
+        if (!only) {
+            cli_print("%s = %s", setting->key, value);
+        } else if (setting == only) {
+            cli_print("%s", value);
+        }
+    }
+    return CLI_DONE;
+}
+
+/* Returns once a running pet has taken the change up. */
+static int conclude(const GError *failure) {
+    g_autoptr(GError) error = NULL;
+    json_object_put(ipc_call(ipc_command_new("reload"), CLI_TIMEOUT_MS, &error));
+    if (failure) {
+        return cli_fail("%s", failure->message);
+    }
+    if (error && error->code == IPC_ERROR_TIMED_OUT) {
+        cli_warn("saved, but %s", error->message);
+    }
+    return CLI_DONE;
+}
+
+static int set(const Order *order) {
+    g_autoptr(GError) error = NULL;
+    config_set(order->setting, order->slot, order->value, &error);
+    return conclude(error);
+}
+
+static int reset(const Order *order) {
+    g_autoptr(GError) error = NULL;
+    if (order->setting) {
+        config_reset(order->setting, order->slot, &error);
+    } else if (order->names_slot || config_reset_all(SETTING_GLOBAL, 0, &error)) {
+        config_reset_all(SETTING_PET, order->slot, &error);
+    }
+    return conclude(error);
+}
+
+static int restore(const Order *order) {
+    g_autoptr(GError) error = NULL;
+    for (SettingScope scope = SETTING_GLOBAL; scope <= SETTING_PET && !error; scope++) {
+        g_autofree char *kept_at = NULL;
+        config_restore(scope, order->slot, &kept_at, &error);
+        if (kept_at) {
+            cli_print("The damaged file is kept as %s", kept_at);
+        }
+    }
+    return conclude(error);
+}
+
+int command_config(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        int least;
+        int most;
+        int (*run)(const Order *order);
+    } ACTIONS[] = {
+        {"list", 0, 0, print_values}, {"get", 1, 1, print_values}, {"set", 2, 2, set},
+        {"reset", 0, 1, reset},       {"restore", 0, 0, restore},
+    };
+    const char *slot_text = NULL;
+    Order order = {0};
+    if (!cli_parse(&argc, argv, (CliOption[]){{"--slot", &slot_text}, {0}}, 1, 3) ||
+        !cli_parse_slot(slot_text, &order.slot)) {
+        return CLI_WRONG_USAGE;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+        if (strcmp(argv[1], ACTIONS[i].name) != 0) {
+            continue;
+        }
+        if (argc - 2 < ACTIONS[i].least || argc - 2 > ACTIONS[i].most) {
+            return cli_wrong_usage("wrong number of arguments after %s", argv[1]);
+        }
+        order.names_slot = slot_text != NULL;
+        order.setting = argc > 2 ? setting_find(argv[2]) : NULL;
+        order.value = argc > 3 ? argv[3] : NULL;
+        if (argc > 2 && !order.setting) {
+            return cli_fail("there is no setting \"%.80s\"; `perch config list` shows them all",
+                            argv[2]);
+        }
+        return ACTIONS[i].run(&order);
+    }
+    return cli_wrong_usage("config has no action \"%.80s\"", argv[1]);
+}

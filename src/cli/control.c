@@ -1,0 +1,102 @@
+/* Commands that start, move and stop the pet. */
+#include <math.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "ipc/client.h"
+#include "ipc/fields.h"
+
+bool cli_check_backend(const char *text) {
+    return cli_check_choice("--backend", text,
+                            (const char *[]){"x11", "wayland", "headless", NULL});
+}
+
+int command_start(int argc, char **argv) {
+    const char *backend = NULL;
+    const char *slot_text = "0";
+    bool fake_clock = false;
+    int slot = 0;
+    CliOption options[] = {
+        {"--backend", &backend}, {"--slot", &slot_text}, {"--fake-clock", NULL, &fake_clock}, {0}};
+    if (!cli_parse(&argc, argv, options, 0, 0) || !cli_parse_slot(slot_text, &slot) ||
+        !cli_check_backend(backend)) {
+        return CLI_WRONG_USAGE;
+    }
+    if (fake_clock && g_strcmp0(backend, "headless") != 0) {
+        return cli_wrong_usage("--fake-clock needs --backend headless");
+    }
+    return cli_become((const char *[]){"perch-desktop", backend ? backend : "auto", slot_text,
+                                       fake_clock ? "fake-clock" : "real-clock", NULL});
+}
+
+int command_plain(int argc, char **argv) {
+    return cli_parse(&argc, argv, NULL, 0, 0) ? cli_send(ipc_command_new(argv[0]))
+                                              : CLI_WRONG_USAGE;
+}
+
+/* The pet hangs up last of all, when it has saved and given up its lock. */
+static int send_and_see_it_go(const char *command) {
+    g_autoptr(GError) error = NULL;
+    gint64 deadline = ipc_deadline(3 * CLI_TIMEOUT_MS);
+    g_autofree char *path = ipc_socket_path(&error);
+    g_autoptr(IpcClient) client = path ? ipc_client_connect(path, deadline, &error) : NULL;
+    g_autoptr(json_object) data = client ? ipc_client_call(client, ipc_command_new(command),
+                                                           ipc_deadline(CLI_TIMEOUT_MS), &error)
+                                         : NULL;
+    while (!error) {
+        json_object_put(ipc_client_read(client, deadline, &error));
+    }
+    return data && error->code == IPC_ERROR_CLOSED ? CLI_DONE : cli_fail("%s", error->message);
+}
+
+int command_quit(int argc, char **argv) {
+    return cli_parse(&argc, argv, NULL, 0, 0) ? send_and_see_it_go("quit") : CLI_WRONG_USAGE;
+}
+
+int command_restart(int argc, char **argv) {
+    if (!cli_parse(&argc, argv, NULL, 0, 0)) {
+        return CLI_WRONG_USAGE;
+    }
+    if (send_and_see_it_go("restart") != CLI_DONE) {
+        return CLI_FAILED;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_object) data =
+        ipc_call_when_up(ipc_command_new("status"), 2 * CLI_TIMEOUT_MS, &error);
+    return data ? CLI_DONE : cli_fail("the restart failed: %s", error->message);
+}
+
+int command_say(int argc, char **argv) {
+    if (!cli_parse(&argc, argv, NULL, 1, G_MAXINT)) {
+        return CLI_WRONG_USAGE;
+    }
+    g_autofree char *text = g_strjoinv(" ", argv + 1);
+    if (!g_utf8_validate(text, -1, NULL)) {
+        return cli_fail("the text is not valid UTF-8; convert it with iconv");
+    }
+    json_object *request = ipc_command_new("say");
+    put_text(request, "text", text);
+    return cli_send(request);
+}
+
+int command_place(int argc, char **argv) {
+    const char *slot_text = NULL;
+    int slot = 0;
+    if (!cli_parse(&argc, argv, (CliOption[]){{"--slot", &slot_text}, {0}}, 2, 2) ||
+        !cli_parse_slot(slot_text, &slot)) {
+        return CLI_WRONG_USAGE;
+    }
+    g_autoptr(json_object) request = ipc_command_new("place");
+    for (int i = 0; i < 2; i++) {
+        char *end = NULL;
+        double value = g_ascii_strtod(argv[i + 1], &end);
+        if (end == argv[i + 1] || *end || !isfinite(value)) {
+            return cli_wrong_usage("\"%.80s\" is not a number", argv[i + 1]);
+        }
+        json_object_object_add(request, i == 0 ? "x" : "y", json_object_new_double(value));
+    }
+    if (slot_text) {
+        put_int(request, "slot", slot);
+    }
+    return cli_send(g_steal_pointer(&request));
+}

@@ -1,0 +1,86 @@
+/* perch event and perch hook: the ways in for agents. */
+#include <errno.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "agents/adapter.h"
+#include "agents/event_json.h"
+#include "cli/cli.h"
+#include "ipc/client.h"
+#include "ipc/fields.h"
+
+/* The agent waits for its hook. This leaves room for the process within 200 ms. */
+#define HOOK_TIMEOUT_MS 150
+
+int command_event(int argc, char **argv) {
+    static const char *const KINDS[] = {"working", "needs-you", "finished", "applied",
+                                        "error",   "idle",      "ended",    NULL};
+    const char *values[5] = {0};
+    bool verified = false;
+    CliOption options[] = {
+        {"--agent", &values[0]},
+        {"--session", &values[1]},
+        {"--turn", &values[2]},
+        {"--project", &values[3]},
+        {"--text", &values[4]},
+        {"--verified", NULL, &verified},
+        {0},
+    };
+    if (!cli_parse(&argc, argv, options, 1, 1) ||
+        !cli_check_choice("KIND", g_strdelimit(argv[1], "_", '-'), KINDS)) {
+        return CLI_WRONG_USAGE;
+    }
+    json_object *request = ipc_command_new("event");
+    put_text(request, "kind", argv[1]);
+    put_bool(request, "verified", verified);
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        g_autofree char *valid = values[i] ? g_utf8_make_valid(values[i], -1) : NULL;
+        put_text(request, options[i].name + 2, valid);
+    }
+    return cli_send(request);
+}
+
+/* Reads to the end even past the limit, so that the agent's write never fails. */
+static GString *read_payload(void) {
+    GString *payload = g_string_new(NULL);
+    char chunk[65536];
+    for (;;) {
+        ssize_t count = read(STDIN_FILENO, chunk, sizeof chunk);
+        if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN)) {
+            return payload;
+        }
+        if (count < 0) {
+            g_poll(&(GPollFD){STDIN_FILENO, G_IO_IN}, 1, -1);
+        } else if (payload->len <= ADAPTER_MAX_PAYLOAD_BYTES) {
+            g_string_append_len(payload, chunk, count);
+        }
+    }
+}
+
+static void leave_quietly(int signal_number) {
+    (void)signal_number;
+    _exit(CLI_DONE);
+}
+
+/* What a hook prints can reach the model, and its exit status can block the user's work. */
+int command_hook(int argc, char **argv) {
+    signal(SIGTERM, leave_quietly);
+    if (isatty(STDIN_FILENO)) {
+        cli_warn("a hook takes an agent's payload on standard input; see `perch hook --help`");
+        return CLI_DONE;
+    }
+    g_autoptr(GString) payload = read_payload();
+    g_autoptr(GError) error = NULL;
+    AgentEvent event;
+    if (argc < 2 || !adapter_find(argv[1])) {
+        g_set_error(&error, IPC_ERROR, IPC_ERROR_FAILED, "the only agent with a hook is claude");
+    } else if (payload->len > ADAPTER_MAX_PAYLOAD_BYTES) {
+        g_set_error(&error, IPC_ERROR, IPC_ERROR_FAILED, "the payload is over 64 MiB");
+    } else if (adapter_read(argv[1], payload->str, payload->len, &event, &error)) {
+        json_object_put(ipc_call(agent_event_to_request(&event), HOOK_TIMEOUT_MS, &error));
+    }
+    if (error && g_getenv("PERCH_DEBUG")) {
+        cli_warn("%s", error->message);
+    }
+    return CLI_DONE;
+}

@@ -1,0 +1,99 @@
+/* perch status and perch watch. */
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/cli.h"
+#include "ipc/client.h"
+#include "ipc/fields.h"
+
+static void print_pet(json_object *pet) {
+    bool is_visible = json_object_get_boolean(peek(pet, "visible"));
+    g_autofree char *mood = g_strdelimit(g_strdup(peek_text(pet, "mood")), "_", ' ');
+    cli_print("%s: %s, %s at %d, %d on %s%s", peek_text(pet, "name"), mood,
+              peek_text(pet, "motion"), peek_int(pet, "x"), peek_int(pet, "y"),
+              peek_text(pet, "screen"), is_visible ? "" : " (hidden)");
+}
+
+static void print_session(json_object *session) {
+    g_autofree char *state = g_strdelimit(g_strdup(peek_text(session, "state")), "_", ' ');
+    g_autoptr(GString) details = g_string_new(state);
+    json_object *plan = peek(session, "plan");
+    if (peek(session, "result")) {
+        g_string_append_printf(details, ", %s", peek_text(session, "result"));
+    }
+    if (plan) {
+        g_string_append_printf(details, ", plan %d/%d", peek_int(plan, "done"),
+                               peek_int(plan, "total"));
+    }
+    if (peek_int(session, "helpers") > 0) {
+        g_string_append_printf(details, ", helpers: %d", peek_int(session, "helpers"));
+    }
+    const char *project = peek_text(session, "project");
+    cli_print("  %s %.12s%s%s: %s", peek_text(session, "agent"), peek_text(session, "id"),
+              *project ? " in " : "", project, details->str);
+}
+
+static void print_problem(json_object *problem) {
+    cli_print("Problem: %s", json_object_get_string(problem));
+}
+
+static void print_each(json_object *array, void (*print)(json_object *item)) {
+    for (size_t i = 0; i < peek_length(array); i++) {
+        print(json_object_array_get_idx(array, i));
+    }
+}
+
+int command_status(int argc, char **argv) {
+    bool as_json = false;
+    if (!cli_parse(&argc, argv, (CliOption[]){{"--json", NULL, &as_json}, {0}}, 0, 0)) {
+        return CLI_WRONG_USAGE;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_object) data = ipc_call(ipc_command_new("status"), CLI_TIMEOUT_MS, &error);
+    if (!data) {
+        return cli_fail("%s", error->message);
+    }
+    if (as_json) {
+        cli_print_json(data);
+        return CLI_DONE;
+    }
+    print_each(peek(data, "pets"), print_pet);
+    cli_print("%s", peek_text(peek(data, "status"), "line"));
+    print_each(peek(data, "sessions"), print_session);
+    print_each(peek(data, "problems"), print_problem);
+    return CLI_DONE;
+}
+
+/* Prints until the pet hangs up. Returns whether it said that it would be back. */
+static bool follow(GError **error) {
+    gint64 deadline = ipc_deadline(CLI_TIMEOUT_MS);
+    g_autofree char *path = ipc_socket_path(error);
+    g_autoptr(IpcClient) client = path ? ipc_client_connect(path, deadline, error) : NULL;
+    json_object *data =
+        client ? ipc_client_call(client, ipc_command_new("watch"), deadline, error) : NULL;
+    while (data) {
+        cli_print_json(data);
+        g_clear_pointer(&data, json_object_put);
+        if (fflush(stdout) != 0) {
+            break;
+        }
+        g_autoptr(json_object) line = ipc_client_read(client, IPC_NO_DEADLINE, error);
+        if (strcmp(peek_text(line, "event"), "stopping") == 0) {
+            json_object_put(ipc_client_read(client, IPC_NO_DEADLINE, NULL));
+            return json_object_get_boolean(peek(peek(line, "data"), "restarting"));
+        }
+        data = json_object_get(peek(line, "data"));
+    }
+    return false;
+}
+
+int command_watch(int argc, char **argv) {
+    if (!cli_parse(&argc, argv, NULL, 0, 0)) {
+        return CLI_WRONG_USAGE;
+    }
+    g_autoptr(GError) error = NULL;
+    while (!error && follow(&error)) {
+        json_object_put(ipc_call_when_up(ipc_command_new("status"), CLI_TIMEOUT_MS, &error));
+    }
+    return error ? cli_fail("%s", error->message) : CLI_DONE;
+}

@@ -1,0 +1,81 @@
+/* What an agent reports, in words that belong to no one agent. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Room for each text, with its terminator. */
+#define AGENT_NAME_BYTES 64
+#define AGENT_ID_BYTES 132
+#define AGENT_TEXT_BYTES 244
+
+typedef enum EventKind {
+    EVENT_WORKING,
+    EVENT_NEEDS_YOU,
+    EVENT_FINISHED,
+    EVENT_APPLIED,
+    EVENT_ERROR,
+    EVENT_IDLE,
+    EVENT_ENDED,
+    EVENT_PRESENT, /* The session exists, and its state is what it was. */
+    EVENT_KIND_COUNT,
+} EventKind;
+
+/* Which open requests an event shows to be over. Tools overlap, so work alone proves nothing. */
+typedef enum Settles {
+    SETTLES_ALL,
+    SETTLES_NONE,
+    SETTLES_REQUEST, /* The one that the event names. */
+    SETTLES_OWN,     /* Those of the helper that the event names, or of the agent itself. */
+    SETTLES_COUNT,
+} Settles;
+
+typedef enum CheckOutcome {
+    CHECK_NONE,
+    CHECK_PASSED,
+    CHECK_FAILED,
+    CHECK_OUTCOME_COUNT,
+} CheckOutcome;
+
+typedef enum HelperChange {
+    HELPER_UNCHANGED,
+    HELPER_STARTED,
+    HELPER_STOPPED,
+    HELPER_CHANGE_COUNT,
+} HelperChange;
+
+typedef enum TaskChange {
+    TASK_UNCHANGED,
+    TASK_OPEN,
+    TASK_DONE,
+    TASK_REMOVED,
+    TASK_CHANGE_COUNT,
+} TaskChange;
+
+typedef struct AgentEvent {
+    EventKind kind;
+    char agent[AGENT_NAME_BYTES];
+    char session[AGENT_ID_BYTES];
+    char turn[AGENT_ID_BYTES];
+    char project[AGENT_NAME_BYTES];
+    char text[AGENT_TEXT_BYTES];
+    bool verified;
+    bool starts_turn;
+
+    char request[AGENT_ID_BYTES];
+    Settles settles;
+
+    /* If both are set, the check ran after the change. */
+    bool changed_files;
+    CheckOutcome check;
+
+    char helper[AGENT_ID_BYTES]; /* Empty for the agent itself. */
+    HelperChange helper_change;
+    bool counts_helpers;
+    int helpers;
+
+    bool has_plan;
+    int plan_done;
+    int plan_total;
+    char task[AGENT_ID_BYTES];
+    TaskChange task_change;
+} AgentEvent;

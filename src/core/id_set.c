@@ -1,0 +1,26 @@
+#include "core/id_set.h"
+
+/* FNV-1a. */
+uint32_t id_hash(const char *text) {
+    uint32_t hash = 2166136261U;
+    for (; *text; text++) {
+        hash = (hash ^ (unsigned char)*text) * 16777619U;
+    }
+    return hash;
+}
+
+void id_set_add(IdSet *set, uint32_t id) {
+    id_set_remove(set, id);
+    if (set->count < ID_SET_CAPACITY) {
+        set->ids[set->count++] = id;
+    }
+}
+
+void id_set_remove(IdSet *set, uint32_t id) {
+    for (int i = 0; i < set->count; i++) {
+        if (set->ids[i] == id) {
+            set->ids[i] = set->ids[--set->count];
+            return;
+        }
+    }
+}

@@ -1,0 +1,177 @@
+#include "core/session.h"
+
+#include <string.h>
+
+const char *session_state_name(SessionState state) {
+    static const char *const NAMES[] = {"idle", "working", "needs_you", "finished", "error"};
+    return NAMES[state];
+}
+
+const char *turn_result_name(TurnResult result) {
+    static const char *const NAMES[] = {NULL, "verified", "failed", "unverified", "done"};
+    return NAMES[result];
+}
+
+static bool is_busy(const Session *session) {
+    return session->state == SESSION_WORKING || session->state == SESSION_NEEDS_YOU;
+}
+
+static void settle_requests(Session *session, const AgentEvent *event, Settles settles) {
+    uint32_t helper = id_hash(event->helper);
+    uint32_t request = id_hash(event->request);
+    int kept = 0;
+    for (int i = 0; i < session->request_count; i++) {
+        OpenRequest open = session->requests[i];
+        bool is_own = open.helper == helper;
+        bool is_over = settles == SETTLES_ALL || (settles == SETTLES_OWN && is_own) ||
+                       (settles == SETTLES_REQUEST && is_own && open.request == request);
+        if (!is_over) {
+            session->requests[kept++] = open;
+        }
+    }
+    /* The question is the latest request's, and is no longer known if that one is over. */
+    if (kept < session->request_count) {
+        session->question[0] = '\0';
+    }
+    session->request_count = kept;
+}
+
+static void open_request(Session *session, const AgentEvent *event) {
+    bool is_reminder = event->request[0] == '\0' && session->request_count > 0;
+    if (!is_reminder && session->request_count < SESSION_MAX_REQUESTS) {
+        session->requests[session->request_count++] =
+            (OpenRequest){id_hash(event->helper), id_hash(event->request)};
+    }
+    if (!is_reminder || event->text[0]) {
+        memcpy(session->question, event->text, sizeof session->question);
+    }
+}
+
+static void follow_helpers(Session *session, const AgentEvent *event) {
+    int known = session->helper_ids.count;
+    if (event->helper_change == HELPER_STARTED) {
+        id_set_add(&session->helper_ids, id_hash(event->helper));
+    } else if (event->helper_change == HELPER_STOPPED) {
+        id_set_remove(&session->helper_ids, id_hash(event->helper));
+    }
+    session->helpers += session->helper_ids.count - known;
+    if (event->counts_helpers) {
+        session->helpers = event->helpers;
+    }
+    if (session->helpers <= 0) {
+        session->helpers = 0;
+        session->helper_ids.count = 0;
+    }
+}
+
+static void follow_plan(Session *session, const AgentEvent *event) {
+    if (event->starts_turn && session->plan_done == session->plan_total) {
+        session->plan_done = session->plan_total = 0;
+        session->open_tasks.count = session->done_tasks.count = 0;
+    }
+    if (event->has_plan) {
+        session->plan_done = event->plan_done;
+        session->plan_total = event->plan_total;
+    }
+    if (event->task_change == TASK_UNCHANGED) {
+        return;
+    }
+    uint32_t task = id_hash(event->task);
+    id_set_remove(&session->open_tasks, task);
+    id_set_remove(&session->done_tasks, task);
+    if (event->task_change != TASK_REMOVED) {
+        bool is_done = event->task_change == TASK_DONE;
+        id_set_add(is_done ? &session->done_tasks : &session->open_tasks, task);
+    }
+    session->plan_done = session->done_tasks.count;
+    session->plan_total = session->done_tasks.count + session->open_tasks.count;
+}
+
+static void follow_evidence(Session *session, const AgentEvent *event) {
+    if (event->starts_turn || event->changed_files) {
+        session->changed_files = event->changed_files;
+        session->check = CHECK_NONE;
+    }
+    if (event->check != CHECK_NONE) {
+        session->check = event->check;
+    }
+}
+
+static TurnResult judge(const Session *session, const AgentEvent *event) {
+    if (event->verified || (session->changed_files && session->check == CHECK_PASSED)) {
+        return RESULT_VERIFIED;
+    }
+    if (session->check == CHECK_FAILED) {
+        return RESULT_FAILED;
+    }
+    return session->changed_files ? RESULT_UNVERIFIED : RESULT_DONE;
+}
+
+static void end_turn(Session *session, const AgentEvent *event, TurnResult result) {
+    settle_requests(session, event, SETTLES_ALL);
+    memcpy(session->step, event->text, sizeof session->step);
+    session->result = result;
+    session->changed_files = false;
+    session->check = CHECK_NONE;
+    session->helpers = session->helper_ids.count = 0;
+}
+
+/* The state that the event leaves, if no request is open. */
+static SessionState next_state(Session *session, const AgentEvent *event) {
+    /* An agent that stops while its helpers run is not done. A script's word is final. */
+    bool helpers_go_on = session->helpers > 0 && event->settles != SETTLES_ALL;
+    bool is_stop = event->kind == EVENT_FINISHED || event->kind == EVENT_IDLE;
+    if (is_stop && helpers_go_on) {
+        session->step[0] = '\0';
+        return SESSION_WORKING;
+    }
+    switch (event->kind) {
+    case EVENT_WORKING:
+        memcpy(session->step, event->text, sizeof session->step);
+        session->result = RESULT_NONE;
+        return SESSION_WORKING;
+    case EVENT_NEEDS_YOU:
+        open_request(session, event);
+        session->result = RESULT_NONE;
+        return SESSION_WORKING;
+    case EVENT_FINISHED:
+        end_turn(session, event, judge(session, event));
+        return SESSION_FINISHED;
+    case EVENT_ERROR:
+        end_turn(session, event, RESULT_FAILED);
+        return SESSION_ERROR;
+    case EVENT_IDLE:
+        end_turn(session, event, session->result);
+        return SESSION_IDLE;
+    default:
+        return is_busy(session) ? SESSION_WORKING : session->state;
+    }
+}
+
+void session_apply(Session *session, const AgentEvent *event, Time now) {
+    if (event->project[0]) {
+        memcpy(session->project, event->project, sizeof session->project);
+    }
+    bool is_other_turn = event->turn[0] && id_hash(event->turn) != session->turn;
+    if (event->turn[0]) {
+        session->turn = id_hash(event->turn);
+    }
+    bool only_informs = event->kind == EVENT_NEEDS_YOU || event->kind == EVENT_APPLIED ||
+                        (event->kind == EVENT_PRESENT && event->settles == SETTLES_ALL);
+    settle_requests(session, event, only_informs ? SETTLES_NONE : event->settles);
+    follow_helpers(session, event);
+    follow_plan(session, event);
+    follow_evidence(session, event);
+
+    SessionState state = next_state(session, event);
+    if (session->request_count > 0) {
+        state = SESSION_NEEDS_YOU;
+    }
+    bool ends_turn = event->kind == EVENT_FINISHED || event->kind == EVENT_ERROR;
+    bool is_repeat = event->turn[0] && !is_other_turn;
+    if (state != session->state || (ends_turn && !is_busy(session) && !is_repeat)) {
+        session->since = now;
+    }
+    session->state = state;
+    session->last_heard = now;
+}

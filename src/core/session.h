@@ -1,0 +1,60 @@
+/* One agent session: its state, as its events tell it. */
+#pragma once
+
+#include "core/agent_event.h"
+#include "core/id_set.h"
+#include "core/time.h"
+
+#define SESSION_MAX_REQUESTS 16
+
+typedef enum SessionState {
+    SESSION_IDLE,
+    SESSION_WORKING,
+    SESSION_NEEDS_YOU,
+    SESSION_FINISHED,
+    SESSION_ERROR,
+} SessionState;
+
+typedef enum TurnResult {
+    RESULT_NONE,
+    RESULT_VERIFIED,
+    RESULT_FAILED,
+    RESULT_UNVERIFIED,
+    RESULT_DONE,
+} TurnResult;
+
+typedef struct OpenRequest {
+    uint32_t helper;
+    uint32_t request;
+} OpenRequest;
+
+typedef struct Session {
+    char agent[AGENT_NAME_BYTES];
+    char id[AGENT_ID_BYTES];
+    char project[AGENT_NAME_BYTES];
+    SessionState state;
+    TurnResult result;
+    Time since; /* In this state. */
+    Time last_heard;
+    char step[AGENT_TEXT_BYTES];     /* What it is doing, or how its turn ended. */
+    char question[AGENT_TEXT_BYTES]; /* What it needs you for. */
+    OpenRequest requests[SESSION_MAX_REQUESTS];
+    int request_count;
+
+    uint32_t turn;
+    bool changed_files;
+    CheckOutcome check; /* The last one since files changed. */
+
+    int helpers;
+    IdSet helper_ids;
+    int plan_done;
+    int plan_total; /* 0 if there is no plan. */
+    IdSet open_tasks;
+    IdSet done_tasks;
+} Session;
+
+void session_apply(Session *session, const AgentEvent *event, Time now);
+
+/* The names in `perch status`. RESULT_NONE has NULL. */
+const char *session_state_name(SessionState state);
+const char *turn_result_name(TurnResult result);

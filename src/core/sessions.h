@@ -1,0 +1,55 @@
+/* Every session, and the one status that they add up to. */
+#pragma once
+
+#include "core/session.h"
+
+/* One more pushes out the least urgent, longest silent one. */
+#define SESSIONS_MAX 256
+#define STATUS_LINE_BYTES 448
+
+#define RESULT_SHOWS_FOR SECONDS(3)
+#define FAILURE_SHOWS_FOR SECONDS(8)
+/* An interrupted or killed agent sends nothing, but neither does a long tool call. */
+#define WORK_GOES_STALE_AFTER SECONDS(60 * 60)
+#define SESSION_FORGOTTEN_AFTER SECONDS(12 * 60 * 60)
+
+typedef enum Tone {
+    TONE_QUIET,
+    TONE_WORKING,
+    TONE_ATTENTION,
+    TONE_OK,
+    TONE_DANGER,
+} Tone;
+
+typedef struct Status {
+    Tone tone;
+    char line[STATUS_LINE_BYTES];
+} Status;
+
+/* What an event gives the pet to react to. */
+typedef enum News {
+    NEWS_NONE,
+    NEWS_STARTED,
+    NEWS_NEEDS_YOU,
+    NEWS_VERIFIED,
+    NEWS_FINISHED,
+    NEWS_APPLIED,
+    NEWS_FAILED,
+} News;
+
+typedef struct Sessions {
+    int count;
+    Session list[SESSIONS_MAX]; /* Oldest first. */
+} Sessions;
+
+/* `notice` gets the words for the news, if there is any. */
+News sessions_apply(Sessions *sessions, const AgentEvent *event, Time now, Status *notice);
+/* Lets go of what has been silent too long. Returns whether anything changed. */
+bool sessions_expire(Sessions *sessions, Time now);
+
+/* The most urgent session wins. */
+Status sessions_status(const Sessions *sessions, Time now);
+/* When time alone next changes the status or the list. */
+Time sessions_next_change(const Sessions *sessions, Time now);
+
+const char *tone_name(Tone tone);

@@ -1,0 +1,144 @@
+#include "ipc/fields.h"
+
+#include <string.h>
+
+static bool refuse(GError **error, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+static bool refuse(GError **error, const char *name, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *wanted = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "\"%s\" must be %s", name, wanted);
+    return false;
+}
+
+static bool is_left_out(json_object *field, IpcNeed need) {
+    return !field && need == IPC_OPTIONAL;
+}
+
+static bool is_number_within(json_object *field, double min, double max) {
+    double number = json_object_get_double(field);
+    return (json_object_is_type(field, json_type_int) ||
+            json_object_is_type(field, json_type_double)) &&
+           number >= min && number <= max;
+}
+
+bool ipc_field_bool(json_object *body, const char *name, IpcNeed need, bool *value,
+                    GError **error) {
+    json_object *field = peek(body, name);
+    if (!json_object_is_type(field, json_type_boolean)) {
+        return is_left_out(field, need) || refuse(error, name, "true or false");
+    }
+    *value = json_object_get_boolean(field);
+    return true;
+}
+
+bool ipc_field_int(json_object *body, const char *name, IpcNeed need, int min, int max, int *value,
+                   GError **error) {
+    json_object *field = peek(body, name);
+    if (!is_number_within(field, min, max) ||
+        json_object_get_double(field) != json_object_get_int(field)) {
+        return is_left_out(field, need) ||
+               refuse(error, name, "a whole number from %d to %d", min, max);
+    }
+    *value = json_object_get_int(field);
+    return true;
+}
+
+bool ipc_field_number(json_object *body, const char *name, IpcNeed need, double min, double max,
+                      double *value, GError **error) {
+    json_object *field = peek(body, name);
+    if (!is_number_within(field, min, max)) {
+        return is_left_out(field, need) ||
+               refuse(error, name, "a number from %.10g to %.10g", min, max);
+    }
+    *value = json_object_get_double(field);
+    return true;
+}
+
+bool ipc_field_text(json_object *body, const char *name, IpcNeed need, int max_characters,
+                    const char **value, GError **error) {
+    json_object *field = peek(body, name);
+    const char *text = peek_text(body, name);
+    if (!json_object_is_type(field, json_type_string) ||
+        !g_utf8_validate_len(text, json_object_get_string_len(field), NULL) ||
+        g_utf8_strlen(text, -1) > max_characters) {
+        return is_left_out(field, need) ||
+               refuse(error, name, "text of at most %d characters", max_characters);
+    }
+    *value = text;
+    return true;
+}
+
+bool ipc_field_choice(json_object *body, const char *name, IpcNeed need, const char *const *names,
+                      int count, int *value, GError **error) {
+    if (is_left_out(peek(body, name), need)) {
+        return true;
+    }
+    g_autofree char *given = g_strdelimit(g_strdup(peek_text(body, name)), "_", '-');
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        if (strcmp(given, names[i]) == 0) {
+            *value = i;
+            return true;
+        }
+        g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", names[i]);
+    }
+    return refuse(error, name, "one of %s", known->str);
+}
+
+json_object *peek(json_object *object, const char *name) {
+    return json_object_object_get(object, name);
+}
+
+const char *peek_text(json_object *object, const char *name) {
+    json_object *field = peek(object, name);
+    return json_object_is_type(field, json_type_string) ? json_object_get_string(field) : "";
+}
+
+int peek_int(json_object *object, const char *name) {
+    return json_object_get_int(peek(object, name));
+}
+
+size_t peek_length(json_object *array) {
+    return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+static json_object *put(json_object *object, const char *name, json_object *value) {
+    json_object_object_add(object, name, value);
+    return value;
+}
+
+void put_text(json_object *object, const char *name, const char *text) {
+    put(object, name, text ? json_object_new_string(text) : NULL);
+}
+
+void put_int(json_object *object, const char *name, int64_t value) {
+    put(object, name, json_object_new_int64(value));
+}
+
+void put_bool(json_object *object, const char *name, bool value) {
+    put(object, name, json_object_new_boolean(value));
+}
+
+void put_number(json_object *object, const char *name, double value) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    double rounded = g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.2f", value), NULL);
+    g_ascii_formatd(text, sizeof text, "%.12g", rounded);
+    put(object, name, json_object_new_double_s(rounded, text));
+}
+
+json_object *put_object(json_object *object, const char *name) {
+    return put(object, name, json_object_new_object());
+}
+
+json_object *put_array(json_object *object, const char *name) {
+    return put(object, name, json_object_new_array());
+}
+
+json_object *append_object(json_object *array) {
+    json_object *item = json_object_new_object();
+    json_object_array_add(array, item);
+    return item;
+}

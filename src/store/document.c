@@ -1,0 +1,243 @@
+#include "store/document.h"
+
+#include <string.h>
+
+#define MAX_DEPTH 64
+#define BOM "\xef\xbb\xbf"
+#define SPACE " \t\r\n"
+
+G_DEFINE_QUARK(perch_store_error, store_error)
+
+struct Document {
+    GString *text;
+    char *bare; /* The text with BOM and comments as spaces, so that offsets agree. */
+};
+
+/* Offsets of one "key": value. */
+typedef struct Member {
+    size_t start;
+    size_t key_length;
+    size_t value;
+    size_t end;
+} Member;
+
+static size_t skip_space(const char *text, size_t at) {
+    return at + strspn(text + at, SPACE);
+}
+
+static bool is_quote(char c) {
+    return c == '"' || c == '\'';
+}
+
+static size_t skip_string(const char *text, size_t at) {
+    char quote = text[at++];
+    while (text[at] && text[at] != quote) {
+        at += text[at] == '\\' && text[at + 1] ? 2 : 1;
+    }
+    return text[at] ? at + 1 : at;
+}
+
+static size_t skip_value(const char *text, size_t at) {
+    int depth = 0;
+    while (text[at] && (depth > 0 || !strchr(",}]" SPACE, text[at]))) {
+        depth += (text[at] == '{' || text[at] == '[') - (text[at] == '}' || text[at] == ']');
+        at = is_quote(text[at]) ? skip_string(text, at) : at + 1;
+    }
+    return at;
+}
+
+static void blank_comments(Document *document) {
+    g_free(document->bare);
+    char *bare = document->bare = g_strdup(document->text->str);
+    if (g_str_has_prefix(bare, BOM)) {
+        memset(bare, ' ', strlen(BOM));
+    }
+    size_t at = 0;
+    while (bare[at]) {
+        size_t end = at;
+        if (bare[at] == '#' || strncmp(bare + at, "//", 2) == 0) {
+            end += strcspn(bare + at, "\r\n");
+        } else if (strncmp(bare + at, "/*", 2) == 0) {
+            const char *close = strstr(bare + at + 2, "*/");
+            if (!close) {
+                return;
+            }
+            end = close + 2 - bare;
+        } else {
+            at = is_quote(bare[at]) ? skip_string(bare, at) : at + 1;
+        }
+        for (; at < end; at++) {
+            bare[at] = bare[at] == '\n' ? '\n' : ' ';
+        }
+    }
+}
+
+static json_object *parse_span(const char *text, size_t length, const char **fault, size_t *end) {
+    json_tokener *tokener = json_tokener_new_ex(MAX_DEPTH + 1);
+    g_autofree char *ended = g_strndup(text, length);
+    json_object *value = json_tokener_parse_ex(tokener, ended, (int)length + 1);
+    enum json_tokener_error code = json_tokener_get_error(tokener);
+    *fault = code == json_tokener_success ? NULL : json_tokener_error_desc(code);
+    *end = MIN(json_tokener_get_parse_end(tokener), length);
+    json_tokener_free(tokener);
+    return value;
+}
+
+static bool check(const Document *document, GError **error) {
+    const char *bare = document->bare;
+    const char *fault = NULL;
+    size_t end = 0;
+    json_object *root = parse_span(bare, strlen(bare), &fault, &end);
+    if (!fault && !json_object_is_type(root, json_type_object)) {
+        fault = "it must be one JSON object";
+    } else if (!fault && bare[skip_space(bare, end)]) {
+        fault = "there is text after the closing brace";
+    }
+    json_object_put(root);
+    if (fault) {
+        int line = 1;
+        for (size_t i = 0; i < end; i++) {
+            line += bare[i] == '\n';
+        }
+        g_set_error(error, STORE_ERROR, 0, "line %d: %s", line, fault);
+    }
+    return !fault;
+}
+
+Document *document_parse(const char *bytes, size_t length, GError **error) {
+    g_autofree char *converted = NULL;
+    if (length >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {
+        converted = g_convert(bytes, (gssize)length, "UTF-8", "UTF-16", NULL, &length, error);
+        if (!converted) {
+            return NULL;
+        }
+        bytes = converted;
+    }
+    if (memchr(bytes, '\0', length)) {
+        g_set_error(error, STORE_ERROR, 0, "it holds zero bytes, not text");
+        return NULL;
+    }
+    g_autoptr(Document) document = g_new0(Document, 1);
+    document->text = g_string_new_len(bytes, (gssize)length);
+    blank_comments(document);
+    return check(document, error) ? g_steal_pointer(&document) : NULL;
+}
+
+void document_free(Document *document) {
+    g_string_free(document->text, true);
+    g_free(document->bare);
+    g_free(document);
+}
+
+const char *document_text(const Document *document) {
+    return document->text->str;
+}
+
+/* Reads the member after `member->end`, which for the first is just past the brace. */
+static bool next_member(const char *bare, Member *member) {
+    size_t start = member->end + strspn(bare + member->end, "," SPACE);
+    if (!is_quote(bare[start])) {
+        return false;
+    }
+    size_t key_end = skip_string(bare, start);
+    size_t value = key_end + strspn(bare + key_end, ":" SPACE);
+    *member = (Member){start, key_end - start - 2, value, skip_value(bare, value)};
+    return true;
+}
+
+/* Of several, the last one counts, as in JSON. */
+static bool find_in(const char *bare, size_t brace, const char *key, Member *found) {
+    bool is_found = false;
+    Member member = {.end = brace + 1};
+    while (next_member(bare, &member)) {
+        size_t length = member.key_length;
+        if (strncmp(key, bare + member.start + 1, length) != 0) {
+            continue;
+        }
+        if (key[length] == '\0') {
+            *found = member;
+            is_found = true;
+        } else if (key[length] == '.' && bare[member.value] == '{') {
+            is_found |= find_in(bare, member.value, key + length + 1, found);
+        }
+    }
+    return is_found;
+}
+
+static bool find(const Document *document, const char *key, Member *found) {
+    return find_in(document->bare, skip_space(document->bare, 0), key, found);
+}
+
+json_object *document_get(const Document *document, const char *key) {
+    Member member;
+    const char *fault = NULL;
+    size_t end = 0;
+    return find(document, key, &member)
+               ? parse_span(document->bare + member.value, member.end - member.value, &fault, &end)
+               : NULL;
+}
+
+static void replace(Document *document, size_t from, size_t to, const char *text) {
+    g_string_erase(document->text, (gssize)from, (gssize)(to - from));
+    g_string_insert(document->text, (gssize)from, text);
+    blank_comments(document);
+}
+
+/* Where the run of `bytes` that ends at `at` begins. */
+static size_t back_over(const char *text, size_t at, const char *bytes) {
+    while (at > 0 && strchr(bytes, text[at - 1])) {
+        at--;
+    }
+    return at;
+}
+
+static void append_member(Document *document, const char *key, const char *json) {
+    const char *bare = document->bare;
+    const char *text = document->text->str;
+    size_t brace = skip_space(bare, 0);
+    size_t close = skip_value(bare, brace) - 1;
+    size_t last = back_over(bare, close, SPACE);
+    bool needs_comma = bare[last - 1] != ',' && last - 1 != brace;
+
+    size_t first = skip_space(bare, brace + 1);
+    size_t margin = back_over(text, first, " \t");
+    bool has_indent = first < close && margin < first && text[margin - 1] == '\n';
+    g_autofree char *indent =
+        has_indent ? g_strndup(text + margin, first - margin) : g_strdup("  ");
+    const char *newline = strstr(text, "\r\n") ? "\r\n" : "\n";
+    g_autofree char *line =
+        g_strdup_printf("%s%s\"%s\": %s%s", newline, indent, key, json, newline);
+
+    replace(document, back_over(text, close, SPACE), close, line);
+    replace(document, last, last, needs_comma ? "," : "");
+}
+
+void document_set(Document *document, const char *key, const char *json) {
+    Member member;
+    if (find(document, key, &member)) {
+        replace(document, member.value, member.end, json);
+    } else {
+        append_member(document, key, json);
+    }
+}
+
+void document_remove(Document *document, const char *key) {
+    Member member;
+    while (find(document, key, &member)) {
+        size_t after = skip_space(document->bare, member.end);
+        size_t before = back_over(document->bare, member.start, SPACE) - 1;
+        bool has_comma_after = document->bare[after] == ',';
+        replace(document, after, after + has_comma_after, "");
+
+        /* A line that held nothing else goes too. */
+        const char *text = document->text->str;
+        size_t from = back_over(text, member.start, " \t");
+        size_t to = member.end + strspn(text + member.end, " \t\r");
+        bool is_whole_line = text[from - 1] == '\n' && text[to] == '\n';
+        replace(document, is_whole_line ? from : member.start, is_whole_line ? to + 1 : member.end,
+                "");
+        if (!has_comma_after && document->bare[before] == ',') {
+            replace(document, before, before + 1, "");
+        }
+    }
+}

@@ -1,0 +1,160 @@
+#include "store/settings.h"
+
+#include <json.h>
+#include <string.h>
+
+#include "core/look.h"
+
+static const char *const RENDERERS[] = {[RENDERER_CHOICE_CPU] = "cpu"};
+
+#define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
+#define PET(member) .scope = SETTING_PET, .offset = offsetof(PetSettings, member)
+#define CHOICES(names) .choices = (names), .choice_count = G_N_ELEMENTS(names)
+
+const Setting SETTINGS[] = {
+    {"renderer", SETTING_CHOICE, CHOICES(RENDERERS), .initial = "cpu", GLOBAL(renderer),
+     .needs_restart = true, .description = "What draws the figure."},
+    {"scale", SETTING_NUMBER, 0.5, 4, .or_zero = true, .initial = "0", GLOBAL(scale),
+     .description = "Screen pixels to a point. 0 follows the desktop."},
+    {"hide_in_fullscreen", SETTING_BOOL, .initial = "true", GLOBAL(hide_in_fullscreen),
+     .description = "Hide while a fullscreen window is on the pet's screen."},
+    {"pet.name", SETTING_TEXT, 1, 24, .initial = "Pip", PET(name),
+     .description = "The name shown when the pointer rests on the pet."},
+    {"pet.look", SETTING_CHOICE, CHOICES(LOOK_NAMES), .initial = "sunny", PET(look),
+     .description = "The colour of its feathers."},
+    {"pet.size", SETTING_INTEGER, 32, 320, .initial = "96", PET(size),
+     .description = "Its height in points."},
+    {"pet.wander", SETTING_BOOL, .initial = "true", PET(wander),
+     .description = "Stroll, visit other perches and come to watch you type."},
+};
+const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);
+
+const Setting *setting_find(const char *key) {
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        if (strcmp(key, SETTINGS[i].key) == 0) {
+            return &SETTINGS[i];
+        }
+    }
+    return NULL;
+}
+
+static bool parse_bool(const Setting *setting, const char *text, void *value) {
+    (void)setting;
+    static const char *const WORDS[] = {"false", "true", "off", "on", "no", "yes", "0", "1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
+        if (g_ascii_strcasecmp(text, WORDS[i]) == 0) {
+            *(bool *)value = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool parse_number(const Setting *setting, const char *text, void *value) {
+    char *end = NULL;
+    double number = g_ascii_strtod(text, &end);
+    bool is_allowed =
+        (number >= setting->min && number <= setting->max) || (setting->or_zero && number == 0);
+    if (end == text || *end || !is_allowed) {
+        return false;
+    }
+    if (setting->type == SETTING_NUMBER) {
+        *(double *)value = number;
+        return true;
+    }
+    if (number != (int)number) {
+        return false;
+    }
+    *(int *)value = (int)number;
+    return true;
+}
+
+static bool parse_text(const Setting *setting, const char *text, void *value) {
+    if (strlen(text) >= SETTING_TEXT_BYTES || !g_utf8_validate(text, -1, NULL)) {
+        return false;
+    }
+    int length = 0;
+    bool is_blank = true;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (g_unichar_iscntrl(c)) {
+            return false;
+        }
+        /* Accents and joiners are not characters to whoever types the name. */
+        length += !g_unichar_iszerowidth(c);
+        is_blank &= g_unichar_isspace(c) || g_unichar_iszerowidth(c);
+    }
+    if ((is_blank ? 0 : length) < setting->min || length > setting->max) {
+        return false;
+    }
+    g_strlcpy(value, text, SETTING_TEXT_BYTES);
+    return true;
+}
+
+static bool parse_choice(const Setting *setting, const char *text, void *value) {
+    for (int i = 0; i < setting->choice_count; i++) {
+        if (g_ascii_strcasecmp(text, setting->choices[i]) == 0) {
+            *(int *)value = i;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool setting_parse(const Setting *setting, const char *text, void *values) {
+    static bool (*const PARSERS[])(const Setting *, const char *, void *) = {
+        [SETTING_BOOL] = parse_bool,     [SETTING_INTEGER] = parse_number,
+        [SETTING_NUMBER] = parse_number, [SETTING_TEXT] = parse_text,
+        [SETTING_CHOICE] = parse_choice,
+    };
+    return PARSERS[setting->type](setting, text, (char *)values + setting->offset);
+}
+
+char *setting_format(const Setting *setting, const void *values) {
+    const void *value = (const char *)values + setting->offset;
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    switch (setting->type) {
+    case SETTING_BOOL:
+        return g_strdup(*(const bool *)value ? "true" : "false");
+    case SETTING_INTEGER:
+        return g_strdup_printf("%d", *(const int *)value);
+    case SETTING_NUMBER:
+        return g_strdup(g_ascii_formatd(number, sizeof number, "%.10g", *(const double *)value));
+    case SETTING_CHOICE:
+        return g_strdup(setting->choices[*(const int *)value]);
+    default:
+        return g_strdup(value);
+    }
+}
+
+char *setting_to_json(const Setting *setting, const void *values) {
+    char *text = setting_format(setting, values);
+    if (setting->type != SETTING_TEXT && setting->type != SETTING_CHOICE) {
+        return text;
+    }
+    json_object *string = json_object_new_string(text);
+    g_free(text);
+    text = g_strdup(json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE));
+    json_object_put(string);
+    return text;
+}
+
+char *setting_describe_range(const Setting *setting) {
+    if (setting->type == SETTING_BOOL) {
+        return g_strdup("true or false");
+    }
+    if (setting->type == SETTING_TEXT) {
+        return g_strdup_printf("one line of %g to %g characters", setting->min, setting->max);
+    }
+    if (setting->type != SETTING_CHOICE) {
+        return g_strdup_printf("%sa %snumber from %g to %g", setting->or_zero ? "0 or " : "",
+                               setting->type == SETTING_INTEGER ? "whole " : "", setting->min,
+                               setting->max);
+    }
+    GString *range = g_string_new(NULL);
+    for (int i = 0; i < setting->choice_count; i++) {
+        const char *joint = i == 0 ? "" : i + 1 < setting->choice_count ? ", " : " or ";
+        g_string_append_printf(range, "%s%s", joint, setting->choices[i]);
+    }
+    return g_string_free(range, false);
+}

@@ -1,0 +1,233 @@
+#include "store/stored_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define EMPTY_DOCUMENT "{\n  \"version\": " G_STRINGIFY(STORED_FILE_VERSION) "\n}\n"
+#define LOCK_WAIT_MICROSECONDS (10 * G_USEC_PER_SEC)
+
+static char *good_copy_of(const char *path) {
+    return g_strconcat(path, ".good", NULL);
+}
+
+static Document *empty_document(void) {
+    return document_parse(EMPTY_DOCUMENT, strlen(EMPTY_DOCUMENT), NULL);
+}
+
+/* NULL without an error means that there is no such file, or nothing in it and no copy to miss. */
+static Document *read_document(const char *path, GError **error) {
+    struct stat file;
+    if (stat(path, &file) != 0) {
+        if (errno != ENOENT) {
+            g_set_error_literal(error, STORE_ERROR, 0, g_strerror(errno));
+        }
+        return NULL;
+    }
+    if (!S_ISREG(file.st_mode) || (size_t)file.st_size > STORED_FILE_MAX_BYTES) {
+        g_set_error(error, STORE_ERROR, 0,
+                    S_ISREG(file.st_mode) ? "it is over 1 MiB" : "it is not a plain file");
+        return NULL;
+    }
+    g_autofree char *bytes = NULL;
+    size_t length = 0;
+    if (!g_file_get_contents(path, &bytes, &length, error)) {
+        return NULL;
+    }
+    if (strspn(bytes, " \t\r\n") < length) {
+        return document_parse(bytes, length, error);
+    }
+    g_autofree char *copy = good_copy_of(path);
+    if (g_file_test(copy, G_FILE_TEST_EXISTS)) {
+        g_set_error(error, STORE_ERROR, 0, "it is empty");
+    }
+    return NULL;
+}
+
+static Document *read_good_copy(const char *path) {
+    g_autofree char *copy = good_copy_of(path);
+    return read_document(copy, NULL);
+}
+
+/* Writes through a symbolic link, and keeps the file's mode. */
+static bool write_document(const char *path, const Document *document, GError **error) {
+    g_autofree char *target = realpath(path, NULL);
+    struct stat old = {.st_mode = 0600};
+    if (target && (stat(target, &old) != 0 || !(old.st_mode & S_IWUSR))) {
+        g_set_error(error, STORE_ERROR, 0, "%s is read-only; make it writable first", path);
+        return false;
+    }
+    if (!g_file_set_contents_full(target ? target : path, document_text(document), -1,
+                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                  (int)(old.st_mode & 0777), error)) {
+        g_prefix_error(error, "cannot save %s: ", path);
+        return false;
+    }
+    if (target) {
+        chmod(target, old.st_mode & 0777);
+    }
+    return true;
+}
+
+static bool is_good_copy_current(const char *path, const Document *document) {
+    g_autoptr(Document) copy = read_good_copy(path);
+    return copy && strcmp(document_text(copy), document_text(document)) == 0;
+}
+
+/* A copy that cannot be written costs nothing now, so it is no error. */
+static void keep_good_copy(const char *path, const Document *document) {
+    g_autofree char *copy = good_copy_of(path);
+    write_document(copy, document, NULL);
+}
+
+static int version_of(const Document *document) {
+    json_object *version = document_get(document, "version");
+    int number = json_object_get_int(version);
+    json_object_put(version);
+    return number;
+}
+
+/* The lock is on the folder, since a save replaces the file. Closing the result releases it. */
+static int lock_folder(const char *path, gint64 patience, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    gint64 deadline = g_get_monotonic_time() + patience;
+    int fd = g_mkdir_with_parents(folder, 0700) == 0 ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+    if (fd < 0) {
+        g_set_error(error, STORE_ERROR, 0, "cannot open %s: %s", folder, g_strerror(errno));
+        return -1;
+    }
+    /* Any other failure is a file system without locks. */
+    while (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        if (g_get_monotonic_time() >= deadline) {
+            g_set_error(error, STORE_ERROR, 0, "another program holds %s; try again", folder);
+            close(fd);
+            return -1;
+        }
+        g_usleep(2000);
+    }
+    return fd;
+}
+
+/* Reads again under the lock, lest an old text replace the copy of a newer save. */
+static void refresh_good_copy(const char *path) {
+    int lock = lock_folder(path, 0, NULL);
+    if (lock >= 0) {
+        g_autoptr(Document) document = read_document(path, NULL);
+        if (document) {
+            keep_good_copy(path, document);
+        }
+        close(lock);
+    }
+}
+
+static void report(GPtrArray *problems, char *line) {
+    if (problems) {
+        g_ptr_array_add(problems, line);
+    } else {
+        g_free(line);
+    }
+}
+
+Document *stored_file_load(const char *path, GPtrArray *problems) {
+    g_autoptr(GError) error = NULL;
+    Document *document = read_document(path, &error);
+    if (document) {
+        if (version_of(document) > STORED_FILE_VERSION) {
+            report(problems, g_strdup_printf("%s is from a newer Perch, so it is only read", path));
+        }
+        if (!is_good_copy_current(path, document)) {
+            refresh_good_copy(path);
+        }
+        return document;
+    }
+    document = read_good_copy(path);
+    if (error) {
+        report(problems, g_strdup_printf("cannot read %s (%s); using %s until you mend it or run "
+                                         "`perch config restore`",
+                                         path, error->message,
+                                         document ? "its last good copy" : "the defaults"));
+    } else if (document) {
+        report(problems, g_strdup_printf("%s is missing; using its last good copy "
+                                         "(`perch config reset` gives the defaults)",
+                                         path));
+    }
+    return document ? document : empty_document();
+}
+
+static Document *stand_in_for(const char *path) {
+    Document *document = read_good_copy(path);
+    return document ? document : empty_document();
+}
+
+static bool edit_locked(const char *path, DocumentEdit edit, const void *data, GError **error) {
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(Document) document = read_document(path, &damage);
+    if (damage) {
+        g_set_error(error, STORE_ERROR, 0,
+                    "cannot read %s (%s), so it is left as it is; mend it or run "
+                    "`perch config restore`",
+                    path, damage->message);
+        return false;
+    }
+    g_autofree char *before = document ? g_strdup(document_text(document)) : NULL;
+    document = document ? document : stand_in_for(path);
+    if (version_of(document) > STORED_FILE_VERSION) {
+        g_set_error(error, STORE_ERROR, 0, "%s is from a newer Perch; use that to change it", path);
+        return false;
+    }
+    if (version_of(document) < STORED_FILE_VERSION) {
+        document_set(document, "version", G_STRINGIFY(STORED_FILE_VERSION));
+    }
+    edit(document, data);
+    if (g_strcmp0(before, document_text(document)) == 0) {
+        return true;
+    }
+    if (!write_document(path, document, error)) {
+        return false;
+    }
+    keep_good_copy(path, document);
+    return true;
+}
+
+bool stored_file_edit(const char *path, DocumentEdit edit, const void *data, GError **error) {
+    int lock = lock_folder(path, LOCK_WAIT_MICROSECONDS, error);
+    if (lock < 0) {
+        return false;
+    }
+    bool is_done = edit_locked(path, edit, data, error);
+    close(lock);
+    return is_done;
+}
+
+static bool move_aside(const char *path, char **kept_at, GError **error) {
+    g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
+    for (int i = 2; g_file_test(aside, G_FILE_TEST_EXISTS); i++) {
+        g_free(aside);
+        aside = g_strdup_printf("%s.damaged-%d", path, i);
+    }
+    if (rename(path, aside) != 0) {
+        g_set_error(error, STORE_ERROR, 0, "cannot move %s aside: %s", path, g_strerror(errno));
+        return false;
+    }
+    *kept_at = g_steal_pointer(&aside);
+    return true;
+}
+
+bool stored_file_restore(const char *path, char **kept_at, GError **error) {
+    int lock = lock_folder(path, LOCK_WAIT_MICROSECONDS, error);
+    if (lock < 0) {
+        return false;
+    }
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(Document) sound = read_document(path, &damage);
+    g_autoptr(Document) copy = sound ? NULL : read_good_copy(path);
+    bool is_done = (!damage || move_aside(path, kept_at, error)) &&
+                   (!copy || write_document(path, copy, error));
+    close(lock);
+    return is_done;
+}
