@@ -15,6 +15,7 @@ typedef int64_t Time;
 
 /* Every rate is a multiple of the physics step, so all deadlines share wake-ups. */
 #define TIME_STEP ((Time)8333)
+#define STEP_SECONDS (1.0F / 120)
 #define TIME_FRAME (2 * TIME_STEP)
 #define TIME_LOOP_FRAME (2 * TIME_FRAME)
 #define TIME_BREATH_FRAME (10 * TIME_FRAME)

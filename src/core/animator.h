@@ -1,0 +1,62 @@
+/* Turns what the pet does and feels into a pose.
+ *
+ * A pose is springs, which follow the posture, plus one cycle: breath, mood loop, gait or wing
+ * beat. Cycles move in whole frames and springs come to rest exactly, so a steady pet repeats a
+ * small set of poses, whose frames can be kept. */
+#pragma once
+
+#include "core/body.h"
+#include "core/mood.h"
+#include "core/spring.h"
+
+#define ANIMATOR_MAX_YAW (PI / 6)
+
+typedef enum Gesture {
+    GESTURE_NONE,
+    GESTURE_STRETCH,
+    GESTURE_TUCK,
+} Gesture;
+
+typedef struct Cues {
+    const Body *body;
+    float scale;
+    Mood mood;
+    Gesture gesture;
+    float swing;   /* The roll that a drag imposes. */
+    bool is_still; /* Not even breathing shows. */
+} Cues;
+
+typedef enum Cycle {
+    CYCLE_NONE,
+    CYCLE_BREATH,
+    CYCLE_MOOD,
+    CYCLE_GAIT,
+    CYCLE_WINGS,
+} Cycle;
+
+typedef struct Animator {
+    Spring springs[POSE_CHANNEL_COUNT];
+    bool is_settling;
+    Mood mood;
+    Gesture gesture;
+    PoseProp prop;
+    float swing;
+    Point gaze;
+
+    Cycle cycle;
+    int cycle_frame;
+    float cycle_strength;
+    float cycle_facing;
+    Time blink_at;
+} Animator;
+
+void animator_step(Animator *animator, const Cues *cues, Time now, Random *random);
+/* Sets a channel moving, as a bump does. */
+void animator_kick(Animator *animator, PoseChannel channel, float speed);
+/* Eyes jump rather than glide, to one of 5 by 3 directions. `toward` runs from -1 to 1, y up. */
+void animator_look(Animator *animator, Point toward);
+
+Pose animator_pose(const Animator *animator, Time now);
+/* Whether it needs every step, as opposed to waking for its next frame. */
+bool animator_is_busy(const Animator *animator);
+Time animator_next_frame(const Animator *animator, Time now);

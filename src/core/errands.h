@@ -1,0 +1,14 @@
+/* Where a pet that stands at rest decides to go. */
+#pragma once
+
+#include "core/pet.h"
+
+/* Returns whether it set off. */
+bool errand_keep_out_of_the_way(Pet *pet, const Senses *senses);
+void errand_watch_typing(Pet *pet, const Senses *senses);
+/* Now and then an idle act, and never the same one twice running. */
+void errand_pass_time(Pet *pet, const Senses *senses);
+
+/* Starts the wait for the next idle act afresh. */
+void errand_put_off(Pet *pet, Time now);
+Time errand_next_due(const Pet *pet, Time now);

@@ -1,0 +1,100 @@
+/* What the pet decides to do: one ordered list of rules, and short reactions on top. */
+#pragma once
+
+#include "core/animator.h"
+#include "core/desk.h"
+
+#define MIND_NAPS_AFTER SECONDS(3 * 60)
+#define MIND_LIES_STILL_AFTER SECONDS(60)
+
+typedef struct Pet Pet;
+
+/* What every pet knows of the world. */
+typedef struct Senses {
+    Time now;
+    const Desk *desk;
+    bool agent_needs_you;
+    bool agent_works;
+    Time verified_at;
+    Point pointer;
+    Time pointer_moved_at;
+    Time typed_at; /* That a key was pressed, never which. */
+    Time active_at;
+} Senses;
+
+/* In the order of the rules. */
+typedef enum Activity {
+    ACTIVITY_DRAGGED,
+    ACTIVITY_CALLING,
+    ACTIVITY_WORKING,
+    ACTIVITY_WATCHING,
+    ACTIVITY_CELEBRATING,
+    ACTIVITY_TUCKED,
+    ACTIVITY_NAPPING,
+    ACTIVITY_RESTING,
+    ACTIVITY_COUNT,
+} Activity;
+
+typedef enum Reaction {
+    REACTION_PETTED,
+    REACTION_PICKED_UP,
+    REACTION_CALLED,
+    REACTION_LOST_FOOTING,
+    REACTION_CRASHED,
+    REACTION_DIZZY,
+    REACTION_SPOKE,
+    REACTION_STARTED,
+    REACTION_NEEDED,
+    REACTION_FINISHED,
+    REACTION_VERIFIED,
+    REACTION_APPLIED,
+    REACTION_FAILED,
+    REACTION_COUNT,
+} Reaction;
+
+typedef enum IdleAct {
+    IDLE_NONE,
+    IDLE_WALK,
+    IDLE_HOP,
+    IDLE_FLY,
+    IDLE_GO_HOME,
+    IDLE_STRETCH,
+    IDLE_ACT_COUNT,
+} IdleAct;
+
+typedef struct Mind {
+    Activity activity;
+    Time activity_since;
+    Mood mood;
+    Gesture gesture;
+
+    Reaction reaction;
+    Time reaction_ends;
+    Time roused_at;
+
+    IdleAct last_act;
+    Time next_act_at;
+    Time stretch_ends;
+    Point home;
+    bool is_homing; /* Where it next comes to rest is home. */
+    uint32_t watched_window;
+
+    bool must_check_manners;
+    Time put_down_at;
+    Time rode_at;
+    Time crowded_since; /* By a pointer at work nearby. */
+} Mind;
+
+void mind_init(Pet *pet, const Senses *senses);
+void mind_think(Pet *pet, const Senses *senses);
+/* When time alone may next change its mind. */
+Time mind_next_thought(const Pet *pet, const Senses *senses);
+
+/* Changes the face and never the grip. Only an alarm breaks sleep. */
+void mind_react(Pet *pet, Reaction reaction, Time now);
+void mind_put_down(Mind *mind, Time now);
+
+bool mind_is_fast_asleep(const Mind *mind, Time now);
+/* Where the eyes want to look, from -1 to 1, y up. */
+Point mind_gaze(const Pet *pet, const Senses *senses);
+const char *activity_name(Activity activity);

@@ -1,0 +1,250 @@
+#include "core/pet.h"
+
+#include "core/manners.h"
+
+#define DIZZYING_SPEED 2200.0F
+#define ENTRY_SHARE 0.85F
+
+static void move_to_screen(Pet *pet, const Screen *screen, const Desk *desk) {
+    terrain_build(&pet->terrain, desk, screen, pet->traits.size * screen->scale);
+    pet->has_screen = true;
+    bool is_fullscreen = desk_is_fullscreen(desk, screen);
+    pet->ignores_cover &= is_fullscreen;
+    pet->is_covered = is_fullscreen && pet->traits.hides_in_fullscreen && !pet->ignores_cover &&
+                      !pet->grip.is_held;
+}
+
+static void enter(Pet *pet, const Screen *screen, const Desk *desk) {
+    move_to_screen(pet, screen, desk);
+    Box arena = pet->terrain.arena;
+    pet->grip.is_held = false;
+    pet->body.feet = (Point){mix(arena.left, arena.right, ENTRY_SHARE), arena.top};
+    pet->body.facing = -1;
+    body_fall(&pet->body, (Point){0, 0});
+    pet->mind.is_homing = true;
+}
+
+void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses *senses) {
+    *pet = (Pet){.slot = slot, .traits = traits, .random = {seed}, .hovered_since = TIME_NEVER};
+    mind_init(pet, senses);
+    pet_desk_changed(pet, senses->desk, senses);
+}
+
+bool pet_is_visible(const Pet *pet) {
+    return pet->has_screen && !pet->is_hidden && !pet->is_covered;
+}
+
+/* A screen that moves or shrinks, or a pet that grows, must not leave it outside. */
+static void keep_on_screen(Pet *pet, Box old_bounds) {
+    Box bounds = pet->terrain.screen.bounds;
+    Box room = pet->terrain.arena;
+    Point shift = {bounds.left - old_bounds.left, bounds.top - old_bounds.top};
+    room.bottom = bounds.bottom;
+    pet->body.feet = box_clamp(room, point_add(pet->body.feet, shift));
+    pet->body.start = box_clamp(room, point_add(pet->body.start, shift));
+    pet->body.goal = box_clamp(room, point_add(pet->body.goal, shift));
+    pet->mind.home = point_add(pet->mind.home, shift);
+}
+
+void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
+    const Desk *desk = senses->desk;
+    const Screen *screen = desk_screen_named(desk, pet->terrain.screen.name);
+    pet->has_screen = desk->screen_count > 0;
+    if (!screen) {
+        if (pet->has_screen) {
+            enter(pet, &desk->screens[0], desk);
+        }
+        return;
+    }
+    Box old_bounds = pet->terrain.screen.bounds;
+    move_to_screen(pet, screen, desk);
+    Point ride = body_ride(&pet->body, &pet->terrain, before, desk);
+    keep_on_screen(pet, old_bounds);
+    pet->mind.must_check_manners = true;
+    if (!pet_is_visible(pet)) {
+        return;
+    }
+    if (ride.x != 0 || ride.y != 0) {
+        float jolt = clamp(ride.x / pet->terrain.scale, -25, 25);
+        animator_kick(&pet->animator, POSE_ROLL, -jolt * 0.03F);
+        animator_kick(&pet->animator, POSE_CREST_SWAY, -jolt * 0.12F);
+        pet->mind.rode_at = senses->now;
+    }
+    if (body_find_footing(&pet->body, &pet->terrain)) {
+        mind_react(pet, REACTION_LOST_FOOTING, senses->now);
+    }
+}
+
+void pet_set_traits(Pet *pet, PetTraits traits, const Senses *senses) {
+    pet->traits = traits;
+    pet_desk_changed(pet, senses->desk, senses);
+}
+
+static void animate(Pet *pet, const Senses *senses) {
+    Cues cues = {
+        .body = &pet->body,
+        .scale = pet->terrain.scale,
+        .mood = pet->mind.mood,
+        .gesture = pet->mind.gesture,
+        .swing = pet->grip.swing.value,
+        .is_still = mind_is_fast_asleep(&pet->mind, senses->now),
+    };
+    animator_look(&pet->animator, mind_gaze(pet, senses));
+    animator_step(&pet->animator, &cues, senses->now, &pet->random);
+}
+
+static void feel(Pet *pet, Impacts impacts, Time now) {
+    if (impacts.landing > 0) {
+        animator_kick(&pet->animator, POSE_SQUASH, fminf(1.5F + impacts.landing / 90, 15));
+        animator_kick(&pet->animator, POSE_CREST_DROOP, fminf(impacts.landing / 30, 25));
+    }
+    if (impacts.wall > 0) {
+        animator_kick(&pet->animator, POSE_SQUASH, -fminf(impacts.wall / 150, 8));
+    }
+    if (fmaxf(impacts.landing, impacts.wall) >= BODY_HARD_LANDING) {
+        mind_react(pet, REACTION_CRASHED, now);
+    }
+    /* The stars begin their full time when the tumble is over. */
+    if (impacts.landing > 0 && pet->mind.mood == MOOD_DIZZY) {
+        mind_react(pet, REACTION_DIZZY, now);
+    }
+}
+
+void pet_step(Pet *pet, const Senses *senses) {
+    Time now = senses->now;
+    if (pet_is_visible(pet) && pet->body.motion == MOTION_DRAGGED) {
+        pet->is_swinging = grip_step(&pet->grip, &pet->terrain, now);
+        pet->body.feet = grip_feet(&pet->grip, &pet->terrain);
+        pet->body.velocity = grip_velocity(&pet->grip, now);
+        if (grip_is_shaken(&pet->grip)) {
+            mind_react(pet, REACTION_DIZZY, now);
+        }
+    } else if (pet_is_visible(pet)) {
+        feel(pet, body_step(&pet->body, &pet->terrain, &pet->random), now);
+    }
+    particles_step(&pet->particles, pet->terrain.scale);
+    mind_think(pet, senses);
+    if (pet_is_visible(pet)) {
+        animate(pet, senses);
+    } else {
+        pet->particles.count = 0;
+    }
+}
+
+void pet_notice(Pet *pet, const Senses *senses) {
+    mind_think(pet, senses);
+    if (!pet_is_visible(pet)) {
+        return;
+    }
+    animator_look(&pet->animator, mind_gaze(pet, senses));
+    if (pet->mind.mood != pet->animator.mood || pet->mind.gesture != pet->animator.gesture) {
+        animate(pet, senses);
+    }
+}
+
+bool pet_is_busy(const Pet *pet) {
+    Motion motion = pet->body.motion;
+    bool moves = motion == MOTION_DRAGGED ? pet->is_swinging : motion != MOTION_RESTING;
+    return pet_is_visible(pet) &&
+           (moves || pet->particles.count > 0 || animator_is_busy(&pet->animator));
+}
+
+Time pet_next_wake(const Pet *pet, const Senses *senses) {
+    if (!pet_is_visible(pet)) {
+        return TIME_NEVER;
+    }
+    if (pet_is_busy(pet)) {
+        return time_next_multiple(senses->now, TIME_FRAME);
+    }
+    return time_min(animator_next_frame(&pet->animator, senses->now),
+                    mind_next_thought(pet, senses));
+}
+
+void pet_press(Pet *pet, Point pointer, Time now) {
+    if (pet_is_visible(pet) && !pet->grip.is_held) {
+        grip_press(&pet->grip, &pet->terrain, pet->body.feet, pointer, now);
+    }
+}
+
+void pet_pull(Pet *pet, Point pointer, Time time, const Senses *senses) {
+    Grip *grip = &pet->grip;
+    if (!grip->is_held) {
+        return;
+    }
+    grip_move(grip, pointer, time);
+    if (pet->body.motion != MOTION_DRAGGED) {
+        if (!grip_has_left_press(grip, pet->terrain.screen.scale)) {
+            return;
+        }
+        body_fall(&pet->body, (Point){0, 0});
+        pet->body.motion = MOTION_DRAGGED;
+        mind_react(pet, REACTION_PICKED_UP, senses->now);
+    }
+    pet->body.feet = grip_feet(grip, &pet->terrain);
+    pet->is_swinging = true;
+}
+
+void pet_let_go(Pet *pet, Time time, const Senses *senses) {
+    if (!pet->grip.is_held) {
+        return;
+    }
+    pet->grip.is_held = false;
+    if (pet->body.motion == MOTION_DRAGGED) {
+        Point velocity = grip_velocity(&pet->grip, time);
+        body_release(&pet->body, &pet->terrain, velocity);
+        mind_put_down(&pet->mind, senses->now);
+        animate(pet, senses);
+        if (point_length(velocity) >= DIZZYING_SPEED * pet->terrain.scale) {
+            mind_react(pet, REACTION_DIZZY, senses->now);
+        }
+    } else {
+        animator_kick(&pet->animator, POSE_SQUASH, 4);
+        mind_react(pet, REACTION_PETTED, senses->now);
+    }
+    pet_desk_changed(pet, senses->desk, senses);
+}
+
+void pet_place(Pet *pet, Point feet, const Senses *senses) {
+    /* Feet on the line between two screens belong to the upper one. */
+    const Screen *screen = desk_screen_nearest(senses->desk, (Point){feet.x, feet.y - 1});
+    if (!screen) {
+        return;
+    }
+    move_to_screen(pet, screen, senses->desk);
+    pet->grip.is_held = false;
+    pet->body.feet = box_clamp(pet->terrain.arena, feet);
+    body_release(&pet->body, &pet->terrain, (Point){0, 0});
+    mind_put_down(&pet->mind, senses->now);
+}
+
+void pet_recall(Pet *pet, const Senses *senses) {
+    const Screen *screen = desk_screen_nearest(senses->desk, senses->pointer);
+    pet->ignores_cover = true;
+    pet_set_hidden(pet, false, senses);
+    mind_react(pet, REACTION_CALLED, senses->now);
+    if (!screen || pet->grip.is_held) {
+        return;
+    }
+    if (screen != desk_screen_named(senses->desk, pet->terrain.screen.name)) {
+        enter(pet, screen, senses->desk);
+        return;
+    }
+    Spot spot = manners_find(&pet->terrain, senses->desk, (Wish){.near = box_centre(screen->work)});
+    if (spot.perch.kind != PERCH_NONE) {
+        body_fly(&pet->body, spot);
+    }
+}
+
+void pet_set_hidden(Pet *pet, bool is_hidden, const Senses *senses) {
+    pet->is_hidden = is_hidden;
+    if (is_hidden) {
+        pet->grip.is_held = false;
+        pet->hovered_since = TIME_NEVER;
+    }
+    pet_desk_changed(pet, senses->desk, senses);
+}
+
+const char *pet_motion_name(const Pet *pet) {
+    bool naps = pet->body.motion == MOTION_RESTING && pet->mind.mood == MOOD_ASLEEP;
+    return naps ? "napping" : motion_name(pet->body.motion);
+}

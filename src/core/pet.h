@@ -1,0 +1,58 @@
+/* One pet: a body, a mind and a face on one screen. */
+#pragma once
+
+#include "core/animator.h"
+#include "core/grip.h"
+#include "core/mind.h"
+#include "core/particles.h"
+
+typedef struct PetTraits {
+    float size; /* In points. */
+    bool wanders;
+    bool hides_in_fullscreen;
+} PetTraits;
+
+typedef struct Pet {
+    int slot;
+    PetTraits traits;
+    bool has_screen;
+    Terrain terrain;
+    Body body;
+    Grip grip;
+    Mind mind;
+    Animator animator;
+    Particles particles;
+    Random random;
+
+    bool is_hidden;     /* By the user. */
+    bool is_covered;    /* By a fullscreen window. */
+    bool ignores_cover; /* Recalled over the one that is there now. */
+    bool is_swinging;
+    Time hovered_since; /* TIME_NEVER while the pointer is elsewhere. */
+} Pet;
+
+/* It appears near the top of the primary screen and flutters down. */
+void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses *senses);
+void pet_set_traits(Pet *pet, PetTraits traits, const Senses *senses);
+void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses);
+
+/* A pet that cannot be seen is paused. */
+bool pet_is_visible(const Pet *pet);
+void pet_step(Pet *pet, const Senses *senses);
+/* Takes in a change at once, so that it shows in the very next frame. */
+void pet_notice(Pet *pet, const Senses *senses);
+/* Whether it needs every step. If not, it needs the one at pet_next_wake(). */
+bool pet_is_busy(const Pet *pet);
+Time pet_next_wake(const Pet *pet, const Senses *senses);
+
+void pet_press(Pet *pet, Point pointer, Time now);
+void pet_pull(Pet *pet, Point pointer, Time time, const Senses *senses);
+void pet_let_go(Pet *pet, Time time, const Senses *senses);
+
+/* Lets go of it, at rest, with its feet as near to `feet` as the nearest screen allows. */
+void pet_place(Pet *pet, Point feet, const Senses *senses);
+void pet_recall(Pet *pet, const Senses *senses);
+void pet_set_hidden(Pet *pet, bool is_hidden, const Senses *senses);
+
+/* The `motion` of `perch status`. */
+const char *pet_motion_name(const Pet *pet);

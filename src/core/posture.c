@@ -1,0 +1,83 @@
+#include "core/posture.h"
+
+#define RESTING_YAW 0.14F
+/* The tilt comes in steps, so that a steady flight repeats its frames. */
+#define TILT_STEP 0.08F
+
+static void set_wings(Pose *pose, float raise) {
+    pose->channel[POSE_WING_LEFT] = pose->channel[POSE_WING_RIGHT] = raise;
+    pose->channel[POSE_REACH_LEFT] = pose->channel[POSE_REACH_RIGHT] = 0;
+}
+
+static void shape_rest(const Cues *cues, Pose *pose) {
+    pose->channel[POSE_YAW] += cues->body->facing * RESTING_YAW;
+    if (cues->gesture == GESTURE_STRETCH) {
+        set_wings(pose, 2.25F);
+        pose->channel[POSE_SQUASH] = -0.1F;
+        pose->channel[POSE_BOB] = 0.08F;
+        pose->channel[POSE_PITCH] = -0.14F;
+        pose->channel[POSE_LIDS] = 1;
+        pose->channel[POSE_BEAK] = 0.7F;
+    } else if (cues->gesture == GESTURE_TUCK) {
+        set_wings(pose, -0.12F);
+        pose->channel[POSE_SQUASH] = 0.1F;
+        pose->channel[POSE_BOB] = -0.08F;
+        pose->channel[POSE_CREST_DROOP] = 0.4F;
+    }
+}
+
+static void shape_air(const Cues *cues, Point velocity, Pose *pose) {
+    float *channel = pose->channel;
+    Motion motion = cues->body->motion;
+    float tilt = roundf(clamp(velocity.x / 1300, -0.45F, 0.45F) / TILT_STEP) * TILT_STEP;
+    channel[POSE_AIRBORNE] = 1;
+    channel[POSE_ROLL] = motion == MOTION_DRAGGED ? 0 : tilt;
+    channel[POSE_CREST_SWAY] = -tilt * 1.8F;
+    set_wings(pose, 2);
+    if (motion == MOTION_HOPPING) {
+        set_wings(pose, velocity.y < 0 ? 0.6F : 1.5F);
+        channel[POSE_SQUASH] = velocity.y < 0 ? -0.1F : -0.03F;
+    } else if (motion == MOTION_DRAGGED) {
+        set_wings(pose, 0.75F + clamp(velocity.y / 900, -0.6F, 1.2F));
+        channel[POSE_YAW] = clamp(velocity.x / 1500, -0.35F, 0.35F);
+        channel[POSE_SQUASH] = -0.05F;
+        channel[POSE_FOOT_LEFT_X] = channel[POSE_FOOT_RIGHT_X] = -tilt * 0.3F;
+    } else if (motion == MOTION_FALLING) {
+        channel[POSE_YAW] *= fabsf(tilt) > 0 ? 0.9F : 0.45F;
+    }
+}
+
+Pose posture_for(const Cues *cues) {
+    const Body *body = cues->body;
+    Pose pose = mood_posture(cues->mood);
+    float *channel = pose.channel;
+    if (body->motion == MOTION_RESTING) {
+        shape_rest(cues, &pose);
+        return pose;
+    }
+    /* On the move, a mood keeps its face and gives up its stance. */
+    if (pose.prop == PROP_LAPTOP) {
+        channel[POSE_PROP_SIZE] = 0;
+    }
+    channel[POSE_SQUASH] = channel[POSE_BOB] = channel[POSE_ROLL] = channel[POSE_PITCH] = 0;
+    channel[POSE_GAZE_Y] = 0;
+    channel[POSE_YAW] = body->facing * 0.48F;
+
+    if (body->elapsed < 0) {
+        set_wings(&pose, 0.1F);
+        channel[POSE_SQUASH] = 0.17F;
+        channel[POSE_BOB] = -0.07F;
+    } else if (body->motion == MOTION_WALKING) {
+        set_wings(&pose, 0.14F * body->pace);
+        channel[POSE_BOB] = 0.04F;
+        channel[POSE_ROLL] = body->facing * 0.035F * body->pace;
+        channel[POSE_CREST_SWAY] = -body->facing * 0.12F;
+    } else if (body->motion == MOTION_SKIDDING) {
+        set_wings(&pose, 1.2F);
+        channel[POSE_ROLL] = -body->facing * 0.2F;
+        channel[POSE_FOOT_LEFT_X] = channel[POSE_FOOT_RIGHT_X] = body->facing * 0.18F;
+    } else {
+        shape_air(cues, point_scale(body->velocity, 1 / cues->scale), &pose);
+    }
+    return pose;
+}

@@ -1,0 +1,57 @@
+/* The whole of the core behind one door: the desk, the sessions and the pets.
+ *
+ * The host calls world_advance() with the time, hands in what has happened, shows the result and
+ * sleeps until world_next_wake(). The same seed and inputs give the same run. */
+#pragma once
+
+#include "core/pet.h"
+#include "core/sessions.h"
+
+#define WORLD_MAX_PETS 1
+/* Room for 2000 characters. */
+#define SPEECH_BYTES 8004
+
+typedef struct Speech {
+    char text[SPEECH_BYTES];
+    char session[AGENT_ID_BYTES]; /* Whose result it is, unless the tone is quiet. */
+    Tone tone;
+    Time ends;
+} Speech;
+
+typedef struct World {
+    Senses senses;
+    Time input_time; /* The time handed in last, which may be between two steps. */
+    Desk desk;
+    Pet pets[WORLD_MAX_PETS];
+    int pet_count;
+    Status status;
+    Time status_changes_at;
+    Speech speech;
+    Random random;
+    Sessions sessions;
+} World;
+
+/* `world` must be zeroed. It is large, and pages that are never used cost nothing. */
+void world_init(World *world, const Desk *desk, uint64_t seed, Time now);
+Pet *world_add_pet(World *world, int slot, PetTraits traits);
+Pet *world_pet(World *world, int slot);
+
+void world_advance(World *world, Time now);
+Time world_next_wake(const World *world);
+/* Call after changing a pet or the sessions directly. */
+void world_notice(World *world);
+
+void world_set_desk(World *world, const Desk *desk);
+void world_pointer_moved(World *world, Point pointer);
+void world_pointer_hovers(World *world, Pet *pet, bool is_over);
+void world_press(World *world, Pet *pet, Point pointer);
+void world_release(World *world, Point pointer);
+void world_typed(World *world);
+/* Any other input, such as a click or a scroll. */
+void world_user_active(World *world);
+void world_agent_event(World *world, const AgentEvent *event);
+void world_say(World *world, const char *text);
+
+/* What the bubble shows, or NULL. A request stays up for as long as it is open. */
+const char *world_bubble(const World *world, Tone *tone);
+bool world_shows_label(const World *world, const Pet *pet);
