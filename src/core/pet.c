@@ -75,11 +75,6 @@ void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
     }
 }
 
-void pet_set_traits(Pet *pet, PetTraits traits, const Senses *senses) {
-    pet->traits = traits;
-    pet_desk_changed(pet, senses->desk, senses);
-}
-
 static void animate(Pet *pet, const Senses *senses) {
     Cues cues = {
         .body = &pet->body,

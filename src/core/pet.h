@@ -33,7 +33,7 @@ typedef struct Pet {
 
 /* It appears near the top of the primary screen and flutters down. */
 void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses *senses);
-void pet_set_traits(Pet *pet, PetTraits traits, const Senses *senses);
+/* Also takes up a change of traits. */
 void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses);
 
 /* A pet that cannot be seen is paused. */

@@ -1,0 +1,20 @@
+executable(
+  'perch-desktop',
+  files(
+    'captions.c',
+    'carry.c',
+    'frame_cache.c',
+    'input.c',
+    'loop.c',
+    'main.c',
+    'profile.c',
+    'report.c',
+    'requests.c',
+    'simulation.c',
+    'view.c',
+    'worker.c',
+  ),
+  dependencies: [agents, figure, ipc, platform, store, ui],
+  install: true,
+  install_dir: libexec_dir,
+)

@@ -89,7 +89,9 @@ bool ipc_field_choice(json_object *body, const char *name, IpcNeed need, const c
 }
 
 json_object *peek(json_object *object, const char *name) {
-    return json_object_object_get(object, name);
+    json_object *member = NULL;
+    json_object_object_get_ex(object, name, &member);
+    return member;
 }
 
 const char *peek_text(json_object *object, const char *name) {

@@ -1,0 +1,24 @@
+platform_dependencies = [core, glib, cairo, dependency('zlib', include_type: 'system')]
+foreach name : ['xcb', 'xcb-randr', 'xcb-render', 'xcb-shape', 'xcb-sync', 'xcb-xfixes']
+  platform_dependencies += dependency(name, include_type: 'system')
+endforeach
+
+platform_library = static_library(
+  'platform',
+  files(
+    'headless/backdrop.c',
+    'headless/film.c',
+    'headless/headless.c',
+    'platform.c',
+    'x11/activity.c',
+    'x11/connection.c',
+    'x11/images.c',
+    'x11/layout.c',
+    'x11/monitors.c',
+    'x11/overlay.c',
+    'x11/windows.c',
+    'x11/x11.c',
+  ),
+  dependencies: platform_dependencies,
+)
+platform = declare_dependency(link_with: platform_library, dependencies: platform_dependencies)

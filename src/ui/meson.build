@@ -1,0 +1,12 @@
+ui_dependencies = [
+  figure,
+  ipc,
+  cairo,
+  dependency('pangocairo', version: '>= 1.50', include_type: 'system'),
+]
+ui_library = static_library(
+  'ui',
+  files('bubble.c', 'paint.c', 'particle_art.c'),
+  dependencies: ui_dependencies,
+)
+ui = declare_dependency(link_with: ui_library, dependencies: ui_dependencies)

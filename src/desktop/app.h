@@ -1,0 +1,97 @@
+/* perch-desktop's state, and what its parts ask of each other. */
+#pragma once
+
+#include "desktop/view.h"
+#include "desktop/worker.h"
+#include "ipc/server.h"
+#include "store/config.h"
+
+typedef enum Ending {
+    ENDING_NONE,
+    ENDING_QUIT,
+    ENDING_RESTART,
+} Ending;
+
+typedef struct Profile {
+    GlobalSettings global;
+    PetSettings pet;
+    GPtrArray *problems; /* One line for each thing that is wrong with the files. */
+    char *save_problem;
+    Worker *worker;
+    Point saved_home;
+    int watch_fd;
+    guint watch_source;
+} Profile;
+
+typedef struct App {
+    Platform *platform;
+    IpcServer *server;
+    View view;
+    Profile profile;
+    Ending ending;
+
+    bool has_fake_clock;
+    Time fake_now;
+    GSource *clock;
+    Time next_frame;
+    char *last_broadcast;
+
+    World world;
+} App;
+
+/* loop.c: the one frame clock. */
+
+void loop_start(App *app);
+void loop_stop(App *app);
+Time loop_now(const App *app);
+/* Brings the world up to now. Every input begins with this. */
+void loop_catch_up(App *app);
+/* Has the world shown at once, or if it is moving anyway, with its next frame. */
+void loop_changed(App *app);
+/* Has the world shown at once. */
+void loop_hurry(App *app);
+/* Runs the frames of the next `span` of the fake clock. */
+void loop_advance_fake_clock(App *app, Time span);
+
+/* input.c: what the platform reports. */
+
+PlatformListener input_listener(App *app);
+/* The platform's desk with the user's own scale. */
+Desk input_desk(const App *app);
+
+/* profile.c: settings and the pet's place. */
+
+/* Loads the settings, and gives the saved place. */
+void profile_load(App *app, SavedPlace *place);
+/* Adds the pet where it was, and follows the files from then on. */
+void profile_start(App *app, const SavedPlace *place);
+/* Saves the place first. */
+void profile_finish(App *app);
+/* Answers `request`, which may be NULL, once the files' contents have taken effect. */
+void profile_reload(App *app, IpcRequest *request);
+void profile_save_if_rehomed(App *app);
+
+/* requests.c and simulation.c: the control socket. */
+
+typedef struct RequestRow {
+    const char *command;
+    /* Either fails with an error, or answers the request, now or later. */
+    bool (*run)(App *app, IpcRequest *request, GError **error);
+} RequestRow;
+
+void requests_handle(IpcRequest *request, void *user_data);
+/* NULL unless it is one of the headless back end's own. */
+const RequestRow *simulation_find(const char *command);
+
+/* report.c: the state as JSON. */
+
+json_object *report_status(const App *app);
+/* Notes the state as the one that watchers know. Returns whether it had changed. */
+bool report_remember(App *app);
+/* Tells the watchers if it has changed. */
+void report_to_watchers(App *app);
+
+/* carry.c: what outlives a restart. */
+
+void carry_pack(const App *app);
+void carry_unpack(App *app);

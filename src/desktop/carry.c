@@ -1,0 +1,50 @@
+/* Sessions cross a restart in a file that is only in memory, so they are never stored. */
+#include "desktop/app.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define CARRY_VARIABLE "PERCH_CARRY_FD"
+
+/* The sessions follow as they lie in memory, so only the same version can read them. */
+typedef struct Header {
+    char version[32];
+    size_t session_size;
+    bool is_hidden;
+    Time fake_now;
+} Header;
+
+void carry_pack(const App *app) {
+    const Sessions *sessions = &app->world.sessions;
+    Header header = {PERCH_VERSION, sizeof(Session), app->world.pets[0].is_hidden, app->fake_now};
+    ssize_t length = (ssize_t)sizeof(Session) * sessions->count;
+    int fd = memfd_create("perch-carry", 0);
+    if (write(fd, &header, sizeof header) == sizeof header &&
+        write(fd, sessions->list, length) == length) {
+        g_autofree char *number = g_strdup_printf("%d", fd);
+        g_setenv(CARRY_VARIABLE, number, true);
+    }
+}
+
+void carry_unpack(App *app) {
+    const char *number = g_getenv(CARRY_VARIABLE);
+    if (!number) {
+        return;
+    }
+    int fd = (int)strtol(number, NULL, 10);
+    Sessions *sessions = &app->world.sessions;
+    Header header;
+    if (pread(fd, &header, sizeof header, 0) == sizeof header &&
+        strncmp(header.version, PERCH_VERSION, sizeof header.version) == 0 &&
+        header.session_size == sizeof(Session)) {
+        ssize_t length = pread(fd, sessions->list, sizeof sessions->list, sizeof header);
+        sessions->count = (int)(MAX(length, 0) / (ssize_t)sizeof(Session));
+        app->fake_now = header.fake_now;
+        pet_set_hidden(&app->world.pets[0], header.is_hidden, &app->world.senses);
+        world_notice(&app->world);
+    }
+    close(fd);
+    g_unsetenv(CARRY_VARIABLE);
+}

@@ -1,0 +1,60 @@
+#include "desktop/app.h"
+
+Desk input_desk(const App *app) {
+    Desk desk = app->platform->desk;
+    for (int i = 0; app->profile.global.scale > 0 && i < desk.screen_count; i++) {
+        desk.screens[i].scale = (float)app->profile.global.scale;
+    }
+    return desk;
+}
+
+static void on_desk(void *user_data) {
+    App *app = user_data;
+    Desk desk = input_desk(app);
+    loop_catch_up(app);
+    world_set_desk(&app->world, &desk);
+    loop_changed(app);
+}
+
+static void on_input(void *user_data, Input input) {
+    App *app = user_data;
+    World *world = &app->world;
+    Pet *pet = world_pet(world, input.target);
+    loop_catch_up(app);
+    switch (input.kind) {
+    case INPUT_POINTER:
+        world_pointer_moved(world, input.pointer);
+        break;
+    case INPUT_ENTER:
+    case INPUT_LEAVE:
+        world_pointer_hovers(world, pet, input.kind == INPUT_ENTER);
+        break;
+    case INPUT_PRESS:
+        world_press(world, pet, input.pointer);
+        break;
+    case INPUT_RELEASE:
+        world_release(world, input.pointer);
+        break;
+    case INPUT_TYPING:
+        world_typed(world);
+        break;
+    case INPUT_ACTIVITY:
+        world_user_active(world);
+        break;
+    }
+    loop_changed(app);
+}
+
+static void on_images_lost(void *user_data) {
+    App *app = user_data;
+    view_forget_images(&app->view);
+    loop_hurry(app);
+}
+
+static void on_display_lost(void *user_data) {
+    ((App *)user_data)->ending = ENDING_QUIT;
+}
+
+PlatformListener input_listener(App *app) {
+    return (PlatformListener){on_desk, on_input, on_images_lost, on_display_lost, app};
+}

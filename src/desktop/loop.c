@@ -1,0 +1,97 @@
+#include "desktop/app.h"
+
+#include "platform/headless/headless.h"
+
+/* How long to leave a display that is behind before trying it again. */
+#define RETRY_TIME (2 * TIME_FRAME)
+
+typedef struct FrameClock {
+    GSource source;
+    App *app;
+} FrameClock;
+
+Time loop_now(const App *app) {
+    return app->has_fake_clock ? app->fake_now : g_get_monotonic_time();
+}
+
+void loop_catch_up(App *app) {
+    world_advance(&app->world, loop_now(app));
+}
+
+void loop_changed(App *app) {
+    Time now = loop_now(app);
+    bool has_frame_coming = app->next_frame <= now + TIME_FRAME && !app->has_fake_clock;
+    if (!has_frame_coming) {
+        loop_hurry(app);
+    }
+}
+
+void loop_hurry(App *app) {
+    app->next_frame = TIME_LONG_AGO;
+}
+
+static void run_frame(App *app) {
+    loop_catch_up(app);
+    Time now = app->world.senses.now;
+    bool is_ready = app->platform->ops->is_ready(app->platform);
+    if (is_ready) {
+        view_show(&app->view, &app->world, &app->profile.pet);
+    }
+    if (app->platform->ops == &HEADLESS_PLATFORM) {
+        headless_record(app->platform, now);
+    }
+    profile_save_if_rehomed(app);
+    report_to_watchers(app);
+    app->next_frame = is_ready
+                          ? time_min(world_next_wake(&app->world), view_next_wake(&app->view, now))
+                          : now + RETRY_TIME;
+}
+
+void loop_advance_fake_clock(App *app, Time span) {
+    Time end = app->fake_now + span;
+    while (app->next_frame <= end) {
+        app->fake_now = MAX(app->fake_now, app->next_frame);
+        run_frame(app);
+    }
+    app->fake_now = end;
+    loop_catch_up(app);
+}
+
+static gboolean is_due(GSource *source) {
+    const App *app = ((FrameClock *)source)->app;
+    return app->next_frame <= (app->has_fake_clock ? app->fake_now : g_source_get_time(source));
+}
+
+/* Not g_source_set_ready_time(), which costs a second turn of the loop for every frame. */
+static gboolean prepare(GSource *source, int *timeout) {
+    const App *app = ((FrameClock *)source)->app;
+    bool sleeps = app->has_fake_clock || app->next_frame == TIME_NEVER;
+    *timeout = sleeps ? -1
+                      : (int)CLAMP((app->next_frame - g_source_get_time(source) + 999) / 1000, 0,
+                                   G_MAXINT);
+    return is_due(source);
+}
+
+static gboolean dispatch(GSource *source, GSourceFunc callback, void *user_data) {
+    (void)callback;
+    (void)user_data;
+    App *app = ((FrameClock *)source)->app;
+    if (app->ending == ENDING_NONE) {
+        run_frame(app);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+void loop_start(App *app) {
+    static GSourceFuncs functions = {prepare, is_due, dispatch};
+    app->clock = g_source_new(&functions, sizeof(FrameClock));
+    ((FrameClock *)app->clock)->app = app;
+    g_source_attach(app->clock, NULL);
+    run_frame(app);
+}
+
+void loop_stop(App *app) {
+    g_source_destroy(app->clock);
+    g_source_unref(app->clock);
+    g_free(app->last_broadcast);
+}

@@ -1,0 +1,134 @@
+/* perch-desktop: the process that is always on. `perch` checks the options and runs this. */
+#include <errno.h>
+#include <glib-unix.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "desktop/app.h"
+#include "ipc/client.h"
+#include "ipc/fields.h"
+#include "ipc/text.h"
+
+#define RECALL_TIMEOUT_MS 5000
+#define FAKE_CLOCK_SEED 1
+
+static int fail(const char *message) {
+    g_autofree char *visible = text_make_visible(message);
+    fprintf(stderr, "perch: %s\n", visible);
+    return 1;
+}
+
+static gboolean on_signal(int fd, GIOCondition condition, void *app) {
+    (void)condition;
+    struct signalfd_siginfo received;
+    if (read(fd, &received, sizeof received) > 0) {
+        ((App *)app)->ending = ENDING_QUIT;
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+/* Through a descriptor, since GLib's own way starts a thread. */
+static void catch_signals(App *app) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    /* Started by nohup, it is meant to outlive its terminal. */
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        signal(SIGHUP, SIG_DFL);
+        sigaddset(&signals, SIGHUP);
+    }
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    g_unix_fd_add(signalfd(-1, &signals, SFD_CLOEXEC), G_IO_IN, on_signal, app);
+}
+
+static int recall_running_pet(void) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_object) data =
+        ipc_call_when_up(ipc_command_new("recall"), RECALL_TIMEOUT_MS, &error);
+    if (!data) {
+        return fail(error->message);
+    }
+    puts("Perch is already running, and has been recalled.");
+    return 0;
+}
+
+static void hurry(void *app) {
+    loop_hurry(app);
+}
+
+static void start(App *app) {
+    SavedPlace place;
+    profile_load(app, &place);
+    Desk desk = input_desk(app);
+    uint64_t seed = app->has_fake_clock ? FAKE_CLOCK_SEED : (uint64_t)g_get_real_time();
+    world_init(&app->world, &desk, seed, loop_now(app));
+    view_init(&app->view, app->platform,
+              captions_new(app->platform, app->has_fake_clock, hurry, app));
+    profile_start(app, &place);
+    carry_unpack(app);
+    loop_start(app);
+}
+
+static void stop(App *app) {
+    loop_catch_up(app);
+    profile_finish(app);
+    loop_stop(app);
+    view_finish(&app->view);
+    app->platform->ops->close(app->platform);
+    if (app->ending == ENDING_RESTART) {
+        carry_pack(app);
+    }
+    json_object *notice = json_object_new_object();
+    put_bool(notice, "restarting", app->ending == ENDING_RESTART);
+    ipc_server_broadcast(app->server, "stopping", notice);
+}
+
+static int run(App *app, const char *backend) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = ipc_socket_path(&error);
+    app->server = path ? ipc_server_new(path, requests_handle, app, &error) : NULL;
+    if (!app->server) {
+        return error->code == IPC_ERROR_ALREADY_RUNNING ? recall_running_pet()
+                                                        : fail(error->message);
+    }
+    PlatformListener listener = input_listener(app);
+    app->platform = platform_open(backend, &listener, &error);
+    if (app->platform) {
+        catch_signals(app);
+        start(app);
+        while (app->ending == ENDING_NONE) {
+            g_main_context_iteration(NULL, true);
+        }
+        stop(app);
+    }
+    ipc_server_free(app->server);
+    return error ? fail(error->message) : 0;
+}
+
+int main(int argc, char **argv) {
+    static App app;
+    if (argc != 4) {
+        fail("this is a part of Perch; start it with `perch`");
+        return 2;
+    }
+    if (g_ascii_strtoll(argv[2], NULL, 10) != 0) {
+        return fail("no pet is in that slot; use slot 0");
+    }
+    /* The workers allocate seldom, and an arena of their own would cost more than it saves. */
+    mallopt(M_ARENA_MAX, 1);
+    signal(SIGPIPE, SIG_IGN);
+    app.has_fake_clock = strcmp(argv[3], "fake-clock") == 0;
+    int status = run(&app, argv[1]);
+    if (app.ending == ENDING_RESTART) {
+        /* By path, so that an upgrade takes effect. */
+        execv(argv[0], argv);
+        g_autofree char *message = g_strdup_printf("cannot run %s: %s", argv[0], g_strerror(errno));
+        return fail(message);
+    }
+    return status;
+}

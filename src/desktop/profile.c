@@ -1,0 +1,200 @@
+#include "desktop/app.h"
+
+#include <glib-unix.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include "ipc/text.h"
+
+typedef struct Reload {
+    App *app;
+    IpcRequest *request;
+    GlobalSettings global;
+    PetSettings pet;
+    GPtrArray *problems;
+} Reload;
+
+typedef struct Save {
+    App *app;
+    int slot;
+    SavedPlace place;
+    GError *error;
+} Save;
+
+static void warn(const char *problem) {
+    g_autofree char *visible = text_make_visible(problem);
+    fprintf(stderr, "perch: %s\n", visible);
+}
+
+static PetTraits traits_of(const Profile *profile) {
+    return (PetTraits){(float)profile->pet.size, profile->pet.wander,
+                       profile->global.hide_in_fullscreen};
+}
+
+static GPtrArray *read_settings(GlobalSettings *global, PetSettings *pet, SavedPlace *place) {
+    GPtrArray *problems = g_ptr_array_new_with_free_func(g_free);
+    config_load_global(global, problems);
+    config_load_pet(0, pet, place, problems);
+    return problems;
+}
+
+/* Whoever started it from a menu sees no standard error, so the pet says it too. */
+static void announce_problems(App *app, const GPtrArray *known) {
+    GPtrArray *problems = app->profile.problems;
+    for (guint i = 0; i < problems->len; i++) {
+        if (!known || !g_ptr_array_find_with_equal_func((GPtrArray *)known, problems->pdata[i],
+                                                        g_str_equal, NULL)) {
+            warn(problems->pdata[i]);
+            world_say(&app->world, problems->pdata[i]);
+        }
+    }
+}
+
+static void reload_files(void *job) {
+    Reload *reload = job;
+    reload->problems = read_settings(&reload->global, &reload->pet, NULL);
+}
+
+static void apply_reload(void *job) {
+    g_autofree Reload *reload = job;
+    App *app = reload->app;
+    Profile *profile = &app->profile;
+    g_autoptr(GPtrArray) known = profile->problems;
+    profile->global = reload->global;
+    profile->pet = reload->pet;
+    profile->problems = reload->problems;
+
+    Desk desk = input_desk(app);
+    loop_catch_up(app);
+    app->world.pets[0].traits = traits_of(profile);
+    world_set_desk(&app->world, &desk);
+    announce_problems(app, known);
+    loop_hurry(app);
+    if (reload->request) {
+        ipc_request_reply(reload->request, NULL);
+    }
+}
+
+void profile_reload(App *app, IpcRequest *request) {
+    worker_run(app->profile.worker, reload_files, apply_reload,
+               g_memdup2(&(Reload){app, request}, sizeof(Reload)));
+}
+
+static gboolean on_folder_change(int fd, GIOCondition condition, void *app) {
+    (void)condition;
+    _Alignas(struct inotify_event) char events[4096];
+    ssize_t length = read(fd, events, sizeof events);
+    bool concerns_us = false;
+    for (ssize_t at = 0; at < length;) {
+        const struct inotify_event *event = (const void *)(events + at);
+        concerns_us |= event->len > 0 && g_str_has_suffix(event->name, ".json");
+        at += (ssize_t)sizeof *event + event->len;
+    }
+    if (concerns_us) {
+        profile_reload(app, NULL);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+/* Without a watch, an edit by hand shows after the next `perch config set` or restart. */
+static void watch_folder(App *app) {
+    Profile *profile = &app->profile;
+    g_autofree char *folder = config_folder();
+    g_mkdir_with_parents(folder, 0700);
+    profile->watch_fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
+    if (inotify_add_watch(profile->watch_fd, folder, IN_CLOSE_WRITE | IN_MOVED_TO) >= 0) {
+        profile->watch_source = g_unix_fd_add(profile->watch_fd, G_IO_IN, on_folder_change, app);
+    }
+}
+
+static Point point_of(const SavedSpot *spot, Box bounds) {
+    return (Point){mix(bounds.left, bounds.right, (float)spot->x),
+                   mix(bounds.top, bounds.bottom, (float)spot->y)};
+}
+
+static SavedSpot spot_of(Point point, const Screen *screen) {
+    SavedSpot spot = {true, .x = (point.x - screen->bounds.left) / box_width(screen->bounds),
+                      .y = (point.y - screen->bounds.top) / box_height(screen->bounds)};
+    g_strlcpy(spot.screen, screen->name, sizeof spot.screen);
+    return spot;
+}
+
+static void restore_place(World *world, Pet *pet, const SavedPlace *place) {
+    const Screen *screen = desk_screen_named(&world->desk, place->feet.screen);
+    Box bounds = (screen ? screen : world->desk.screens)->bounds;
+    pet_place(pet, box_clamp(box_grow(bounds, -0.01F), point_of(&place->feet, bounds)),
+              &world->senses);
+    pet->body.facing = place->faces_left ? -1 : 1;
+    if (place->home.known) {
+        pet->mind.home = point_of(&place->home, bounds);
+        pet->mind.is_homing = false;
+    }
+}
+
+void profile_load(App *app, SavedPlace *place) {
+    Profile *profile = &app->profile;
+    profile->problems = read_settings(&profile->global, &profile->pet, place);
+}
+
+void profile_start(App *app, const SavedPlace *place) {
+    Profile *profile = &app->profile;
+    Pet *pet = world_add_pet(&app->world, 0, traits_of(profile));
+    if (place->feet.known) {
+        restore_place(&app->world, pet, place);
+    }
+    profile->saved_home = pet->mind.home;
+    profile->worker = worker_new(app->has_fake_clock);
+    announce_problems(app, NULL);
+    if (!app->has_fake_clock) {
+        watch_folder(app);
+    }
+}
+
+static void write_place(void *job) {
+    Save *save = job;
+    config_save_place(save->slot, &save->place, &save->error);
+}
+
+static void note_save(void *job) {
+    g_autofree Save *save = job;
+    g_autoptr(GError) error = save->error;
+    Profile *profile = &save->app->profile;
+    g_autofree char *known = profile->save_problem;
+    profile->save_problem =
+        error ? g_strconcat("the place is not saved: ", error->message, NULL) : NULL;
+    if (error && g_strcmp0(known, profile->save_problem) != 0) {
+        warn(profile->save_problem);
+    }
+}
+
+static void save_place(App *app) {
+    const Pet *pet = &app->world.pets[0];
+    const Screen *screen = &pet->terrain.screen;
+    Save save = {
+        app,
+        pet->slot,
+        {spot_of(pet->body.feet, screen), pet->body.facing < 0, spot_of(pet->mind.home, screen)}};
+    save.place.home.known = !pet->mind.is_homing;
+    app->profile.saved_home = pet->mind.home;
+    worker_run(app->profile.worker, write_place, note_save, g_memdup2(&save, sizeof save));
+}
+
+void profile_save_if_rehomed(App *app) {
+    if (point_distance(app->world.pets[0].mind.home, app->profile.saved_home) > 0) {
+        save_place(app);
+    }
+}
+
+void profile_finish(App *app) {
+    Profile *profile = &app->profile;
+    if (profile->watch_source) {
+        g_source_remove(profile->watch_source);
+        close(profile->watch_fd);
+    }
+    save_place(app);
+    worker_free(profile->worker);
+    g_ptr_array_unref(profile->problems);
+    g_free(profile->save_problem);
+}

@@ -1,0 +1,141 @@
+#include "desktop/app.h"
+
+#include <unistd.h>
+
+#include "ipc/fields.h"
+
+static void put_screen(json_object *object, const Screen *screen) {
+    put_text(object, "name", screen->name);
+    put_int(object, "x", (int)screen->bounds.left);
+    put_int(object, "y", (int)screen->bounds.top);
+    put_int(object, "width", (int)box_width(screen->bounds));
+    put_int(object, "height", (int)box_height(screen->bounds));
+    put_number(object, "scale", screen->scale);
+}
+
+/* Such as "floor" or "window:4194318"; NULL in the air. */
+static char *name_perch(const Body *body) {
+    static const char *const KINDS[] = {NULL, "floor", "window", "panel", "slot"};
+    if (body->motion > MOTION_SKIDDING) {
+        return NULL;
+    }
+    return body->perch.kind <= PERCH_FLOOR
+               ? g_strdup(KINDS[body->perch.kind])
+               : g_strdup_printf("%s:%u", KINDS[body->perch.kind], body->perch.id);
+}
+
+static void put_pet(json_object *object, const Pet *pet, const PetSettings *settings) {
+    Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
+    Box body = terrain_body_box(&pet->terrain, feet);
+    const float sides[] = {body.left, body.top, body.right, body.bottom};
+    g_autofree char *perch = name_perch(&pet->body);
+    put_int(object, "slot", pet->slot);
+    put_text(object, "name", settings->name);
+    put_text(object, "character", "bird");
+    put_text(object, "screen", pet->terrain.screen.name);
+    put_int(object, "x", (int)feet.x);
+    put_int(object, "y", (int)feet.y);
+    json_object *box = put_array(object, "box");
+    for (int i = 0; i < LENGTH_OF(sides); i++) {
+        json_object_array_add(box, json_object_new_int((int)sides[i]));
+    }
+    put_bool(object, "visible", pet_is_visible(pet));
+    put_text(object, "mood", mood_name(pet->mind.mood));
+    put_text(object, "perch", perch);
+    put_text(object, "motion", pet_motion_name(pet));
+    put_text(object, "activity", activity_name(pet->mind.activity));
+}
+
+static void put_session(json_object *object, const Session *session) {
+    put_text(object, "agent", session->agent);
+    put_text(object, "id", session->id);
+    put_text(object, "project", session->project);
+    put_text(object, "state", session_state_name(session->state));
+    put_int(object, "helpers", session->helpers);
+    put_text(object, "plan", NULL);
+    if (session->plan_total > 0) {
+        json_object *plan = put_object(object, "plan");
+        put_int(plan, "done", session->plan_done);
+        put_int(plan, "total", session->plan_total);
+    }
+    put_text(object, "result", turn_result_name(session->result));
+}
+
+static void put_health(json_object *data, const App *app) {
+    const Abilities *can = &app->platform->abilities;
+    json_object *abilities = put_object(data, "abilities");
+    put_bool(abilities, "windows", can->sees_windows);
+    put_bool(abilities, "pointer", can->sees_pointer);
+    put_bool(abilities, "typing", can->sees_typing);
+    put_bool(abilities, "blending", can->blends);
+
+    const Profile *profile = &app->profile;
+    json_object *problems = put_array(data, "problems");
+    for (guint i = 0; i <= profile->problems->len; i++) {
+        const char *problem =
+            i < profile->problems->len ? profile->problems->pdata[i] : profile->save_problem;
+        if (problem) {
+            g_autofree char *valid = g_utf8_make_valid(problem, -1);
+            json_object_array_add(problems, json_object_new_string(valid));
+        }
+    }
+}
+
+/* All but the frame counts, which are no change to watch. */
+static json_object *report_state(const App *app) {
+    const World *world = &app->world;
+    json_object *data = json_object_new_object();
+    put_text(data, "version", PERCH_VERSION);
+    put_int(data, "pid", getpid());
+    put_text(data, "backend", app->platform->ops->name);
+    put_text(data, "renderer", renderer_name(app->view.renderer));
+    put_array(data, "modules");
+    json_object *screens = put_array(data, "screens");
+    for (int i = 0; i < world->desk.screen_count; i++) {
+        put_screen(append_object(screens), &world->desk.screens[i]);
+    }
+    json_object *pets = put_array(data, "pets");
+    for (int i = 0; i < world->pet_count; i++) {
+        put_pet(append_object(pets), &world->pets[i], &app->profile.pet);
+    }
+
+    /* Nothing awards experience, so every pet stands at the start. */
+    json_object *growth = put_object(data, "growth");
+    put_int(growth, "xp", 0);
+    put_int(growth, "level", 1);
+    put_text(growth, "stage", "chick");
+    put_int(growth, "streak", 0);
+
+    json_object *status = put_object(data, "status");
+    put_text(status, "tone", tone_name(world->status.tone));
+    put_text(status, "line", world->status.line);
+    json_object *sessions = put_array(data, "sessions");
+    for (int i = 0; i < world->sessions.count; i++) {
+        put_session(append_object(sessions), &world->sessions.list[i]);
+    }
+    Tone tone = TONE_QUIET;
+    put_text(data, "bubble", world_bubble(world, &tone));
+    put_health(data, app);
+    return data;
+}
+
+json_object *report_status(const App *app) {
+    json_object *data = report_state(app);
+    json_object *frames = put_object(data, "frames");
+    put_int(frames, "rendered", app->view.rendered);
+    put_int(frames, "presented", app->view.presented);
+    return data;
+}
+
+bool report_remember(App *app) {
+    g_autoptr(json_object) state = report_state(app);
+    g_autofree char *known = app->last_broadcast;
+    app->last_broadcast = g_strdup(ipc_format(state));
+    return g_strcmp0(known, app->last_broadcast) != 0;
+}
+
+void report_to_watchers(App *app) {
+    if (ipc_server_has_watchers(app->server) && report_remember(app)) {
+        ipc_server_broadcast(app->server, "status", report_status(app));
+    }
+}

@@ -1,0 +1,144 @@
+#include "desktop/app.h"
+
+#include <string.h>
+
+#include "agents/event_json.h"
+#include "ipc/fields.h"
+#include "platform/headless/headless.h"
+
+#define FARTHEST 1e6
+
+/* Answers a request that changed the world. */
+static bool done(App *app, IpcRequest *request) {
+    world_notice(&app->world);
+    loop_hurry(app);
+    ipc_request_reply(request, NULL);
+    /* Now, since the next request may undo the change before a frame is drawn. */
+    report_to_watchers(app);
+    return true;
+}
+
+/* The pet that the request names, if it is free to be moved. */
+static Pet *free_pet(App *app, IpcRequest *request, GError **error) {
+    int slot = app->world.pets[0].slot;
+    if (!ipc_field_int(ipc_request_body(request), "slot", IPC_OPTIONAL, 0, CONFIG_LAST_SLOT, &slot,
+                       error)) {
+        return NULL;
+    }
+    Pet *pet = world_pet(&app->world, slot);
+    if (!pet) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "no pet is in slot %d; use slot 0", slot);
+    } else if (pet->body.motion == MOTION_DRAGGED) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
+                    "the pet is being dragged; let go of it first");
+        return NULL;
+    }
+    return pet;
+}
+
+static bool on_status(App *app, IpcRequest *request, GError **error) {
+    (void)error;
+    ipc_request_reply(request, report_status(app));
+    return true;
+}
+
+static bool on_watch(App *app, IpcRequest *request, GError **error) {
+    report_to_watchers(app);
+    report_remember(app);
+    ipc_request_watch(request);
+    return on_status(app, request, error);
+}
+
+static bool on_end(App *app, IpcRequest *request, GError **error) {
+    (void)error;
+    bool restarts = strcmp(ipc_request_command(request), "restart") == 0;
+    app->ending = restarts && app->ending != ENDING_QUIT ? ENDING_RESTART : ENDING_QUIT;
+    ipc_request_reply(request, NULL);
+    return true;
+}
+
+static bool on_reload(App *app, IpcRequest *request, GError **error) {
+    (void)error;
+    profile_reload(app, request);
+    return true;
+}
+
+static bool on_recall(App *app, IpcRequest *request, GError **error) {
+    (void)error;
+    pet_recall(&app->world.pets[0], &app->world.senses);
+    return done(app, request);
+}
+
+static bool on_hide(App *app, IpcRequest *request, GError **error) {
+    Pet *pet = free_pet(app, request, error);
+    if (pet) {
+        pet_set_hidden(pet, true, &app->world.senses);
+    }
+    return pet && done(app, request);
+}
+
+static bool on_show(App *app, IpcRequest *request, GError **error) {
+    (void)error;
+    pet_set_hidden(&app->world.pets[0], false, &app->world.senses);
+    return done(app, request);
+}
+
+static bool on_place(App *app, IpcRequest *request, GError **error) {
+    json_object *body = ipc_request_body(request);
+    double x = 0;
+    double y = 0;
+    Pet *pet = free_pet(app, request, error);
+    if (!pet || !ipc_field_number(body, "x", IPC_REQUIRED, -FARTHEST, FARTHEST, &x, error) ||
+        !ipc_field_number(body, "y", IPC_REQUIRED, -FARTHEST, FARTHEST, &y, error)) {
+        return false;
+    }
+    pet_place(pet, (Point){(float)x, (float)y}, &app->world.senses);
+    return done(app, request);
+}
+
+static bool on_say(App *app, IpcRequest *request, GError **error) {
+    const char *text = NULL;
+    if (!ipc_field_text(ipc_request_body(request), "text", IPC_REQUIRED, IPC_MAX_SAY_CHARACTERS,
+                        &text, error)) {
+        return false;
+    }
+    if (!text[strspn(text, " \t\r\n")]) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
+                    "the text is empty; give it something to say");
+        return false;
+    }
+    world_say(&app->world, text);
+    return done(app, request);
+}
+
+static bool on_event(App *app, IpcRequest *request, GError **error) {
+    AgentEvent event;
+    if (!agent_event_from_request(ipc_request_body(request), &event, error)) {
+        return false;
+    }
+    world_agent_event(&app->world, &event);
+    return done(app, request);
+}
+
+static const RequestRow REQUESTS[] = {
+    {"status", on_status}, {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
+    {"reload", on_reload}, {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
+    {"place", on_place},   {"say", on_say},       {"event", on_event},
+};
+
+void requests_handle(IpcRequest *request, void *user_data) {
+    App *app = user_data;
+    const char *command = ipc_request_command(request);
+    const RequestRow *row =
+        app->platform->ops == &HEADLESS_PLATFORM ? simulation_find(command) : NULL;
+    for (int i = 0; i < LENGTH_OF(REQUESTS); i++) {
+        row = strcmp(command, REQUESTS[i].command) == 0 ? &REQUESTS[i] : row;
+    }
+    g_autoptr(GError) error = NULL;
+    loop_catch_up(app);
+    if (!row) {
+        ipc_request_fail(request, "there is no command \"%s\"; see docs/protocol.md", command);
+    } else if (!row->run(app, request, &error)) {
+        ipc_request_fail(request, "%s", error->message);
+    }
+}

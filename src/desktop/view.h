@@ -1,0 +1,32 @@
+/* From the world to sprites on the platform. */
+#pragma once
+
+#include "core/world.h"
+#include "desktop/captions.h"
+#include "desktop/frame_cache.h"
+#include "figure/figure.h"
+#include "store/settings.h"
+
+typedef struct View {
+    Platform *platform;
+    Renderer *renderer;
+    FrameCache *frames;
+    Captions *captions;
+    GArray *sprites; /* Being gathered. Both lists hold their images. */
+    GArray *shown;
+    /* The last frame of a pose that is on its way to another, and so not worth keeping. */
+    FrameKey passing_key;
+    Frame passing;
+    Time bubble_since; /* TIME_NEVER while there is none. */
+    int64_t rendered;
+    int64_t presented;
+} View;
+
+void view_init(View *view, Platform *platform, Captions *captions);
+void view_finish(View *view);
+void view_forget_images(View *view);
+
+/* Presents only if something changed. */
+void view_show(View *view, const World *world, const PetSettings *settings);
+/* When the view moves of its own accord. */
+Time view_next_wake(const View *view, Time now);

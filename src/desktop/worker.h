@@ -1,0 +1,15 @@
+/* A thread for work that would stall the frame loop. It starts with its first job. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct Worker Worker;
+typedef void (*JobStep)(void *job);
+
+/* On a fake clock, `is_inline` runs each job at once, so that a run can be repeated exactly. */
+Worker *worker_new(bool is_inline);
+/* Finishes every job first. */
+void worker_free(Worker *worker);
+
+/* Jobs run in order. `finish` follows on the main thread. */
+void worker_run(Worker *worker, JobStep work, JobStep finish, void *job);

@@ -1,0 +1,22 @@
+/* A back end with no display: a script sets the windows and plays the user, and frames go to PNG.
+ */
+#pragma once
+
+#include "core/time.h"
+#include "platform/platform.h"
+
+extern const PlatformOps HEADLESS_PLATFORM;
+
+/* The rest take only a platform that HEADLESS_PLATFORM opened. */
+
+void headless_set_desk(Platform *platform, const Desk *desk);
+/* Moves the pointer and sets its button. Like a display, it finds what is under the pointer. */
+void headless_point(Platform *platform, Point pointer, bool is_down);
+void headless_type(Platform *platform);
+
+/* Pictures are of the primary screen. */
+bool headless_snapshot(Platform *platform, const char *path, GError **error);
+void headless_start_recording(Platform *platform);
+/* While recording, adds what is on show to the film. */
+void headless_record(Platform *platform, Time now);
+bool headless_finish_recording(Platform *platform, const char *path, Time now, GError **error);

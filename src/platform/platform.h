@@ -1,0 +1,107 @@
+/* The seam between the pet and a desktop. A back end runs on the default main context, never
+ * blocks after it has opened, and speaks in desktop pixels. */
+#pragma once
+
+#include <glib.h>
+
+#include "core/desk.h"
+
+#define PLATFORM_ERROR (platform_error_quark())
+GQuark platform_error_quark(void);
+
+/* Premultiplied ARGB, with no gap between rows. */
+typedef struct Pixels {
+    const uint32_t *data;
+    int width;
+    int height;
+} Pixels;
+
+/* Pixels of at least this alpha take clicks, and are all that shows without a compositor. */
+#define SOLID_ALPHA 128
+
+typedef struct Platform Platform;
+
+/* Pixels kept on the display's side. A back end extends this. */
+typedef struct Image {
+    Platform *platform;
+    int references;
+    int width;
+    int height;
+} Image;
+
+#define TAKES_NO_CLICKS (-1)
+
+typedef struct Sprite {
+    Image *image;
+    int screen; /* An index into the desk's screens. */
+    int x;
+    int y;
+    int target; /* What pointer events on its solid pixels name, or TAKES_NO_CLICKS. */
+} Sprite;
+
+typedef enum InputKind {
+    INPUT_POINTER, /* Sampled a few times a second, and in full while a target is held. */
+    INPUT_ENTER,
+    INPUT_LEAVE,
+    INPUT_PRESS,
+    INPUT_RELEASE,
+    INPUT_TYPING, /* About once a second while keys are pressed. Which keys is never known. */
+    INPUT_ACTIVITY,
+} InputKind;
+
+typedef struct Input {
+    InputKind kind;
+    Point pointer;
+    int target;
+} Input;
+
+typedef struct PlatformListener {
+    /* The platform's `desk` has changed. */
+    void (*desk_changed)(void *user_data);
+    void (*input)(void *user_data, Input input);
+    /* Nothing is on show any more, and every image must be made again. */
+    void (*images_lost)(void *user_data);
+    void (*display_lost)(void *user_data);
+    void *user_data;
+} PlatformListener;
+
+typedef struct Abilities {
+    bool sees_windows;
+    bool sees_pointer;
+    bool sees_typing;
+    bool blends; /* Soft edges and shadows. */
+} Abilities;
+
+typedef struct PlatformOps {
+    const char *name;
+    /* Fills in `desk`, and tells the listener nothing before it returns. */
+    Platform *(*open)(const PlatformListener *listener, GError **error);
+    void (*close)(Platform *platform);
+    Image *(*upload)(Platform *platform, Pixels pixels);
+    void (*discard)(Image *image);
+    /* False while the display is too far behind to take a frame without blocking. */
+    bool (*is_ready)(Platform *platform);
+    /* Shows these sprites, bottom to top, and no others. */
+    void (*present)(Platform *platform, const Sprite *sprites, int count);
+    /* With nothing on show, nobody needs to hear of the user's doings. */
+    void (*follow_user)(Platform *platform, bool follows);
+} PlatformOps;
+
+struct Platform {
+    const PlatformOps *ops;
+    PlatformListener listener;
+    Abilities abilities;
+    Desk desk;
+};
+
+/* `name` is a back end's, or "auto". */
+Platform *platform_open(const char *name, const PlatformListener *listener, GError **error);
+
+Image *platform_upload(Platform *platform, Pixels pixels);
+Image *image_ref(Image *image);
+/* NULL is fine. */
+void image_unref(Image *image);
+
+bool sprites_equal(const Sprite *a, const Sprite *b);
+/* Makes `kept`, an array of Sprite, a copy that holds its images. */
+void sprites_keep(GArray *kept, const Sprite *sprites, int count);

@@ -1,0 +1,71 @@
+/* The link to the X server: atoms, and replies that are waited for without blocking. */
+#pragma once
+
+#include <xcb/xcb.h>
+
+#include "platform/platform.h"
+
+typedef enum AtomId {
+    ATOM_WM_STATE,
+    ATOM_COMPTON_SHADOW,
+    ATOM_GTK_FRAME_EXTENTS,
+    ATOM_NET_ACTIVE_WINDOW,
+    ATOM_NET_CLIENT_LIST,
+    ATOM_NET_CURRENT_DESKTOP,
+    ATOM_NET_FRAME_EXTENTS,
+    ATOM_NET_WM_DESKTOP,
+    ATOM_NET_WM_STATE,
+    ATOM_NET_WM_STATE_FULLSCREEN,
+    ATOM_NET_WM_STATE_HIDDEN,
+    ATOM_NET_WM_STATE_SHADED,
+    ATOM_NET_WM_STRUT,
+    ATOM_NET_WM_STRUT_PARTIAL,
+    ATOM_NET_WM_WINDOW_TYPE,
+    ATOM_NET_WM_WINDOW_TYPE_COMBO,
+    ATOM_NET_WM_WINDOW_TYPE_DESKTOP,
+    ATOM_NET_WM_WINDOW_TYPE_DOCK,
+    ATOM_NET_WM_WINDOW_TYPE_DROPDOWN_MENU,
+    ATOM_NET_WM_WINDOW_TYPE_MENU,
+    ATOM_NET_WM_WINDOW_TYPE_NOTIFICATION,
+    ATOM_NET_WM_WINDOW_TYPE_POPUP_MENU,
+    ATOM_NET_WM_WINDOW_TYPE_TOOLTIP,
+    ATOM_NET_WORKAREA,
+    ATOM_COUNT,
+} AtomId;
+
+/* `reply` is NULL if the request failed, as it does when its window has gone. */
+typedef void (*ReplyHandler)(void *owner, uint32_t subject, uint32_t detail, const void *reply);
+
+typedef struct Connection {
+    xcb_connection_t *xcb;
+    xcb_screen_t *screen;
+    xcb_atom_t atoms[ATOM_COUNT];
+    xcb_atom_t compositor_selection;
+    GQueue awaited;
+    xcb_generic_event_t *held_event;
+    void *held_reply;
+    bool holds_reply;
+} Connection;
+
+bool connection_open(Connection *connection, GError **error);
+void connection_close(Connection *connection);
+
+void connection_await(Connection *connection, unsigned sequence, ReplyHandler handler, void *owner,
+                      uint32_t subject, uint32_t detail);
+/* Awaits a property. The handler gets the window as its subject and the atom as its detail. */
+void connection_await_property(Connection *connection, xcb_window_t window, xcb_atom_t property,
+                               ReplyHandler handler, void *owner);
+/* Blocks until nothing is awaited. For start-up only. */
+void connection_settle(Connection *connection);
+
+/* Takes in what has come on the socket. */
+void connection_read(Connection *connection);
+/* Whether connection_next_event() has work. */
+bool connection_has_input(Connection *connection);
+/* Handles replies and returns events, in the order the server sent them. The caller frees it. */
+xcb_generic_event_t *connection_next_event(Connection *connection);
+/* Whether a write now could block, as when another client has grabbed the server. */
+bool connection_is_backed_up(const Connection *connection);
+
+/* Copies up to `room` 32-bit values, zeroes the rest and returns how many there were. */
+int property_values(const xcb_get_property_reply_t *reply, uint32_t *values, int room);

@@ -1,0 +1,151 @@
+#include "platform/x11/images.h"
+
+#include <stdlib.h>
+
+/* Within the core protocol's limit on a request. */
+#define UPLOAD_BYTES (240 * 1024)
+#define MOST_RUNS 16000
+
+static void find_visuals(Images *images, const xcb_render_query_pict_formats_reply_t *formats) {
+    const xcb_screen_t *screen = images->connection->screen;
+    xcb_render_pictscreen_iterator_t screens =
+        xcb_render_query_pict_formats_screens_iterator(formats);
+    for (; screens.rem > 0 && !images->root_format; xcb_render_pictscreen_next(&screens)) {
+        images->argb_visual = XCB_NONE;
+        xcb_render_pictdepth_iterator_t depths =
+            xcb_render_pictscreen_depths_iterator(screens.data);
+        for (; depths.rem > 0; xcb_render_pictdepth_next(&depths)) {
+            const xcb_render_pictvisual_t *visuals = xcb_render_pictdepth_visuals(depths.data);
+            for (int i = 0; i < depths.data->num_visuals; i++) {
+                if (visuals[i].visual == screen->root_visual) {
+                    images->root_format = visuals[i].format;
+                } else if (visuals[i].format == images->argb_format && !images->argb_visual) {
+                    images->argb_visual = visuals[i].visual;
+                }
+            }
+        }
+    }
+}
+
+bool images_init(Images *images, Connection *connection, GError **error) {
+    xcb_connection_t *xcb = connection->xcb;
+    *images = (Images){connection};
+    xcb_render_query_pict_formats_reply_t *formats =
+        xcb_render_query_pict_formats_reply(xcb, xcb_render_query_pict_formats(xcb), NULL);
+    for (uint32_t i = 0; formats && i < formats->num_formats && !images->argb_format; i++) {
+        const xcb_render_pictforminfo_t *format =
+            &xcb_render_query_pict_formats_formats(formats)[i];
+        if (format->depth == 32 && format->direct.alpha_shift == 24 &&
+            format->direct.alpha_mask == 0xff && format->direct.red_shift == 16) {
+            images->argb_format = format->id;
+            find_visuals(images, formats);
+        }
+    }
+    free(formats);
+    if (!images->root_format) {
+        g_set_error(error, PLATFORM_ERROR, 0, "the X server cannot draw in colour with alpha");
+        return false;
+    }
+    images->spares = g_ptr_array_new_with_free_func(g_free);
+    images->runs = g_array_new(false, false, sizeof(xcb_rectangle_t));
+    return true;
+}
+
+void images_finish(Images *images) {
+    g_ptr_array_unref(images->spares);
+    g_array_unref(images->runs);
+}
+
+static bool is_solid(uint32_t pixel) {
+    return pixel >> 24 >= SOLID_ALPHA;
+}
+
+/* Eight pixels at a time while they agree, as nearly all do. */
+static int end_of_run(const uint32_t *row, int x, int width, bool solid) {
+    uint32_t flip = solid ? UINT32_MAX : 0;
+    for (; x + 8 <= width; x += 8) {
+        uint32_t others = 0;
+        for (int i = 0; i < 8; i++) {
+            others |= row[x + i] ^ flip;
+        }
+        if (is_solid(others)) {
+            break;
+        }
+    }
+    while (x < width && is_solid(row[x]) == solid) {
+        x++;
+    }
+    return x;
+}
+
+static void trace_solid_pixels(GArray *runs, Pixels pixels) {
+    g_array_set_size(runs, 0);
+    for (int y = 0; y < pixels.height && runs->len < MOST_RUNS; y++) {
+        const uint32_t *row = pixels.data + y * pixels.width;
+        int x = end_of_run(row, 0, pixels.width, false);
+        while (x < pixels.width) {
+            int end = end_of_run(row, x, pixels.width, true);
+            xcb_rectangle_t run = {(int16_t)x, (int16_t)y, end - x, 1};
+            g_array_append_val(runs, run);
+            x = end_of_run(row, end, pixels.width, false);
+        }
+    }
+}
+
+/* Dividing the alpha out keeps a cut edge from turning dark. */
+static uint32_t *harden(Pixels pixels) {
+    uint32_t *hard = g_new0(uint32_t, (size_t)pixels.width * pixels.height);
+    for (int i = 0; i < pixels.width * pixels.height; i++) {
+        uint32_t pixel = pixels.data[i];
+        uint32_t alpha = pixel >> 24;
+        hard[i] = alpha == 255 ? pixel : 0;
+        for (int shift = 0; alpha >= SOLID_ALPHA && alpha < 255 && shift < 32; shift += 8) {
+            hard[i] |= (pixel >> shift & 255) * 255 / alpha << shift;
+        }
+    }
+    return hard;
+}
+
+static X11Image *take_image(Images *images) {
+    if (images->spares->len > 0) {
+        return g_ptr_array_steal_index_fast(images->spares, images->spares->len - 1);
+    }
+    X11Image *image = g_new(X11Image, 1);
+    image->pixmap = xcb_generate_id(images->connection->xcb);
+    image->picture = xcb_generate_id(images->connection->xcb);
+    image->solid = xcb_generate_id(images->connection->xcb);
+    return image;
+}
+
+X11Image *images_upload(Images *images, Pixels pixels, bool blends) {
+    xcb_connection_t *xcb = images->connection->xcb;
+    X11Image *image = take_image(images);
+    xcb_create_pixmap(xcb, 32, image->pixmap, images->connection->screen->root, pixels.width,
+                      pixels.height);
+    xcb_render_create_picture(xcb, image->picture, image->pixmap, images->argb_format, 0, NULL);
+    trace_solid_pixels(images->runs, pixels);
+    xcb_xfixes_create_region(xcb, image->solid, images->runs->len, (void *)images->runs->data);
+    if (!images->context) {
+        images->context = xcb_generate_id(xcb);
+        xcb_create_gc(xcb, images->context, image->pixmap, 0, NULL);
+    }
+
+    g_autofree uint32_t *hard = blends ? NULL : harden(pixels);
+    const uint32_t *data = blends ? pixels.data : hard;
+    int most_rows = MAX(UPLOAD_BYTES / (pixels.width * 4), 1);
+    for (int y = 0; y < pixels.height; y += most_rows) {
+        int rows = MIN(most_rows, pixels.height - y);
+        xcb_put_image(xcb, XCB_IMAGE_FORMAT_Z_PIXMAP, image->pixmap, images->context, pixels.width,
+                      rows, 0, (int16_t)y, 0, 32, rows * pixels.width * 4,
+                      (const uint8_t *)(data + y * pixels.width));
+    }
+    return image;
+}
+
+void images_discard(Images *images, X11Image *image) {
+    xcb_connection_t *xcb = images->connection->xcb;
+    xcb_render_free_picture(xcb, image->picture);
+    xcb_free_pixmap(xcb, image->pixmap);
+    xcb_xfixes_destroy_region(xcb, image->solid);
+    g_ptr_array_add(images->spares, image);
+}

@@ -1,0 +1,380 @@
+#include "platform/x11/overlay.h"
+
+#include <string.h>
+#include <xcb/shape.h>
+
+/* How far a sprite moves before the loose shape has to follow. */
+#define LOOSE_MARGIN 160
+#define WM_CLASS "perch\0Perch"
+
+struct Overlay {
+    Images *images;
+    xcb_connection_t *xcb;
+    Box bounds;
+    bool blends;
+    bool is_mapped;
+    xcb_window_t window;
+    xcb_window_t twin;
+    xcb_colormap_t colormap;
+    xcb_render_picture_t picture;
+    xcb_xfixes_region_t shape;
+    xcb_xfixes_region_t piece;
+    uint16_t shape_sequence;
+
+    /* Where overlapping sprites are put together, so that no half-drawn state is ever seen. */
+    xcb_pixmap_t scratch_pixmap;
+    xcb_render_picture_t scratch;
+    Point scratch_size;
+
+    GArray *shown;  /* Sprite, in the overlay's own coordinates. */
+    GArray *next;   /* Likewise. */
+    GArray *dirty;  /* Box */
+    GArray *frames; /* Box: the loose shape. */
+};
+
+static Sprite *sprite_at(const GArray *sprites, guint index) {
+    return &g_array_index(sprites, Sprite, index);
+}
+
+static Box box_of(const Sprite *sprite) {
+    return (Box){sprite->x, sprite->y, sprite->x + sprite->image->width,
+                 sprite->y + sprite->image->height};
+}
+
+static xcb_rectangle_t rectangle_of(Box box) {
+    return (xcb_rectangle_t){(int16_t)box.left, (int16_t)box.top, (uint16_t)box_width(box),
+                             (uint16_t)box_height(box)};
+}
+
+static void set_rectangles(Overlay *overlay, xcb_window_t window, xcb_shape_sk_t kind,
+                           const xcb_rectangle_t *rectangles, guint count) {
+    overlay->shape_sequence =
+        xcb_shape_rectangles(overlay->xcb, XCB_SHAPE_SO_SET, kind, XCB_CLIP_ORDERING_UNSORTED,
+                             window, 0, 0, count, rectangles)
+            .sequence;
+}
+
+/* The hints that keep compositors from giving it a shadow, a blur or an animation. */
+static void label(const Overlay *overlay, xcb_window_t window) {
+    const xcb_atom_t *atoms = overlay->images->connection->atoms;
+    const uint32_t zeros[4] = {0};
+    const struct {
+        xcb_atom_t name;
+        xcb_atom_t type;
+        uint8_t format;
+        uint32_t length;
+        const void *value;
+    } properties[] = {
+        {XCB_ATOM_WM_CLASS, XCB_ATOM_STRING, 8, sizeof WM_CLASS, WM_CLASS},
+        {XCB_ATOM_WM_NAME, XCB_ATOM_STRING, 8, strlen("Perch"), "Perch"},
+        {atoms[ATOM_NET_WM_WINDOW_TYPE], XCB_ATOM_ATOM, 32, 1,
+         &atoms[ATOM_NET_WM_WINDOW_TYPE_DOCK]},
+        {atoms[ATOM_GTK_FRAME_EXTENTS], XCB_ATOM_CARDINAL, 32, 4, zeros},
+        {atoms[ATOM_COMPTON_SHADOW], XCB_ATOM_CARDINAL, 32, 1, zeros},
+    };
+    for (int i = 0; i < LENGTH_OF(properties); i++) {
+        xcb_change_property(overlay->xcb, XCB_PROP_MODE_REPLACE, window, properties[i].name,
+                            properties[i].type, properties[i].format, properties[i].length,
+                            properties[i].value);
+    }
+}
+
+static void create_windows(Overlay *overlay) {
+    xcb_connection_t *xcb = overlay->xcb;
+    const xcb_screen_t *screen = overlay->images->connection->screen;
+    xcb_visualid_t visual = overlay->blends ? overlay->images->argb_visual : screen->root_visual;
+    /* A pixel taller than the monitor, lest it be taken for a fullscreen program. */
+    xcb_rectangle_t area = rectangle_of(overlay->bounds);
+    area.height++;
+
+    xcb_create_colormap(xcb, XCB_COLORMAP_ALLOC_NONE, overlay->colormap, screen->root, visual);
+    uint32_t values[] = {0, 0, true, overlay->blends ? 0 : XCB_EVENT_MASK_EXPOSURE,
+                         overlay->colormap};
+    xcb_create_window(
+        xcb, overlay->blends ? 32 : screen->root_depth, overlay->window, screen->root, area.x,
+        area.y, area.width, area.height, 0, XCB_WINDOW_CLASS_INPUT_OUTPUT, visual,
+        (overlay->blends ? XCB_CW_BACK_PIXEL : XCB_CW_BACK_PIXMAP) | XCB_CW_BORDER_PIXEL |
+            XCB_CW_OVERRIDE_REDIRECT | XCB_CW_EVENT_MASK | XCB_CW_COLORMAP,
+        values);
+    uint32_t twin_values[] = {true, XCB_EVENT_MASK_BUTTON_PRESS | XCB_EVENT_MASK_BUTTON_RELEASE |
+                                        XCB_EVENT_MASK_BUTTON_1_MOTION |
+                                        XCB_EVENT_MASK_ENTER_WINDOW | XCB_EVENT_MASK_LEAVE_WINDOW};
+    xcb_create_window(xcb, 0, overlay->twin, screen->root, area.x, area.y, area.width, area.height,
+                      0, XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT,
+                      XCB_CW_OVERRIDE_REDIRECT | XCB_CW_EVENT_MASK, twin_values);
+    label(overlay, overlay->window);
+    set_rectangles(overlay, overlay->window, XCB_SHAPE_SK_INPUT, NULL, 0);
+    set_rectangles(overlay, overlay->twin, XCB_SHAPE_SK_BOUNDING, NULL, 0);
+}
+
+Overlay *overlay_new(Images *images, Box bounds, bool blends) {
+    xcb_connection_t *xcb = images->connection->xcb;
+    Overlay *overlay = g_new(Overlay, 1);
+    *overlay = (Overlay){images, xcb, bounds, blends};
+    uint32_t *ids[] = {&overlay->window,         &overlay->twin,   &overlay->colormap,
+                       &overlay->picture,        &overlay->shape,  &overlay->piece,
+                       &overlay->scratch_pixmap, &overlay->scratch};
+    for (int i = 0; i < LENGTH_OF(ids); i++) {
+        *ids[i] = xcb_generate_id(xcb);
+    }
+    overlay->shown = g_array_new(false, false, sizeof(Sprite));
+    overlay->next = g_array_new(false, false, sizeof(Sprite));
+    overlay->dirty = g_array_new(false, false, sizeof(Box));
+    overlay->frames = g_array_new(false, false, sizeof(Box));
+    create_windows(overlay);
+    xcb_render_create_picture(xcb, overlay->picture, overlay->window,
+                              blends ? images->argb_format : images->root_format, 0, NULL);
+    xcb_xfixes_create_region(xcb, overlay->shape, 0, NULL);
+    xcb_xfixes_create_region(xcb, overlay->piece, 0, NULL);
+    return overlay;
+}
+
+static void free_scratch(const Overlay *overlay) {
+    if (overlay->scratch_size.x > 0) {
+        xcb_render_free_picture(overlay->xcb, overlay->scratch);
+        xcb_free_pixmap(overlay->xcb, overlay->scratch_pixmap);
+    }
+}
+
+void overlay_free(Overlay *overlay) {
+    xcb_connection_t *xcb = overlay->xcb;
+    sprites_keep(overlay->shown, NULL, 0);
+    free_scratch(overlay);
+    xcb_xfixes_destroy_region(xcb, overlay->shape);
+    xcb_xfixes_destroy_region(xcb, overlay->piece);
+    xcb_render_free_picture(xcb, overlay->picture);
+    xcb_destroy_window(xcb, overlay->twin);
+    xcb_destroy_window(xcb, overlay->window);
+    xcb_free_colormap(xcb, overlay->colormap);
+    g_array_unref(overlay->shown);
+    g_array_unref(overlay->next);
+    g_array_unref(overlay->dirty);
+    g_array_unref(overlay->frames);
+    g_free(overlay);
+}
+
+bool overlay_fits(const Overlay *overlay, Box bounds) {
+    Box own = overlay->bounds;
+    return own.left == bounds.left && own.top == bounds.top && own.right == bounds.right &&
+           own.bottom == bounds.bottom;
+}
+
+/* Adds `box` to the boxes, as one with all that it overlaps. */
+static void merge_into(GArray *boxes, Box box) {
+    for (guint i = 0; i < boxes->len;) {
+        Box other = g_array_index(boxes, Box, i);
+        if (!box_overlaps(box, other)) {
+            i++;
+            continue;
+        }
+        box = (Box){fminf(box.left, other.left), fminf(box.top, other.top),
+                    fmaxf(box.right, other.right), fmaxf(box.bottom, other.bottom)};
+        g_array_remove_index_fast(boxes, i);
+        i = 0;
+    }
+    g_array_append_val(boxes, box);
+}
+
+static void draw(const Overlay *overlay, uint8_t operation, const Sprite *sprite,
+                 xcb_render_picture_t onto, Point at, xcb_rectangle_t area) {
+    xcb_render_composite(overlay->xcb, operation, ((const X11Image *)sprite->image)->picture,
+                         XCB_NONE, onto, (int16_t)(area.x - sprite->x),
+                         (int16_t)(area.y - sprite->y), 0, 0, (int16_t)at.x, (int16_t)at.y,
+                         area.width, area.height);
+}
+
+static void ensure_scratch(Overlay *overlay, xcb_rectangle_t area) {
+    Point *size = &overlay->scratch_size;
+    if (area.width > size->x || area.height > size->y) {
+        free_scratch(overlay);
+        *size = (Point){fmaxf(size->x, area.width), fmaxf(size->y, area.height)};
+        xcb_create_pixmap(overlay->xcb, 32, overlay->scratch_pixmap, overlay->window,
+                          (uint16_t)size->x, (uint16_t)size->y);
+        xcb_render_create_picture(overlay->xcb, overlay->scratch, overlay->scratch_pixmap,
+                                  overlay->images->argb_format, 0, NULL);
+    }
+}
+
+static void repaint(Overlay *overlay, Box box) {
+    xcb_rectangle_t area = rectangle_of(box);
+    const Sprite *last = NULL;
+    int count = 0;
+    for (guint i = 0; i < overlay->shown->len; i++) {
+        if (box_overlaps(box_of(sprite_at(overlay->shown, i)), box)) {
+            last = sprite_at(overlay->shown, i);
+            count++;
+        }
+    }
+    if (count == 0) {
+        xcb_clear_area(overlay->xcb, false, overlay->window, area.x, area.y, area.width,
+                       area.height);
+        return;
+    }
+    /* Outside its edges a picture is clear, so copying it also wipes what was there. */
+    if (count == 1) {
+        draw(overlay, XCB_RENDER_PICT_OP_SRC, last, overlay->picture, (Point){area.x, area.y},
+             area);
+        return;
+    }
+    ensure_scratch(overlay, area);
+    uint8_t operation = XCB_RENDER_PICT_OP_SRC;
+    for (guint i = 0; i < overlay->shown->len; i++) {
+        if (box_overlaps(box_of(sprite_at(overlay->shown, i)), box)) {
+            draw(overlay, operation, sprite_at(overlay->shown, i), overlay->scratch, (Point){0},
+                 area);
+            operation = XCB_RENDER_PICT_OP_OVER;
+        }
+    }
+    xcb_render_composite(overlay->xcb, XCB_RENDER_PICT_OP_SRC, overlay->scratch, XCB_NONE,
+                         overlay->picture, 0, 0, 0, 0, area.x, area.y, area.width, area.height);
+}
+
+static void shape_exactly(Overlay *overlay, xcb_window_t window, bool only_targets) {
+    xcb_connection_t *xcb = overlay->xcb;
+    const Sprite *first = NULL;
+    xcb_xfixes_region_t region = overlay->shape;
+    for (guint i = 0; i < overlay->shown->len; i++) {
+        const Sprite *sprite = sprite_at(overlay->shown, i);
+        xcb_xfixes_region_t solid = ((const X11Image *)sprite->image)->solid;
+        if (only_targets && sprite->target == TAKES_NO_CLICKS) {
+            continue;
+        }
+        if (!first) {
+            first = sprite;
+            region = solid;
+            continue;
+        }
+        xcb_xfixes_copy_region(xcb, solid, overlay->piece);
+        xcb_xfixes_translate_region(xcb, overlay->piece, (int16_t)(sprite->x - first->x),
+                                    (int16_t)(sprite->y - first->y));
+        xcb_xfixes_union_region(xcb, region, overlay->piece, overlay->shape);
+        region = overlay->shape;
+    }
+    if (!first) {
+        set_rectangles(overlay, window, XCB_SHAPE_SK_BOUNDING, NULL, 0);
+        return;
+    }
+    overlay->shape_sequence =
+        xcb_xfixes_set_window_shape_region(xcb, window, XCB_SHAPE_SK_BOUNDING, (int16_t)first->x,
+                                           (int16_t)first->y, region)
+            .sequence;
+}
+
+static bool is_framed(const Overlay *overlay, Box box) {
+    for (guint i = 0; i < overlay->frames->len; i++) {
+        Box frame = g_array_index(overlay->frames, Box, i);
+        if (box.left >= frame.left && box.top >= frame.top && box.right <= frame.right &&
+            box.bottom <= frame.bottom) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void shape_loosely(Overlay *overlay) {
+    bool holds_all = true;
+    for (guint i = 0; i < overlay->shown->len; i++) {
+        holds_all = holds_all && is_framed(overlay, box_of(sprite_at(overlay->shown, i)));
+    }
+    if (holds_all) {
+        return;
+    }
+    g_array_set_size(overlay->frames, 0);
+    for (guint i = 0; i < overlay->shown->len; i++) {
+        merge_into(overlay->frames, box_grow(box_of(sprite_at(overlay->shown, i)), LOOSE_MARGIN));
+    }
+    g_autofree xcb_rectangle_t *rectangles = g_new(xcb_rectangle_t, overlay->frames->len);
+    for (guint i = 0; i < overlay->frames->len; i++) {
+        rectangles[i] = rectangle_of(g_array_index(overlay->frames, Box, i));
+    }
+    set_rectangles(overlay, overlay->window, XCB_SHAPE_SK_BOUNDING, rectangles,
+                   overlay->frames->len);
+}
+
+static void find_changes(Overlay *overlay) {
+    const GArray *lists[] = {overlay->shown, overlay->next};
+    g_array_set_size(overlay->dirty, 0);
+    for (int side = 0; side < 2; side++) {
+        const GArray *other = lists[!side];
+        for (guint i = 0; i < lists[side]->len; i++) {
+            const Sprite *sprite = sprite_at(lists[side], i);
+            if (i >= other->len || !sprites_equal(sprite, sprite_at(other, i))) {
+                merge_into(overlay->dirty, box_of(sprite));
+            }
+        }
+    }
+}
+
+static void set_mapped(Overlay *overlay, bool is_mapped) {
+    if (is_mapped != overlay->is_mapped) {
+        (is_mapped ? xcb_map_window : xcb_unmap_window)(overlay->xcb, overlay->window);
+        (is_mapped ? xcb_map_window : xcb_unmap_window)(overlay->xcb, overlay->twin);
+        overlay->is_mapped = is_mapped;
+    }
+}
+
+void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int count) {
+    g_array_set_size(overlay->next, 0);
+    for (int i = 0; i < count; i++) {
+        Sprite local = sprites[i];
+        local.x -= (int)overlay->bounds.left;
+        local.y -= (int)overlay->bounds.top;
+        if (local.screen == screen) {
+            g_array_append_val(overlay->next, local);
+        }
+    }
+    find_changes(overlay);
+    if (overlay->dirty->len == 0) {
+        return;
+    }
+    sprites_keep(overlay->shown, (const Sprite *)overlay->next->data, (int)overlay->next->len);
+    shape_exactly(overlay, overlay->twin, true);
+    if (overlay->blends) {
+        shape_loosely(overlay);
+    } else {
+        shape_exactly(overlay, overlay->window, false);
+    }
+    set_mapped(overlay, overlay->shown->len > 0);
+    for (guint i = 0; i < overlay->dirty->len; i++) {
+        repaint(overlay, g_array_index(overlay->dirty, Box, i));
+    }
+}
+
+void overlay_expose(Overlay *overlay, const xcb_expose_event_t *event) {
+    /* What our own change of shape exposed was drawn right after it. */
+    if (event->window != overlay->window || event->count > 0 ||
+        event->sequence == overlay->shape_sequence) {
+        return;
+    }
+    for (guint i = 0; i < overlay->shown->len; i++) {
+        repaint(overlay, box_of(sprite_at(overlay->shown, i)));
+    }
+}
+
+xcb_window_t overlay_window(const Overlay *overlay) {
+    return overlay->window;
+}
+
+void overlay_stack_above(Overlay *overlay, xcb_window_t sibling) {
+    uint16_t mask = XCB_CONFIG_WINDOW_SIBLING | XCB_CONFIG_WINDOW_STACK_MODE;
+    xcb_configure_window(overlay->xcb, overlay->window, mask,
+                         (uint32_t[]){sibling, XCB_STACK_MODE_ABOVE});
+    xcb_configure_window(overlay->xcb, overlay->twin, mask,
+                         (uint32_t[]){overlay->window, XCB_STACK_MODE_ABOVE});
+}
+
+int overlay_target_at(const Overlay *overlay, Point point) {
+    Point local = {point.x - overlay->bounds.left, point.y - overlay->bounds.top};
+    int target = TAKES_NO_CLICKS;
+    /* The server has tested the pixel, but the sprite may have moved on since. */
+    float least = LOOSE_MARGIN;
+    for (guint i = 0; i < overlay->shown->len; i++) {
+        const Sprite *sprite = sprite_at(overlay->shown, i);
+        float distance = point_distance(local, box_clamp(box_of(sprite), local));
+        if (sprite->target != TAKES_NO_CLICKS && distance <= least) {
+            target = sprite->target;
+            least = distance;
+        }
+    }
+    return target;
+}

@@ -1,0 +1,41 @@
+#include "ui/paint.h"
+
+cairo_t *paint_begin(int pixel_width, int pixel_height, double scale) {
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, pixel_width, pixel_height);
+    cairo_t *cr = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    cairo_scale(cr, scale, scale);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    return cr;
+}
+
+cairo_surface_t *paint_end(cairo_t *cr) {
+    cairo_surface_t *surface = cairo_surface_reference(cairo_get_target(cr));
+    cairo_destroy(cr);
+    cairo_surface_flush(surface);
+    return surface;
+}
+
+void paint_colour(cairo_t *cr, uint32_t rgb, double alpha) {
+    cairo_set_source_rgba(cr, (rgb >> 16) / 255.0, (rgb >> 8 & 255) / 255.0, (rgb & 255) / 255.0,
+                          alpha);
+}
+
+void paint_round_box(cairo_t *cr, Box box, double radius) {
+    radius = fmin(radius, fminf(box_width(box), box_height(box)) / 2);
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, box.right - radius, box.top + radius, radius, -PI / 2, 0);
+    cairo_arc(cr, box.right - radius, box.bottom - radius, radius, 0, PI / 2);
+    cairo_arc(cr, box.left + radius, box.bottom - radius, radius, PI / 2, PI);
+    cairo_arc(cr, box.left + radius, box.top + radius, radius, PI, 3 * PI / 2);
+    cairo_close_path(cr);
+}
+
+void paint_lines(cairo_t *cr, const Point *points, int count) {
+    cairo_new_sub_path(cr);
+    for (int i = 0; i < count; i++) {
+        cairo_line_to(cr, points[i].x, points[i].y);
+    }
+}

@@ -1,0 +1,17 @@
+/* Small helpers over cairo. */
+#pragma once
+
+#include <cairo.h>
+#include <stdint.h>
+
+#include "core/geometry.h"
+
+/* A clear surface for drawing in points, of which there are `scale` pixels to one. */
+cairo_t *paint_begin(int pixel_width, int pixel_height, double scale);
+/* Ends the drawing. The caller destroys the surface. */
+cairo_surface_t *paint_end(cairo_t *cr);
+
+void paint_colour(cairo_t *cr, uint32_t rgb, double alpha);
+void paint_round_box(cairo_t *cr, Box box, double radius);
+/* A path through `count` points. */
+void paint_lines(cairo_t *cr, const Point *points, int count);
