@@ -55,8 +55,8 @@ void cycle_add_wing_beat(int frame, float strength, Pose *pose) {
     float share = (float)frame / WING_BEAT_FRAMES;
     float down = sinf(share * (1.6F - 0.6F * share) * PI);
     down *= down * strength;
-    pose->channel[POSE_WING_LEFT] -= down * 1.65F;
-    pose->channel[POSE_WING_RIGHT] -= down * 1.65F;
+    pose->channel[POSE_WING_LEFT] -= down * 1.85F;
+    pose->channel[POSE_WING_RIGHT] -= down * 1.85F;
     pose->channel[POSE_SQUASH] -= down * 0.045F;
     pose->channel[POSE_BOB] += down * 0.07F;
     pose->channel[POSE_CREST_DROOP] += down * 0.4F;

@@ -33,7 +33,7 @@ static void shape_air(const Cues *cues, Point velocity, Pose *pose) {
     channel[POSE_AIRBORNE] = 1;
     channel[POSE_ROLL] = motion == MOTION_DRAGGED ? 0 : tilt;
     channel[POSE_CREST_SWAY] = -tilt * 1.8F;
-    set_wings(pose, 2);
+    set_wings(pose, 2.25F);
     if (motion == MOTION_HOPPING) {
         set_wings(pose, velocity.y < 0 ? 0.6F : 1.5F);
         channel[POSE_SQUASH] = velocity.y < 0 ? -0.1F : -0.03F;

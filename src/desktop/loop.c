@@ -38,7 +38,7 @@ static void run_frame(App *app) {
         view_show(&app->view, &app->world, &app->profile.pet);
     }
     if (app->platform->ops == &HEADLESS_PLATFORM) {
-        headless_record(app->platform, now);
+        headless_end_frame(app->platform, now);
     }
     profile_save_if_rehomed(app);
     report_to_watchers(app);

@@ -207,11 +207,11 @@ static void add_label(const Sitting *sitting, bool has_bubble) {
 
 static void add_pet(const Sitting *sitting) {
     const Pet *pet = sitting->pet;
-    add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
-    add_label(sitting, add_bubble(sitting));
     for (int i = 0; i < pet->particles.count; i++) {
         add_particle(sitting, &pet->particles.list[i]);
     }
+    add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
+    add_label(sitting, add_bubble(sitting));
     if (pet->mind.mood == MOOD_ASLEEP) {
         add_snores(sitting);
     }

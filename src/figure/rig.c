@@ -55,16 +55,12 @@ static void pose_face(Rig *rig, const Pose *pose, Transform body) {
     }
 }
 
-static void pose_plumes(Rig *rig, const Pose *pose, Transform body) {
+static void pose_crest(Rig *rig, const Pose *pose, Transform body) {
     float sway = pose->channel[POSE_CREST_SWAY];
     float droop = pose->channel[POSE_CREST_DROOP];
     Transform crest = transform_move(body, (Vec3){0, 0.87F, 0.08F});
     crest = transform_turn_z(crest, -sway - fmaxf(droop, 0) * 0.75F);
     add(rig, BONE_CREST, transform_scale(crest, (Vec3){1, 1 - droop * 0.17F, 1}));
-
-    Transform tail = transform_move(body, (Vec3){0, -0.36F, -0.74F});
-    tail = transform_turn_y(tail, sway * 0.3F + pose->channel[POSE_YAW] * 1.25F);
-    add(rig, BONE_TAIL, transform_turn_x(tail, -1.05F - droop * 0.3F));
 }
 
 static void pose_wing(Rig *rig, Transform body, float side, float raise, float reach) {
@@ -95,7 +91,7 @@ static void pose_leg(Rig *rig, const Pose *pose, Transform view, Transform body,
     float lift = channel[side < 0 ? POSE_FOOT_LEFT_Y : POSE_FOOT_RIGHT_Y];
     float spread = side * STANCE * (1 + fmaxf(channel[POSE_SQUASH], 0) * 0.6F);
 
-    Vec3 planted = transform_point(&view, (Vec3){spread, 0.07F, 0.24F});
+    Vec3 planted = transform_point(&view, (Vec3){spread, 0.095F, 0.24F});
     Vec3 dangling = transform_point(&body, (Vec3){side * STANCE * 0.9F, -0.95F, 0.16F});
     Vec3 ankle = {mix(planted.x, dangling.x, airborne) + shift,
                   mix(planted.y, dangling.y, airborne) + lift,
@@ -145,7 +141,7 @@ void rig_pose(Rig *rig, const Pose *pose) {
     add(rig, BONE_BODY, body);
 
     pose_face(rig, pose, body);
-    pose_plumes(rig, pose, body);
+    pose_crest(rig, pose, body);
     pose_wing(rig, body, -1, channel[POSE_WING_LEFT], channel[POSE_REACH_LEFT]);
     pose_wing(rig, body, 1, channel[POSE_WING_RIGHT], channel[POSE_REACH_RIGHT]);
     pose_leg(rig, pose, view, body, -1);

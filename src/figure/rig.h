@@ -18,7 +18,6 @@
 typedef enum BoneId {
     BONE_BODY,
     BONE_CREST,
-    BONE_TAIL,
     BONE_WING,
     BONE_EYE,
     BONE_BEAK,

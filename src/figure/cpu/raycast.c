@@ -182,15 +182,12 @@ INLINE Colour paint_marks(const Row *row, int left, const Hit *hit, Lanes light,
 /* A soft box at the upper left, and light bounced up from the lower right. */
 INLINE Colour shade(const Row *row, int left, const Hit *hit, const Paint *paint, PartKind kind) {
     Lanes light = ease(-0.4F, 0.95F, facing(hit, -0.4F, 0.6F, 0.69F));
-    Colour colour = paint_at(paint, light);
-    if (kind == PART_BODY) {
-        colour = paint_marks(row, left, hit, light, colour);
-    }
     Lanes mirror = facing(hit, -0.4F, 0.62F, 0.675F);
     Lanes shine = ease(0.974F, 0.991F, mirror) * 0.85F + ease(0.8F, 1, mirror) * 0.25F;
     Lanes grazing = 1 - hit->normal[2];
     Lanes bounce = grazing * grazing * saturate(facing(hit, 0.75F, -0.4F, 0));
-    return whiten(colour, shine * paint->gloss + bounce * (paint->gloss * 0.7F));
+    Colour colour = whiten(paint_at(paint, light), (shine + bounce * 0.7F) * paint->gloss);
+    return kind == PART_BODY ? paint_marks(row, left, hit, light, colour) : colour;
 }
 
 /* Where two surfaces cross within a pixel, each gets its share of it. */

@@ -13,6 +13,7 @@ typedef struct HeadlessImage {
 typedef struct Headless {
     Platform platform;
     GArray *shown;
+    Point pointer;
     int hovered;
     bool is_down;
     Film *film;
@@ -106,8 +107,9 @@ static void tell(const Platform *platform, Input input) {
     platform->listener.input(platform->listener.user_data, input);
 }
 
-void headless_point(Platform *platform, Point pointer, bool is_down) {
-    Headless *headless = (Headless *)platform;
+static void update_hover(Headless *headless) {
+    const Platform *platform = &headless->platform;
+    Point pointer = headless->pointer;
     int target = target_at(headless, pointer);
     if (target != headless->hovered && headless->hovered != TAKES_NO_CLICKS) {
         tell(platform, (Input){INPUT_LEAVE, pointer, headless->hovered});
@@ -115,13 +117,20 @@ void headless_point(Platform *platform, Point pointer, bool is_down) {
     if (target != headless->hovered && target != TAKES_NO_CLICKS) {
         tell(platform, (Input){INPUT_ENTER, pointer, target});
     }
+    headless->hovered = target;
+}
+
+void headless_point(Platform *platform, Point pointer, bool is_down) {
+    Headless *headless = (Headless *)platform;
+    headless->pointer = pointer;
+    update_hover(headless);
+    int target = headless->hovered;
     tell(platform, (Input){INPUT_POINTER, pointer, target});
     if (is_down && !headless->is_down && target != TAKES_NO_CLICKS) {
         tell(platform, (Input){INPUT_PRESS, pointer, target});
     } else if (!is_down && headless->is_down) {
         tell(platform, (Input){INPUT_RELEASE, pointer, target});
     }
-    headless->hovered = target;
     headless->is_down = is_down;
 }
 
@@ -166,8 +175,9 @@ void headless_start_recording(Platform *platform) {
     headless->recorded_at = TIME_LONG_AGO;
 }
 
-void headless_record(Platform *platform, Time now) {
+void headless_end_frame(Platform *platform, Time now) {
     Headless *headless = (Headless *)platform;
+    update_hover(headless);
     if (headless->film && now - headless->recorded_at >= TIME_LOOP_FRAME) {
         film_add(headless->film, compose(headless), now);
         headless->recorded_at = now;

@@ -14,9 +14,11 @@ void headless_set_desk(Platform *platform, const Desk *desk);
 void headless_point(Platform *platform, Point pointer, bool is_down);
 void headless_type(Platform *platform);
 
+/* Does what a display does by itself after a frame: tells of a sprite that has come under the
+ * pointer or left it, and adds to the film. */
+void headless_end_frame(Platform *platform, Time now);
+
 /* Pictures are of the primary screen. */
 bool headless_snapshot(Platform *platform, const char *path, GError **error);
 void headless_start_recording(Platform *platform);
-/* While recording, adds what is on show to the film. */
-void headless_record(Platform *platform, Time now);
 bool headless_finish_recording(Platform *platform, const char *path, Time now, GError **error);

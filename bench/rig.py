@@ -1,0 +1,47 @@
+"""What the benchmarks share: the end-to-end harness, a standard desktop and bench/footprint."""
+import contextlib
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+BENCH = Path(__file__).resolve().parent
+sys.path.insert(0, str(BENCH.parent / "tests/e2e"))
+
+from display import Display  # noqa: E402
+from harness import BUILD, PERCH, Perch, claude_payloads, end, until  # noqa: E402
+
+__all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "end", "footprint", "until"]
+
+
+@contextlib.contextmanager
+def desktop(composited: bool = True) -> Iterator[tuple[Any, Any]]:
+    """Xvfb at 1920x1080 with openbox, an xterm and picom; and a Perch that has not started."""
+    with tempfile.TemporaryDirectory(prefix="perch-") as home:
+        perch, display = Perch(home), Display(home, 1920, 1080)
+        try:
+            perch.env["DISPLAY"] = display.name
+            if composited:
+                display.start_compositor()
+            display.xterm(200, 500, command="cat >/dev/null")
+            yield perch, display
+            perch.stop()
+        finally:
+            if perch.process:
+                end(perch.process)
+            display.close()
+
+
+def footprint(pid: int, display: Any, seconds: float, settle: float = 0) -> dict[str, float]:
+    others = {"x_pct": display.server, "compositor_pct": display.compositor}
+    command = [sys.executable, str(BENCH / "footprint"), "--pid", str(pid),
+               "--window", str(seconds), "--settle", str(settle)]
+    for process in filter(None, others.values()):
+        command += ["--also", str(process.pid)]
+    figures = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    for name, process in others.items():
+        figures[name] = figures["also_cpu_pct"][str(process.pid)] if process else 0
+    return dict(figures)

@@ -1,0 +1,40 @@
+import tempfile
+
+import pytest
+
+from display import Display
+from harness import Perch
+
+
+@pytest.fixture
+def perch():
+    """The command, with no pet running. The home is short, as a socket's path must be."""
+    with tempfile.TemporaryDirectory(prefix="perch-") as home:
+        it = Perch(home)
+        yield it
+        it.stop()
+
+
+@pytest.fixture
+def staged(perch):
+    """A headless pet on a fake clock, at rest on the floor."""
+    perch.start("--backend", "headless", "--fake-clock")
+    perch.ask("place", x=960, y=1080)
+    perch.advance(1)
+    return perch
+
+
+@pytest.fixture
+def plain_display(perch):
+    display = Display(perch.home)
+    perch.env["DISPLAY"] = display.name
+    perch.run("config", "set", "pet.wander", "false")
+    yield display
+    display.close()
+
+
+@pytest.fixture(params=["shaped", "picom"])
+def display(request, plain_display):
+    if request.param == "picom":
+        plain_display.start_compositor()
+    return plain_display

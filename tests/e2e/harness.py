@@ -1,0 +1,175 @@
+"""The real programs, run in a scratch home and driven as a user or a script would."""
+import json
+import os
+import socket
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("PERCH_BUILD", ROOT / "build/release"))
+PERCH = str(BUILD / "src/cli/perch")
+DEADLINE = 30
+
+
+def until(condition, what, deadline=DEADLINE):
+    """Returns the condition's first true value."""
+    end = time.monotonic() + deadline
+    while not (value := condition()):
+        assert time.monotonic() < end, f"timed out waiting for {what}"
+        time.sleep(0.01)
+    return value
+
+
+def end(process):
+    if process.poll() is None:
+        process.terminate()
+        try:
+            process.wait(DEADLINE)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+def claude_payloads(name):
+    return (ROOT / "tests/fixtures/claude" / f"{name}.jsonl").read_text().splitlines()
+
+
+class Connection:
+    def __init__(self, path):
+        self.socket = socket.socket(socket.AF_UNIX)
+        self.socket.settimeout(4 * DEADLINE)
+        try:
+            self.socket.connect(str(path))
+        except OSError:
+            self.socket.close()
+            raise
+        self.lines = self.socket.makefile("rb")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.lines.close()
+        self.socket.close()
+
+    def read(self):
+        line = self.lines.readline()
+        return json.loads(line) if line else None
+
+    def ask(self, command, **fields):
+        self.socket.sendall(json.dumps({"id": 1, "command": command, **fields}).encode() + b"\n")
+        return self.read()
+
+
+class Track:
+    """Every state of the pet from now on, as `perch watch` gives them."""
+
+    def __init__(self, path):
+        self.connection = Connection(path)
+        self.pets = [self.connection.ask("watch")["data"]["pets"][0]]
+        self.thread = threading.Thread(target=self._follow)
+        self.thread.start()
+
+    def _follow(self):
+        while (line := self.connection.read()) and line["event"] == "status":
+            self.pets.append(line["data"]["pets"][0])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.connection.socket.shutdown(socket.SHUT_RDWR)
+        self.thread.join()
+        self.connection.__exit__()
+
+    def moving(self, motion):
+        return [pet for pet in self.pets if pet["motion"] == motion]
+
+
+class Perch:
+    def __init__(self, home):
+        self.home = Path(home)
+        self.config = self.home / "config/perch"
+        self.socket = self.home / "run/perch/socket"
+        self.log = self.home / "stderr"
+        (self.home / "run").mkdir(mode=0o700, exist_ok=True)
+        self.env = {
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "HOME": str(self.home),
+            "XDG_CONFIG_HOME": str(self.home / "config"),
+            "XDG_DATA_HOME": str(self.home / "data"),
+            "XDG_RUNTIME_DIR": str(self.home / "run"),
+            "G_DEBUG": "fatal-warnings",
+            **{key: value for key, value in os.environ.items() if key.endswith("SAN_OPTIONS")},
+        }
+        self.process = None
+
+    def run(self, *arguments, status=0, **options):
+        options.setdefault("input", "")
+        result = subprocess.run([PERCH, *map(str, arguments)], env=self.env, capture_output=True,
+                                text=isinstance(options["input"], str), timeout=4 * DEADLINE,
+                                **options)
+        assert result.returncode == status, result.stderr
+        return result
+
+    def start(self, *arguments):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen([PERCH, *arguments], env=self.env, stderr=log)
+        until(self._answers, "the pet to start")
+        return self
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return self.status()
+        except (FileNotFoundError, ConnectionRefusedError):
+            return None
+
+    def stop(self):
+        if self.process:
+            process, self.process = self.process, None
+            end(process)
+            assert process.returncode == 0, self.log.read_text()
+
+    def connect(self):
+        return Connection(self.socket)
+
+    def track(self):
+        return Track(self.socket)
+
+    def ask(self, command, **fields):
+        with self.connect() as connection:
+            reply = connection.ask(command, **fields)
+        assert reply["ok"], reply
+        return reply["data"]
+
+    def status(self):
+        return self.ask("status")
+
+    def pet(self):
+        return self.status()["pets"][0]
+
+    def until(self, **wanted):
+        """Waits until the pet has these fields, and returns it."""
+        seen = {}
+
+        def matches():
+            seen.update(self.pet())
+            return wanted.items() <= seen.items()
+
+        try:
+            until(matches, wanted)
+        except AssertionError as error:
+            raise AssertionError(f"{error}; the pet is {seen}") from None
+        return seen
+
+    def hook(self, payload):
+        result = self.run("hook", "claude", input=payload)
+        assert not result.stdout and not result.stderr
+
+    def advance(self, seconds):
+        """Runs the fake clock, and returns the pet."""
+        return self.ask("advance", ms=seconds * 1000)["pets"][0]
