@@ -32,7 +32,7 @@ static const char *const WRAPPERS[] = {
     "pnpm exec", "python -m", "python3 -m", "xvfb-run", NULL,
 };
 static const char *const EDITORS[] = {
-    "rm", "mv", "cp", "touch", "patch", "truncate", "sed -i", "perl -i", "perl -pi", "git apply",
+    "rm", "mv", "cp", "touch", "patch", "truncate", "perl -i", "perl -pi", "git apply",
     "git merge", "git rebase", "git pull", "git restore", "git revert", "git cherry-pick",
     "git stash", "git mv", "git rm", NULL,
 };
@@ -78,14 +78,18 @@ static char *read_word(const char **at, GStringChunk *store) {
     return g_string_chunk_insert(store, word->str);
 }
 
+static bool is_lasting(const char *path) {
+    return !g_str_has_prefix(path, "/dev/") && !g_str_has_prefix(path, "/tmp/") &&
+           !g_str_has_suffix(path, ".log");
+}
+
 static void read_redirection(const char **at, GStringChunk *store, Step *step) {
     const char *start = *at;
     *at += strspn(*at, "&<>");
     bool copies_stream = (*at)[-1] == '&';
     *at += strspn(*at, " \t");
     const char *target = read_word(at, store);
-    step->writes_file |= *start != '<' && !copies_stream && !g_str_has_prefix(target, "/dev/") &&
-                         !g_str_has_prefix(target, "/tmp/");
+    step->writes_file |= *start != '<' && !copies_stream && is_lasting(target);
     if (g_str_has_prefix(start, "<<") && start[2] != '<') {
         /* A here document: what follows is not commands. */
         step->writes_file |= memchr(*at, '>', strcspn(*at, "\n")) != NULL;
@@ -121,7 +125,7 @@ static Step read_step(const char **at, GStringChunk *store) {
         } else {
             char *word = read_word(at, store);
             bool is_stream_number = g_ascii_isdigit(word[0]) && (**at == '>' || **at == '<');
-            if (count < MAX_WORDS && !is_stream_number && strcmp(word, "\n") != 0) {
+            if (count < MAX_WORDS && !is_stream_number && *word != '\n') {
                 step.words[count++] = word;
             }
         }
@@ -201,6 +205,19 @@ static bool is_check(char *const *words) {
            (match(words, TASK_RUNNERS) && has_check_target(words, false));
 }
 
+static bool is_edit(char *const *words) {
+    bool is_sed = strcmp(words[0], "sed") == 0;
+    bool is_tee = strcmp(words[0], "tee") == 0;
+    for (int i = 1; words[i]; i++) {
+        if ((is_sed &&
+             (g_str_has_prefix(words[i], "-i") || g_str_has_prefix(words[i], "--in-place"))) ||
+            (is_tee && words[i][0] != '-' && is_lasting(words[i]))) {
+            return true;
+        }
+    }
+    return match(words, EDITORS);
+}
+
 ShellMeaning shell_read(const char *command) {
     if (strnlen(command, MAX_COMMAND_BYTES) == MAX_COMMAND_BYTES) {
         return (ShellMeaning){.changes_files = true};
@@ -214,9 +231,8 @@ ShellMeaning shell_read(const char *command) {
         Step step = read_step(&command, store);
         char *const *words = unwrap(step.words);
         if (words[0] && is_check(words)) {
-            meaning.success_is_check = !may_be_skipped;
-            has_check = true;
-        } else if (step.writes_file || (words[0] && match(words, EDITORS))) {
+            meaning.success_is_check = has_check = !may_be_skipped;
+        } else if (step.writes_file || (words[0] && is_edit(words))) {
             meaning.changes_files = true;
             meaning.success_is_check = false;
             others_can_fail = true;

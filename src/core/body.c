@@ -116,6 +116,13 @@ void body_release(Body *body, const Terrain *terrain, Point velocity) {
     }
 }
 
+/* A floor that has risen past the feet is hopped onto, and never pushes them. */
+static Box room_for(const Body *body, const Terrain *terrain) {
+    Box room = terrain->arena;
+    room.bottom = fmaxf(room.bottom, body->feet.y);
+    return room;
+}
+
 static bool find_frame(const Desk *desk, Perch perch, Box *frame) {
     const DeskWindow *window = desk_window(desk, perch.id);
     if (window && (perch.kind == PERCH_WINDOW || perch.kind == PERCH_PANEL)) {
@@ -149,8 +156,8 @@ Point body_ride(Body *body, const Terrain *terrain, const Desk *before, const De
     if (body->motion == MOTION_FLYING) {
         return (Point){0, 0};
     }
-    body->start = box_clamp(terrain->arena, point_add(body->start, shift));
-    body->feet = box_clamp(terrain->arena, point_add(body->feet, shift));
+    body->start = box_clamp(room_for(body, terrain), point_add(body->start, shift));
+    body->feet = box_clamp(room_for(body, terrain), point_add(body->feet, shift));
     return shift;
 }
 
@@ -252,9 +259,7 @@ static void step_flight(Body *body, const Terrain *terrain, Impacts *impacts) {
     body->velocity =
         point_add(body->velocity, point_limit(change, FLIGHT_THRUST * scale * STEP_SECONDS));
     Point next = point_add(body->feet, point_scale(body->velocity, STEP_SECONDS));
-    Box room = terrain->arena;
-    room.bottom = fmaxf(room.bottom, body->feet.y);
-    body->feet = box_clamp(room, next);
+    body->feet = box_clamp(room_for(body, terrain), next);
 }
 
 Impacts body_step(Body *body, const Terrain *terrain, Random *random) {

@@ -152,10 +152,12 @@ void session_apply(Session *session, const AgentEvent *event, Time now) {
     if (event->project[0]) {
         memcpy(session->project, event->project, sizeof session->project);
     }
-    bool is_other_turn = event->turn[0] && id_hash(event->turn) != session->turn;
-    if (event->turn[0]) {
-        session->turn = id_hash(event->turn);
+    session->last_heard = now;
+    if (event->kind == EVENT_FINISHED && session->state == SESSION_FINISHED && event->turn[0] &&
+        id_hash(event->turn) == session->turn) {
+        return;
     }
+    session->turn = id_hash(event->turn);
     bool only_informs = event->kind == EVENT_NEEDS_YOU || event->kind == EVENT_APPLIED ||
                         (event->kind == EVENT_PRESENT && event->settles == SETTLES_ALL);
     settle_requests(session, event, only_informs ? SETTLES_NONE : event->settles);
@@ -168,10 +170,8 @@ void session_apply(Session *session, const AgentEvent *event, Time now) {
         state = SESSION_NEEDS_YOU;
     }
     bool ends_turn = event->kind == EVENT_FINISHED || event->kind == EVENT_ERROR;
-    bool is_repeat = event->turn[0] && !is_other_turn;
-    if (state != session->state || (ends_turn && !is_busy(session) && !is_repeat)) {
+    if (state != session->state || (ends_turn && !is_busy(session))) {
         session->since = now;
     }
     session->state = state;
-    session->last_heard = now;
 }

@@ -59,10 +59,7 @@ static void blank_comments(Document *document) {
             end += strcspn(bare + at, "\r\n");
         } else if (strncmp(bare + at, "/*", 2) == 0) {
             const char *close = strstr(bare + at + 2, "*/");
-            if (!close) {
-                return;
-            }
-            end = close + 2 - bare;
+            end = close ? (size_t)(close + 2 - bare) : strlen(bare);
         } else {
             at = is_quote(bare[at]) ? skip_string(bare, at) : at + 1;
         }

@@ -1,18 +1,25 @@
-# Each folder adds its programs to this table: name -> [sources, dependencies].
-unit_tests = {}
+stage = declare_dependency(
+  link_with: static_library('stage', 'stage.c', dependencies: [core, glib]),
+  dependencies: core,
+)
 
-subdir('core')
-subdir('figure')
-subdir('store')
-subdir('ipc')
-subdir('agents')
+unit_tests = {
+  'animation': stage,
+  'behaviour': stage,
+  'document': store,
+  'figure': figure,
+  'physics': stage,
+  'properties': stage,
+  'server': ipc,
+  'sessions': core,
+  'shell': agents,
+}
 
-foreach name, parts : unit_tests
+foreach name, dependency : unit_tests
   test(
     name,
-    executable('test-' + name, parts[0], dependencies: [glib, parts[1]], build_by_default: false),
+    executable(name, name + '.c', dependencies: [glib, dependency]),
     protocol: 'tap',
     timeout: 300,
-    env: {'G_TEST_SRCDIR': meson.project_source_root() / 'tests'},
   )
 endforeach

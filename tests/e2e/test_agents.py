@@ -1,0 +1,137 @@
+"""Hooks, events and `perch run`."""
+import json
+import os
+import signal
+import subprocess
+
+import pytest
+
+from harness import DEADLINE, PERCH, ROOT, claude_payloads, until
+
+# The session's states as they change; a finish is written as its result.
+REPLAYS = {
+    "api_error": "idle working error working error working error gone",
+    "background_shell": "idle working done working done gone",
+    "compact_clear_resume": "idle working done working idle gone idle working done gone idle gone",
+    "headless": "idle working needs_you working unverified gone "
+                "idle working needs_you working done gone",
+    "idle_hangup": "idle working done idle gone",
+    "interrupt": "idle working gone",
+    "permission_always": "idle working needs_you working done gone",
+    "permission_hook_allow": "idle working needs_you working unverified gone",
+    "permission_hook_deny": "idle working needs_you working done gone",
+    "permission_hook_timeout": "idle working needs_you working unverified gone",
+    "permission_silent_user_allows": "idle working needs_you working unverified gone",
+    "permission_silent_user_denies": "idle working needs_you gone",
+    "permission_user_allows_first": "idle working needs_you working unverified gone",
+    "permission_user_denies_first": "idle working needs_you gone",
+    "plan_approval": "idle working needs_you working done gone",
+    "plan_tasks": "idle working done gone",
+    "plan_todowrite": "idle working done gone",
+    "question": "idle" + " working needs_you working done" * 3 + " gone",
+    "subagent": "idle working needs_you working unverified gone",
+    "tools": "idle working verified working done gone",
+    "worktree": "idle working needs_you working unverified gone",
+    "worktree_hook_breaks_it": "gone",
+}
+
+
+def replay(perch, name, describe):
+    seen = []
+    for payload in claude_payloads(name):
+        perch.hook(payload)
+        sessions = perch.status()["sessions"]
+        now = describe(sessions[0]) if sessions else "gone"
+        seen += [now] if [now] != seen[-1:] else []
+    return seen
+
+
+@pytest.mark.parametrize("name", sorted(p.stem for p in ROOT.glob("tests/fixtures/claude/*")))
+def test_a_captured_session_replays(staged, name):
+    states = replay(staged, name, lambda s: s["result"] if s["state"] == "finished" else s["state"])
+    assert " ".join(states) == REPLAYS[name]
+
+
+def test_plans_helpers_and_projects(staged):
+    def progress(session):
+        return session["plan"] and "{done}/{total}".format(**session["plan"])
+
+    assert replay(staged, "plan_tasks", progress) == [None, "0/1", "0/2", "1/2", "2/2", "gone"]
+    assert replay(staged, "plan_todowrite", progress) == [None, "0/2", "1/2", "2/2", "gone"]
+    assert replay(staged, "subagent", lambda s: s["helpers"]) == [0, 1, 0, "gone"]
+    assert replay(staged, "worktree", lambda s: s["project"]) == ["project", "gone"]
+
+
+@pytest.mark.parametrize("payload", [
+    b"", b"null", b"{", b"\xff\xfe", b"[" * 100000, b'{"hook_event_name": 7, "session_id": []}',
+    b'{"hook_event_name": "Stop", "session_id": "s", "background_tasks": [1, null], "cwd": 2}',
+    b'{"hook_event_name": "PostToolUse", "session_id": "s", "tool_name": "TodoWrite",'
+    b' "tool_input": {"todos": "x"}}',
+], ids=range(8))
+def test_a_hook_is_silent_whatever_it_gets(staged, payload):
+    staged.hook(payload)
+    assert staged.run("hook", "nobody", input=payload).stdout == b""
+
+
+def test_a_hook_takes_64_mib_and_drains_more(staged):
+    def payload(session, mebibytes):
+        return (b'{"hook_event_name": "UserPromptSubmit", "prompt": "\xff%s", "session_id": "%s"}'
+                % (b"x" * (mebibytes << 20), session))
+
+    staged.hook(payload(b"large", 63))
+    staged.hook(payload(b"too large", 65))
+    assert [session["id"] for session in staged.status()["sessions"]] == ["large"]
+
+
+def test_a_hook_outlives_an_absent_or_frozen_pet(perch):
+    prompt = claude_payloads("tools")[1]
+    perch.hook(prompt)
+    perch.start("--backend", "headless")
+    os.kill(perch.process.pid, signal.SIGSTOP)
+    try:
+        perch.hook(prompt)
+    finally:
+        os.kill(perch.process.pid, signal.SIGCONT)
+    perch.until(mood="working")
+
+
+@pytest.mark.parametrize("arguments, tone, mood", [
+    (["working"], "working", "working"), (["needs-you"], "attention", "needs_you"),
+    (["finished"], "ok", "idle"), (["finished", "--verified"], "ok", "proud"),
+    (["error"], "danger", "sad"), (["idle"], "quiet", "idle"), (["ended"], "quiet", "idle"),
+    (["applied"], "working", "proud"),
+])
+def test_events(staged, arguments, tone, mood):
+    staged.run("event", "working")
+    staged.run("event", *arguments)
+    status = staged.status()
+    assert (status["status"]["tone"], status["pets"][0]["mood"]) == (tone, mood)
+
+
+def test_an_agents_text_stays_text(staged):
+    staged.run("event", "needs-you", "--text", "%n <b>\x1b[2J\u202e\n" + "é" * 500)
+    line = staged.status()["status"]["line"]
+    assert line.startswith("Agent needs you: %n <b>\\u001b[2J\\u202e éé") and line.endswith("é…")
+
+
+def test_run_passes_on_streams_and_status(staged):
+    result = staged.run("run", "--", "sh", "-c", "cat; echo oops >&2; exit 3", input="in", status=3)
+    assert (result.stdout, result.stderr) == ("in", "oops\n")
+    assert staged.status()["status"]["line"].endswith("sh exited with status 3")
+    inside = json.loads(staged.run("run", "--", PERCH, "status", "--json").stdout)
+    assert inside["sessions"][-1]["state"] == "working"
+    assert staged.status()["sessions"][-1]["result"] == "done"
+    assert "no-such-program" in staged.run("run", "no-such-program", status=127).stderr
+
+
+def test_run_passes_on_signals(staged):
+    runner = subprocess.Popen([PERCH, "run", "--", "sleep", "100"], env=staged.env)
+    until(lambda: staged.status()["sessions"], "the command to show")
+    runner.terminate()
+    assert runner.wait(DEADLINE) == -signal.SIGTERM
+    assert staged.status()["sessions"] == []
+
+
+def test_run_needs_no_pet(perch):
+    result = perch.run("run", "--", "echo", "--help")
+    assert (result.stdout, result.stderr) == ("--help\n", "")

@@ -1,0 +1,119 @@
+"""Moods on screen, and displays that change under the pet."""
+import json
+import os
+import signal
+
+from display import WALLPAPER, count_pixels, is_feather
+from harness import DEADLINE, claude_payloads, end, until
+
+
+def is_laptop(pixel):
+    return pixel[2] > 200 and 90 < pixel[0] < 160
+
+
+def is_amber(pixel):
+    return pixel == (0xf2, 0x9a, 0x0e)
+
+
+def is_green(pixel):
+    return pixel == (0x2f, 0xb3, 0x6c)
+
+
+def is_red(pixel):
+    return pixel == (0xec, 0x51, 0x58)
+
+
+def test_moods_through_captured_claude_sessions(perch, display):
+    perch.start().ask("place", x=640, y=display.height)
+    scene = 400, display.height - 220, 880, display.height
+
+    def play_to(name, payloads, mood, sign):
+        while payloads:
+            payload = payloads.pop(0)
+            perch.hook(payload)
+            if json.loads(payload)["hook_event_name"] == name:
+                break
+        assert perch.pet()["mood"] == mood
+        until(lambda: count_pixels(display.picture(scene), sign) > 150, f"the sign of {mood}")
+
+    permission = claude_payloads("permission_silent_user_allows")
+    play_to("UserPromptSubmit", permission, "working", is_laptop)
+    play_to("PermissionRequest", permission, "needs_you", is_amber)
+    until(lambda: count_pixels(display.picture(scene), is_laptop) < 20, "the laptop to go")
+    play_to("PostToolUse", permission, "working", is_laptop)
+    play_to("SessionEnd", permission, "idle", is_feather)
+    play_to("Stop", claude_payloads("tools"), "proud", is_green)
+    play_to("StopFailure", claude_payloads("api_error"), "sad", is_red)
+
+
+def test_a_compositor_may_come_and_go(perch, plain_display):
+    display = plain_display
+    perch.start().ask("place", x=640, y=display.height)
+    pet = perch.pet()
+
+    def soft_pixels():
+        """Those of the outline that are part bird and part wallpaper."""
+        top = (*pet["box"][:3], pet["box"][1] + 28)
+        return count_pixels(display.picture(top), lambda p: p != WALLPAPER and p[0] < 180)
+
+    for change, blends in (None, False), (display.start_compositor, True), (
+            display.stop_compositor, False):
+        if change:
+            change()
+        until(lambda: perch.status()["abilities"]["blending"] == blends, "the change")
+        until(lambda: display.shows_pet(pet) and (soft_pixels() > 30) == blends, "the right edge")
+        assert display.picture(pet["box"]).getpixel((1, 1)) == WALLPAPER
+
+
+def test_it_is_sharp_at_scale_2(perch, display):
+    perch.start().ask("place", x=640, y=display.height)
+    display.run("xrdb", "-nocpp", input="Xft.dpi: 192\n")
+    pet = perch.until(box=[544, display.height - 192, 736, display.height])
+    until(lambda: display.shows_pet(pet), "the larger pet")
+    assert perch.status()["screens"][0]["scale"] == 2
+    row = list(display.picture((520, pet["y"] - 130, 620, pet["y"] - 129)).getdata())
+    assert sum(pixel != WALLPAPER and pixel[0] < 220 for pixel in row[:60]) <= 2
+
+
+def test_two_monitors_and_an_unplug(perch, display):
+    display.run("xrandr", "--setmonitor", "*one", "700/180x1024/270+0+0", "screen")
+    display.run("xrandr", "--setmonitor", "two", "580/150x600/160+700+100", "none")
+    perch.start().ask("place", x=1000, y=600)
+    pet = perch.until(screen="two", y=700, motion="resting")
+    until(lambda: display.shows_pet(pet), "the pet on the second monitor")
+    display.run("xrandr", "--delmonitor", "two")
+    pet = perch.until(screen="one", y=1024, motion="resting")
+    until(lambda: display.shows_pet(pet), "the pet on the first monitor")
+
+
+def test_hide_and_show(perch, display):
+    perch.start().ask("place", x=640, y=display.height)
+    perch.run("hide")
+    until(lambda: count_pixels(display.picture(), is_feather) == 0, "an empty screen")
+    perch.run("show")
+    until(lambda: display.shows_pet(perch.pet()), "the pet")
+
+
+def test_a_lost_display_saves_and_exits(perch, plain_display):
+    perch.start().until(motion="resting")
+    perch.ask("place", x=320, y=plain_display.height)
+    perch.ask("recall")
+    pet = perch.until(motion="resting", x=640)
+    end(plain_display.server)
+    assert perch.process.wait(DEADLINE) == 0
+    saved = json.loads((perch.config / "config-slot-0.json").read_text())["place"]
+    assert saved["x"] * plain_display.width == pet["x"]
+    assert not perch.socket.exists()
+
+
+def test_a_frozen_server_does_not_freeze_the_pet(perch, plain_display):
+    perch.start()
+    os.kill(plain_display.server.pid, signal.SIGSTOP)
+    try:
+        for kind in "working", "needs-you", "error":
+            perch.run("event", kind)
+            perch.ask("place", x=640, y=600)
+            pet = perch.until(motion="resting")
+    finally:
+        os.kill(plain_display.server.pid, signal.SIGCONT)
+    until(lambda: plain_display.shows_pet(pet), "the pet to catch up")
