@@ -142,7 +142,7 @@ char *cli_find_program(const char *name, GError **error) {
 int cli_become(const char **argv) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = cli_find_program(argv[0], &error);
-    if (!path) {
+    if (error) {
         return cli_fail("%s", error->message);
     }
     argv[0] = path;

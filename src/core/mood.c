@@ -108,7 +108,7 @@ static const MoodRow MOODS[MOOD_COUNT] = {
     },
     [MOOD_ASLEEP] = {
         "asleep",
-        {{[POSE_SQUASH] = 0.11F, [POSE_BOB] = -0.13F, [POSE_PITCH] = 0.14F, [POSE_ROLL] = 0.06F,
+        {{[POSE_SQUASH] = 0.11F, [POSE_BOB] = -0.06F, [POSE_PITCH] = 0.14F, [POSE_ROLL] = 0.06F,
           [POSE_WING_LEFT] = -0.1F, [POSE_WING_RIGHT] = -0.1F, [POSE_CREST_DROOP] = 0.55F,
           [POSE_CREST_SWAY] = 0.2F}, EYES_ASLEEP},
     },

@@ -16,7 +16,7 @@ typedef struct FigureFrame {
     uint32_t *pixels;
     int width;
     int height;
-    int stride;   /* In pixels. */
+    int stride;   /* In pixels. Those past the width are clear. */
     int origin_x; /* The ground between the feet, from the top left corner. */
     int origin_y;
 } FigureFrame;

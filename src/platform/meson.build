@@ -1,5 +1,5 @@
 platform_dependencies = [core, glib, cairo, dependency('zlib', include_type: 'system')]
-foreach name : ['xcb', 'xcb-randr', 'xcb-render', 'xcb-shape', 'xcb-sync', 'xcb-xfixes']
+foreach name : ['xcb', 'xcb-randr', 'xcb-render', 'xcb-shape', 'xcb-shm', 'xcb-sync', 'xcb-xfixes']
   platform_dependencies += dependency(name, include_type: 'system')
 endforeach
 

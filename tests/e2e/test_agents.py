@@ -133,5 +133,5 @@ def test_run_passes_on_signals(staged):
 
 
 def test_run_needs_no_pet(perch):
-    result = perch.run("run", "--", "echo", "--help")
-    assert (result.stdout, result.stderr) == ("--help\n", "")
+    result = perch.run("run", "--", "printf", "%s", "--help")
+    assert (result.stdout, result.stderr) == ("--help", "")

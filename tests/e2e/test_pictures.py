@@ -42,17 +42,17 @@ def test_markup_is_shown_not_obeyed(staged):
     assert min(widths[1:]) > widths[0] + 80
 
 
-@pytest.mark.parametrize("text", ["Hello there, how are you?", "鸟" * 2000, "x" * 2000, "a\n" * 1000],
+@pytest.mark.parametrize("text", ["Hello, how are you?", "鸟" * 2000, "x" * 2000, "a\n" * 1000],
                          ids=["short", "chinese", "one word", "many lines"])
-@pytest.mark.parametrize("x, y", [(0, 0), (400, 0), (0, 300), (400, 300), (200, 190)])
+@pytest.mark.parametrize("x, y", [(0, 0), (800, 0), (0, 300), (800, 300), (400, 190)])
 def test_the_bubble_stays_on_screen_and_off_the_pet(staged, text, x, y):
-    staged.ask("stage", screens=[{"name": "small", "x": 0, "y": 0, "width": 640, "height": 300}])
+    staged.ask("stage", screens=[{"name": "small", "x": 0, "y": 0, "width": 800, "height": 300}])
     staged.run("say", text)
     staged.advance(0.5)
-    staged.run("place", x * 1.6, y)
+    staged.run("place", x, y)
     pet = staged.pet()["box"]
     left, top, right, bottom = paper_box(snapshot(staged))
-    assert min(left, top) > 0 and right < 640 and bottom < 300
+    assert min(left, top) > 0 and right < 800 and bottom < 300
     assert right <= pet[0] or left >= pet[2] or bottom <= pet[1] or top >= pet[3]
 
 

@@ -116,5 +116,6 @@ def test_a_running_pet_follows_commands_and_edits(perch, profile):
 
 
 def test_the_manual_lists_every_setting_with_its_default(perch):
-    rows = re.findall(r"^\| `([\w.]+)` \| `(.+?)` \|", (ROOT / "docs/settings.md").read_text(), re.M)
+    manual = (ROOT / "docs/settings.md").read_text()
+    rows = re.findall(r"^\| `([\w.]+)` \| `(.+?)` \|", manual, re.M)
     assert [" = ".join(row) for row in rows] == perch.run("config", "list").stdout.splitlines()

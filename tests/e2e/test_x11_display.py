@@ -3,6 +3,8 @@ import json
 import os
 import signal
 
+import pytest
+
 from display import WALLPAPER, count_pixels, is_feather
 from harness import DEADLINE, claude_payloads, end, until
 
@@ -106,7 +108,9 @@ def test_a_lost_display_saves_and_exits(perch, plain_display):
     assert not perch.socket.exists()
 
 
-def test_a_frozen_server_does_not_freeze_the_pet(perch, plain_display):
+@pytest.mark.parametrize("size", [96, 320])
+def test_a_frozen_server_does_not_freeze_the_pet(perch, plain_display, size):
+    perch.run("config", "set", "pet.size", size)
     perch.start()
     os.kill(plain_display.server.pid, signal.SIGSTOP)
     try:

@@ -61,8 +61,9 @@ def test_it_rides_a_window_dragged_by_its_title(perch, display):
 
 
 @pytest.mark.parametrize("command", [
-    "xdotool windowminimize {}", "wmctrl -ir {} -t 1", "wmctrl -s 1", "wmctrl -ir {} -e 0,800,600,-1,-1",
-    "wmctrl -ir {} -e 0,-1,-1,60,-1", "wmctrl -ir {} -b add,maximized_vert,maximized_horz",
+    "xdotool windowminimize {}", "wmctrl -ir {} -t 1", "wmctrl -s 1",
+    "wmctrl -ir {} -e 0,800,600,-1,-1", "wmctrl -ir {} -e 0,-1,-1,60,-1",
+    "wmctrl -ir {} -b add,maximized_vert,maximized_horz",
 ])
 def test_it_falls_when_its_window_leaves(perch, plain_display, command):
     window = plain_display.xterm(100, 700)
@@ -139,7 +140,7 @@ def test_it_comes_to_watch_typing(perch, plain_display):
 
 
 def test_it_leaves_the_prompt_of_a_tiled_window(perch):
-    config = perch.home / "i3"
+    config = perch.home / "i3.conf"
     config.write_text("# i3 config file (v4)\nfont fixed\n")
     display = Display(perch.home, manager=("i3", "-c", config))
     try:

@@ -321,7 +321,7 @@ static void draw_row(Row *row) {
 
 static void draw(const Plan *plan, void *scratch, uint32_t *pixels, int stride) {
     Row row = {.plan = plan, .runs = scratch};
-    int run_count = end_run(&row, plan->extent);
+    int run_count = stride / LANES;
     for (row.y = plan->extent.top - 1; row.y >= plan->extent.bottom; row.y--) {
         for (int i = 0; i < run_count; i++) {
             Run *run = &row.runs[i];

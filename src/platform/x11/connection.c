@@ -4,12 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/socket.h>
 #include <xcb/xcbext.h>
 
 /* In 32-bit units. The resource database is the only long one. */
 #define LONGEST_PROPERTY 65536
-/* Under half of the usual socket buffer, so that one more frame still fits. */
-#define BACKLOG_BYTES (96 * 1024)
+/* xcb waits while over a quarter of the socket's buffer is unread. Linux grants twice what is
+ * asked, up to 416 KiB by default. */
+#define SEND_BUFFER_BYTES (208 * 1024)
 
 static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_WM_STATE] = "WM_STATE",
@@ -78,6 +80,8 @@ bool connection_open(Connection *connection, GError **error) {
         xcb_screen_next(&screens);
     }
     connection->screen = screens.data;
+    setsockopt(xcb_get_file_descriptor(connection->xcb), SOL_SOCKET, SO_SNDBUF,
+               &(int){SEND_BUFFER_BYTES}, sizeof(int));
 
     g_autofree char *selection = g_strdup_printf("_NET_WM_CM_S%d", number);
     intern(connection, selection, &connection->compositor_selection);
@@ -153,10 +157,10 @@ xcb_generic_event_t *connection_next_event(Connection *connection) {
     return g_steal_pointer(&connection->held_event);
 }
 
-bool connection_is_backed_up(const Connection *connection) {
+int connection_unread_bytes(const Connection *connection) {
     int unread = 0;
     ioctl(xcb_get_file_descriptor(connection->xcb), SIOCOUTQ, &unread);
-    return unread > BACKLOG_BYTES;
+    return unread;
 }
 
 int property_values(const xcb_get_property_reply_t *reply, uint32_t *values, int room) {

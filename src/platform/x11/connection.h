@@ -64,8 +64,10 @@ void connection_read(Connection *connection);
 bool connection_has_input(Connection *connection);
 /* Handles replies and returns events, in the order the server sent them. The caller frees it. */
 xcb_generic_event_t *connection_next_event(Connection *connection);
-/* Whether a write now could block, as when another client has grabbed the server. */
-bool connection_is_backed_up(const Connection *connection);
+/* What the server has yet to read. It reads nothing while another client has grabbed it. */
+int connection_unread_bytes(const Connection *connection);
+/* With more than this unread, a write may block. */
+#define CONNECTION_ROOM_BYTES (96 * 1024)
 
 /* Copies up to `room` 32-bit values, zeroes the rest and returns how many there were. */
 int property_values(const xcb_get_property_reply_t *reply, uint32_t *values, int room);

@@ -1,6 +1,10 @@
 #include "platform/x11/images.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
+#include <xcb/shm.h>
 
 /* Within the core protocol's limit on a request. */
 #define UPLOAD_BYTES (240 * 1024)
@@ -27,9 +31,28 @@ static void find_visuals(Images *images, const xcb_render_query_pict_formats_rep
     }
 }
 
+/* Tries it, since a proxy or a container may lose descriptors that the server would take. */
+static uint32_t find_segment(xcb_connection_t *xcb) {
+    const xcb_query_extension_reply_t *shm = xcb_get_extension_data(xcb, &xcb_shm_id);
+    int domain = 0;
+    getsockopt(xcb_get_file_descriptor(xcb), SOL_SOCKET, SO_DOMAIN, &domain,
+               &(socklen_t){sizeof domain});
+    int fd =
+        shm && shm->present && domain == AF_UNIX ? memfd_create("perch-image", MFD_CLOEXEC) : -1;
+    if (fd < 0) {
+        return XCB_NONE;
+    }
+    bool has_room = ftruncate(fd, 1) == 0;
+    uint32_t segment = xcb_generate_id(xcb);
+    g_autofree xcb_generic_error_t *refusal =
+        xcb_request_check(xcb, xcb_shm_attach_fd_checked(xcb, segment, fd, true));
+    xcb_shm_detach(xcb, segment);
+    return has_room && !refusal ? segment : XCB_NONE;
+}
+
 bool images_init(Images *images, Connection *connection, GError **error) {
     xcb_connection_t *xcb = connection->xcb;
-    *images = (Images){connection};
+    *images = (Images){connection, .segment = find_segment(xcb)};
     xcb_render_query_pict_formats_reply_t *formats =
         xcb_render_query_pict_formats_reply(xcb, xcb_render_query_pict_formats(xcb), NULL);
     for (uint32_t i = 0; formats && i < formats->num_formats && !images->argb_format; i++) {
@@ -117,6 +140,40 @@ static X11Image *take_image(Images *images) {
     return image;
 }
 
+static void send_in_requests(const Images *images, xcb_pixmap_t pixmap, Pixels pixels) {
+    int most_rows = MAX(UPLOAD_BYTES / (pixels.width * 4), 1);
+    for (int y = 0; y < pixels.height; y += most_rows) {
+        int rows = MIN(most_rows, pixels.height - y);
+        xcb_put_image(images->connection->xcb, XCB_IMAGE_FORMAT_Z_PIXMAP, pixmap, images->context,
+                      pixels.width, rows, 0, (int16_t)y, 0, 32, rows * pixels.width * 4,
+                      (const uint8_t *)(pixels.data + y * pixels.width));
+    }
+}
+
+/* For pixels that would fill the socket. Each gets memory of its own, so none is waited for. */
+static bool send_by_descriptor(const Images *images, xcb_pixmap_t pixmap, Pixels pixels) {
+    xcb_connection_t *xcb = images->connection->xcb;
+    int bytes = pixels.width * pixels.height * 4;
+    if (!images->segment ||
+        connection_unread_bytes(images->connection) + bytes < CONNECTION_ROOM_BYTES * 2 / 3) {
+        return false;
+    }
+    int fd = memfd_create("perch-image", MFD_CLOEXEC);
+    if (fd < 0) {
+        return false;
+    }
+    if (write(fd, pixels.data, bytes) != bytes) {
+        close(fd);
+        return false;
+    }
+    xcb_shm_attach_fd(xcb, images->segment, fd, true);
+    xcb_shm_put_image(xcb, pixmap, images->context, pixels.width, pixels.height, 0, 0, pixels.width,
+                      pixels.height, 0, 0, 32, XCB_IMAGE_FORMAT_Z_PIXMAP, false, images->segment,
+                      0);
+    xcb_shm_detach(xcb, images->segment);
+    return true;
+}
+
 X11Image *images_upload(Images *images, Pixels pixels, bool blends) {
     xcb_connection_t *xcb = images->connection->xcb;
     X11Image *image = take_image(images);
@@ -131,13 +188,9 @@ X11Image *images_upload(Images *images, Pixels pixels, bool blends) {
     }
 
     g_autofree uint32_t *hard = blends ? NULL : harden(pixels);
-    const uint32_t *data = blends ? pixels.data : hard;
-    int most_rows = MAX(UPLOAD_BYTES / (pixels.width * 4), 1);
-    for (int y = 0; y < pixels.height; y += most_rows) {
-        int rows = MIN(most_rows, pixels.height - y);
-        xcb_put_image(xcb, XCB_IMAGE_FORMAT_Z_PIXMAP, image->pixmap, images->context, pixels.width,
-                      rows, 0, (int16_t)y, 0, 32, rows * pixels.width * 4,
-                      (const uint8_t *)(data + y * pixels.width));
+    pixels.data = blends ? pixels.data : hard;
+    if (!send_by_descriptor(images, image->pixmap, pixels)) {
+        send_in_requests(images, image->pixmap, pixels);
     }
     return image;
 }

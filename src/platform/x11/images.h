@@ -19,6 +19,7 @@ typedef struct Images {
     xcb_render_pictformat_t root_format;
     xcb_visualid_t argb_visual; /* XCB_NONE if the server has none. */
     xcb_gcontext_t context;
+    uint32_t segment; /* XCB_NONE unless the server can take memory by descriptor. */
     GPtrArray
         *spares; /* Their ids are used again, since a month of frames would run out of them. */
     GArray *runs;

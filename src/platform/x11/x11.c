@@ -286,7 +286,7 @@ static void x11_discard(Image *image) {
 }
 
 static bool x11_is_ready(Platform *platform) {
-    return !connection_is_backed_up(&((X11 *)platform)->connection);
+    return connection_unread_bytes(&((X11 *)platform)->connection) < CONNECTION_ROOM_BYTES / 4;
 }
 
 static void x11_present(Platform *platform, const Sprite *sprites, int count) {

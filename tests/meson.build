@@ -1,0 +1,2 @@
+subdir('unit')
+executable('dump-figure', 'dump_figure.c', dependencies: figure)
