@@ -1,1 +1,2 @@
 executable('bench-frame', 'frame.c', dependencies: figure)
+executable('bench-sprites', 'sprites.c', dependencies: platform_dependencies)

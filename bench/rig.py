@@ -39,8 +39,8 @@ def footprint(pid: int, display: Any, seconds: float, settle: float = 0) -> dict
     others = {"x_pct": display.server, "compositor_pct": display.compositor}
     command = [sys.executable, str(BENCH / "footprint"), "--pid", str(pid),
                "--window", str(seconds), "--settle", str(settle)]
-    for process in filter(None, others.values()):
-        command += ["--also", str(process.pid)]
+    for process in others.values():
+        command += ["--also", str(process.pid)] if process else []
     figures = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
     for name, process in others.items():
         figures[name] = figures["also_cpu_pct"][str(process.pid)] if process else 0
