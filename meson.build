@@ -41,5 +41,8 @@ subdir('src/platform')
 subdir('src/desktop')
 subdir('src/render')
 subdir('src/cli')
-subdir('tests/unit')
-subdir('bench')
+
+if get_option('tests')
+  subdir('tests')
+  subdir('bench')
+endif
