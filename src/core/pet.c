@@ -4,18 +4,22 @@
 
 #define DIZZYING_SPEED 2200.0F
 #define ENTRY_SHARE 0.85F
+/* A window leaves fullscreen in steps, and until the last it still covers the pet's perch. */
+#define UNCOVER_DELAY MILLISECONDS(400)
 
-static void move_to_screen(Pet *pet, const Screen *screen, const Desk *desk) {
-    terrain_build(&pet->terrain, desk, screen, pet->traits.size * screen->scale);
+static void move_to_screen(Pet *pet, const Screen *screen, const Senses *senses) {
+    terrain_build(&pet->terrain, senses->desk, screen, pet->traits.size * screen->scale);
     pet->has_screen = true;
-    bool is_fullscreen = desk_is_fullscreen(desk, screen);
+    bool is_fullscreen = desk_is_fullscreen(senses->desk, screen);
+    bool hides = pet->traits.hides_in_fullscreen && !pet->ignores_cover && !pet->grip.is_held;
+    Time uncovers_at = time_min(pet->uncovers_at, senses->now + UNCOVER_DELAY);
+    pet->is_covered = hides && (is_fullscreen || (pet->is_covered && senses->now < uncovers_at));
+    pet->uncovers_at = pet->is_covered && !is_fullscreen ? uncovers_at : TIME_NEVER;
     pet->ignores_cover &= is_fullscreen;
-    pet->is_covered = is_fullscreen && pet->traits.hides_in_fullscreen && !pet->ignores_cover &&
-                      !pet->grip.is_held;
 }
 
-static void enter(Pet *pet, const Screen *screen, const Desk *desk) {
-    move_to_screen(pet, screen, desk);
+static void enter(Pet *pet, const Screen *screen, const Senses *senses) {
+    move_to_screen(pet, screen, senses);
     Box arena = pet->terrain.arena;
     pet->grip.is_held = false;
     pet->body.feet = (Point){mix(arena.left, arena.right, ENTRY_SHARE), arena.top};
@@ -25,7 +29,11 @@ static void enter(Pet *pet, const Screen *screen, const Desk *desk) {
 }
 
 void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses *senses) {
-    *pet = (Pet){.slot = slot, .traits = traits, .random = {seed}, .hovered_since = TIME_NEVER};
+    *pet = (Pet){.slot = slot,
+                 .traits = traits,
+                 .random = {seed},
+                 .uncovers_at = TIME_NEVER,
+                 .hovered_since = TIME_NEVER};
     mind_init(pet, senses);
     pet_desk_changed(pet, senses->desk, senses);
 }
@@ -52,12 +60,12 @@ void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
     pet->has_screen = desk->screen_count > 0;
     if (!screen) {
         if (pet->has_screen) {
-            enter(pet, &desk->screens[0], desk);
+            enter(pet, &desk->screens[0], senses);
         }
         return;
     }
     Box old_bounds = pet->terrain.screen.bounds;
-    move_to_screen(pet, screen, desk);
+    move_to_screen(pet, screen, senses);
     Point ride = body_ride(&pet->body, &pet->terrain, before, desk);
     keep_on_screen(pet, old_bounds);
     pet->mind.must_check_manners = true;
@@ -107,6 +115,11 @@ static void feel(Pet *pet, Impacts impacts, Time now) {
 
 void pet_step(Pet *pet, const Senses *senses) {
     Time now = senses->now;
+    if (now >= pet->uncovers_at) {
+        pet->uncovers_at = TIME_NEVER;
+        pet->is_covered = false;
+        pet_desk_changed(pet, senses->desk, senses);
+    }
     if (pet_is_visible(pet) && pet->body.motion == MOTION_DRAGGED) {
         pet->is_swinging = grip_step(&pet->grip, &pet->terrain, now);
         pet->body.feet = grip_feet(&pet->grip, &pet->terrain);
@@ -114,7 +127,7 @@ void pet_step(Pet *pet, const Senses *senses) {
         if (grip_is_shaken(&pet->grip)) {
             mind_react(pet, REACTION_DIZZY, now);
         }
-    } else if (pet_is_visible(pet)) {
+    } else if (pet_is_visible(pet) && !pet->grip.is_held) {
         feel(pet, body_step(&pet->body, &pet->terrain, &pet->random), now);
     }
     particles_step(&pet->particles, pet->terrain.scale);
@@ -146,7 +159,7 @@ bool pet_is_busy(const Pet *pet) {
 
 Time pet_next_wake(const Pet *pet, const Senses *senses) {
     if (!pet_is_visible(pet)) {
-        return TIME_NEVER;
+        return pet->uncovers_at;
     }
     if (pet_is_busy(pet)) {
         return time_next_multiple(senses->now, TIME_FRAME);
@@ -205,7 +218,7 @@ void pet_place(Pet *pet, Point feet, const Senses *senses) {
     if (!screen) {
         return;
     }
-    move_to_screen(pet, screen, senses->desk);
+    move_to_screen(pet, screen, senses);
     pet->grip.is_held = false;
     pet->body.feet = box_clamp(pet->terrain.arena, feet);
     body_release(&pet->body, &pet->terrain, (Point){0, 0});
@@ -221,7 +234,7 @@ void pet_recall(Pet *pet, const Senses *senses) {
         return;
     }
     if (screen != desk_screen_named(senses->desk, pet->terrain.screen.name)) {
-        enter(pet, screen, senses->desk);
+        enter(pet, screen, senses);
         return;
     }
     Spot spot = manners_find(&pet->terrain, senses->desk, (Wish){.near = box_centre(screen->work)});

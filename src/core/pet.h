@@ -27,6 +27,7 @@ typedef struct Pet {
     bool is_hidden;     /* By the user. */
     bool is_covered;    /* By a fullscreen window. */
     bool ignores_cover; /* Recalled over the one that is there now. */
+    Time uncovers_at;   /* TIME_NEVER unless that window has just left fullscreen. */
     bool is_swinging;
     Time hovered_since; /* TIME_NEVER while the pointer is elsewhere. */
 } Pet;

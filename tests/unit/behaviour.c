@@ -173,6 +173,10 @@ static void test_fullscreen(Stage *stage) {
     stage_wait(stage, 20);
     g_assert_false(pet_is_visible(stage->pet));
     g_assert_cmpint(world_next_wake(&stage->world), ==, TIME_NEVER);
+    /* A window manager takes the state away first, and the size a moment later. */
+    stage->desk.windows[1].is_fullscreen = false;
+    stage_report(stage);
+    stage_wait(stage, 0.1F);
     stage->desk.window_count--;
     stage_report(stage);
     stage_wait(stage, 1);

@@ -109,6 +109,17 @@ static void test_drag_threshold(Stage *stage) {
     g_assert_cmpint(stage->body->motion, ==, MOTION_DRAGGED);
 }
 
+static void test_catch(Stage *stage) {
+    stage_place(stage, 900, 200);
+    stage_wait(stage, 0.5F);
+    stage_grab(stage);
+    stage_wait(stage, 0.3F);
+    Point caught = stage->body->feet;
+    stage_sweep(stage, (Point){60, 0}, 0.1F);
+    g_assert_cmpint(stage->body->motion, ==, MOTION_DRAGGED);
+    g_assert_cmpfloat(point_distance(stage->body->feet, caught), <, 8);
+}
+
 static void test_swing(Stage *stage) {
     stage_grab(stage);
     stage_sweep(stage, (Point){800, -800}, 0.4F);
@@ -243,6 +254,7 @@ int main(int argc, char **argv) {
     stage_test("/ground/hops-when-it-rises", test_rising_ground);
     stage_test("/ground/finds-a-live-screen", test_lost_screen);
     stage_test("/drag/starts-at-4-px", test_drag_threshold);
+    stage_test("/drag/catches-it-in-the-air", test_catch);
     stage_test("/drag/swings-from-the-grip", test_swing);
     stage_test("/drag/toss-uses-the-last-100-ms", test_toss);
     stage_test("/drag/pause-is-a-drop", test_pause_drops);
