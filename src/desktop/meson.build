@@ -1,9 +1,11 @@
+frame_cache_source = files('frame_cache.c')
+
 executable(
   'perch-desktop',
+  frame_cache_source,
   files(
     'captions.c',
     'carry.c',
-    'frame_cache.c',
     'input.c',
     'loop.c',
     'main.c',

@@ -8,6 +8,7 @@ unit_tests = {
   'behaviour': stage,
   'document': store,
   'figure': figure,
+  'frames': declare_dependency(sources: frame_cache_source, dependencies: platform),
   'physics': stage,
   'properties': stage,
   'server': ipc,
