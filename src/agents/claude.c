@@ -83,7 +83,7 @@ static bool on_prompt(json_object *payload, AgentEvent *event) {
 
 static bool on_tool_start(json_object *payload, AgentEvent *event) {
     const Tool *tool = tool_of(payload);
-    if (shell_read(command_of(payload)).success_is_check) {
+    if (shell_read(command_of(payload)).success_proves) {
         set_text(event, "running checks", "", "");
     } else if (tool) {
         set_text(event, tool->doing, last_name(path_of(payload)), "");
@@ -139,7 +139,8 @@ static bool on_tool_end(json_object *payload, AgentEvent *event) {
     name_request(payload, event);
     read_plan(payload, event);
     event->changed_files = shell.changes_files || (tool && tool->changes_files && !is_own_note);
-    event->check = shell.success_is_check && exited_zero ? CHECK_PASSED : CHECK_NONE;
+    event->check = shell.success_proves && exited_zero ? CHECK_PASSED : CHECK_NONE;
+    event->check_kinds = shell.success_proves;
     return true;
 }
 
@@ -149,7 +150,8 @@ static bool on_tool_failure(json_object *payload, AgentEvent *event) {
                       !json_object_get_boolean(peek(payload, "is_interrupt"));
     name_request(payload, event);
     event->changed_files = shell.changes_files;
-    event->check = shell.failure_is_check && has_exited ? CHECK_FAILED : CHECK_NONE;
+    event->check = has_exited ? shell.failure_means : CHECK_NONE;
+    event->check_kinds = shell.last_check;
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include "ipc/text.h"
 
 #define MAX_COUNT 9999
+#define LONGEST_EXPIRY (12 * 60 * 60)
 
 typedef enum FieldType {
     FIELD_TEXT,
@@ -27,9 +28,12 @@ typedef struct Field {
 static const char *const KINDS[EVENT_KIND_COUNT] = {"working", "needs-you", "finished", "applied",
                                                     "error",   "idle",      "ended",    "present"};
 static const char *const SETTLES[SETTLES_COUNT] = {"all", "none", "request", "own"};
-static const char *const CHECKS[CHECK_OUTCOME_COUNT] = {"none", "passed", "failed"};
+static const char *const CHECKS[CHECK_OUTCOME_COUNT] = {"none", "passed", "failed", "doubtful"};
 static const char *const HELPER_CHANGES[HELPER_CHANGE_COUNT] = {"none", "started", "stopped"};
 static const char *const TASK_CHANGES[TASK_CHANGE_COUNT] = {"none", "open", "done", "removed"};
+
+/* In the order of CheckKind's bits. */
+static const char *const CHECK_KINDS[] = {"tests", "build", "types"};
 
 #define FIELD(member, type)                                                                        \
 #member, type, offsetof(AgentEvent, member), sizeof(((AgentEvent *)0)->member)
@@ -73,6 +77,11 @@ json_object *agent_event_to_request(const AgentEvent *event) {
         } else if (*(const char *)value) {
             put_text(request, field->name, value);
         }
+    }
+    put_int(request, "expires", event->expires);
+    json_object *kinds = put_object(request, "check_kinds");
+    for (size_t i = 0; i < G_N_ELEMENTS(CHECK_KINDS); i++) {
+        put_bool(kinds, CHECK_KINDS[i], event->check_kinds >> i & 1);
     }
     if (event->counts_helpers) {
         put_int(request, "helpers", MIN(event->helpers, MAX_COUNT));
@@ -119,11 +128,21 @@ bool agent_event_from_request(json_object *body, AgentEvent *event, GError **err
     if (!event->session[0]) {
         agent_event_set_id(event->session, "default");
     }
+    for (size_t i = 0; i < G_N_ELEMENTS(CHECK_KINDS); i++) {
+        bool is_set = false;
+        if (!ipc_field_bool(peek(body, "check_kinds"), CHECK_KINDS[i], IPC_OPTIONAL, &is_set,
+                            error)) {
+            return false;
+        }
+        event->check_kinds |= (unsigned)is_set << i;
+    }
     json_object *plan = peek(body, "plan");
     event->has_plan = plan != NULL;
     event->counts_helpers = peek(body, "helpers") != NULL;
     IpcNeed in_plan = plan ? IPC_REQUIRED : IPC_OPTIONAL;
-    return ipc_field_int(body, "helpers", IPC_OPTIONAL, 0, MAX_COUNT, &event->helpers, error) &&
+    return ipc_field_int(body, "expires", IPC_OPTIONAL, 0, LONGEST_EXPIRY, &event->expires,
+                         error) &&
+           ipc_field_int(body, "helpers", IPC_OPTIONAL, 0, MAX_COUNT, &event->helpers, error) &&
            ipc_field_int(plan, "total", in_plan, 0, MAX_COUNT, &event->plan_total, error) &&
            ipc_field_int(plan, "done", in_plan, 0, event->plan_total, &event->plan_done, error);
 }

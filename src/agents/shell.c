@@ -3,45 +3,11 @@
 #include <glib.h>
 #include <string.h>
 
+#include "agents/programs.h"
+
 /* Longer commands are scripts with files inside, and prove nothing. */
 #define MAX_COMMAND_BYTES 65536
 #define MAX_WORDS 64
-
-/* Each entry is a program and the words that must follow it, options aside. */
-// clang-format off
-static const char *const CHECKS[] = {
-    "pytest", "tox", "nox", "unittest", "mypy", "pyright", "tsc", "vue-tsc", "jest", "vitest",
-    "mocha", "rspec", "phpunit", "ctest", "bats", "test", "check", "run-tests", "run_tests",
-    "cargo test", "cargo build", "cargo check", "cargo clippy", "cargo nextest",
-    "go test", "go build", "go vet", "meson test", "meson compile", "cmake --build",
-    "dotnet test", "dotnet build", "swift test", "swift build", "zig test", "zig build",
-    "bazel test", "bazel build", "mix test", "deno test", "deno check", "node --test",
-    "playwright test", "flutter test", "dart test", "stack test", "cabal test", NULL,
-};
-/* These check something if their target says so. */
-static const char *const BUILDERS[] = {"make", "gmake", "ninja", NULL};
-static const char *const TASK_RUNNERS[] = {
-    "npm", "pnpm", "yarn", "bun", "just", "task", "rake", "mvn", "mvnw", "gradle", "gradlew", NULL,
-};
-static const char *const TARGETS[] = {
-    "test", "tests", "check", "build", "all", "typecheck", "type-check", "verify", "compile", NULL,
-};
-/* These run the command that follows them. */
-static const char *const WRAPPERS[] = {
-    "env", "time", "nice", "timeout", "npx", "bunx", "uv run", "poetry run", "bundle exec",
-    "pnpm exec", "python -m", "python3 -m", "xvfb-run", NULL,
-};
-static const char *const EDITORS[] = {
-    "rm", "mv", "cp", "touch", "patch", "truncate", "perl -i", "perl -pi", "git apply",
-    "git merge", "git rebase", "git pull", "git restore", "git revert", "git cherry-pick",
-    "git stash", "git mv", "git rm", NULL,
-};
-/* With one of these, a check program checks nothing. */
-static const char *const DRY_OPTIONS[] = {
-    "--version", "--help", "-h", "--dry-run", "--collect-only", "--list", "--no-run", NULL,
-};
-static const char *const PREPARATIONS[] = {"cd", "export", "source", "set", "echo", NULL};
-// clang-format on
 
 typedef enum Joint {
     JOINT_END,
@@ -78,18 +44,13 @@ static char *read_word(const char **at, GStringChunk *store) {
     return g_string_chunk_insert(store, word->str);
 }
 
-static bool is_lasting(const char *path) {
-    return !g_str_has_prefix(path, "/dev/") && !g_str_has_prefix(path, "/tmp/") &&
-           !g_str_has_suffix(path, ".log");
-}
-
 static void read_redirection(const char **at, GStringChunk *store, Step *step) {
     const char *start = *at;
     *at += strspn(*at, "&<>");
     bool copies_stream = (*at)[-1] == '&';
     *at += strspn(*at, " \t");
     const char *target = read_word(at, store);
-    step->writes_file |= *start != '<' && !copies_stream && is_lasting(target);
+    step->writes_file |= *start != '<' && !copies_stream && path_is_lasting(target);
     if (g_str_has_prefix(start, "<<") && start[2] != '<') {
         /* A here document: what follows is not commands. */
         step->writes_file |= memchr(*at, '>', strcspn(*at, "\n")) != NULL;
@@ -133,91 +94,6 @@ static Step read_step(const char **at, GStringChunk *store) {
     return step;
 }
 
-/* How many words the first entry that fits takes up, or 0. */
-static int match(char *const *words, const char *const *entries) {
-    const char *slash = strrchr(words[0], '/');
-    const char *program = slash ? slash + 1 : words[0];
-    size_t length = strlen(program) - (g_str_has_suffix(program, ".sh") ? 3 : 0);
-    for (; *entries; entries++) {
-        const char *entry = *entries;
-        if (strcspn(entry, " ") != length || strncmp(entry, program, length) != 0) {
-            continue;
-        }
-        if (!entry[length]) {
-            return 1;
-        }
-        for (int i = 1; words[i]; i++) {
-            if (strcmp(words[i], entry + length + 1) == 0) {
-                return i + 1;
-            }
-            if (words[i][0] != '-' && words[i][0] != '+') {
-                break;
-            }
-        }
-    }
-    return 0;
-}
-
-/* Skips variables, wrappers and the wrappers' own options. */
-static char *const *unwrap(char *const *words) {
-    while (words[0]) {
-        bool is_extra = strchr(words[0], '=') || words[0][0] == '-' || g_ascii_isdigit(words[0][0]);
-        int skip = is_extra ? 1 : match(words, WRAPPERS);
-        if (skip == 0) {
-            break;
-        }
-        words += skip;
-    }
-    return words;
-}
-
-static bool has_check_target(char *const *words, bool by_default) {
-    bool names_target = false;
-    for (int i = 1; words[i]; i++) {
-        if (strcmp(words[i], "-n") == 0 || strcmp(words[i], "-i") == 0 ||
-            strcmp(words[i], "install") == 0 || strcmp(words[i], "add") == 0) {
-            return false;
-        }
-        bool is_value = strcmp(words[i - 1], "-C") == 0 || strcmp(words[i - 1], "-f") == 0;
-        if (words[i][0] == '-' || is_value || strchr(words[i], '=') ||
-            g_ascii_isdigit(words[i][0]) || words[i][0] == '$') {
-            continue;
-        }
-        g_autofree char *stem = g_strndup(words[i], strcspn(words[i], ":"));
-        if (g_strv_contains(TARGETS, stem)) {
-            return true;
-        }
-        names_target = true;
-    }
-    return by_default && !names_target;
-}
-
-static bool is_check(char *const *words) {
-    for (int i = 1; words[i]; i++) {
-        if (g_strv_contains(DRY_OPTIONS, words[i])) {
-            return false;
-        }
-    }
-    /* A project's ./test is a check; the shell's own `test` is not. */
-    return (match(words, CHECKS) && strcmp(words[0], "test") != 0 &&
-            !g_str_has_suffix(words[0], "bin/test")) ||
-           (match(words, BUILDERS) && has_check_target(words, true)) ||
-           (match(words, TASK_RUNNERS) && has_check_target(words, false));
-}
-
-static bool is_edit(char *const *words) {
-    bool is_sed = strcmp(words[0], "sed") == 0;
-    bool is_tee = strcmp(words[0], "tee") == 0;
-    for (int i = 1; words[i]; i++) {
-        if ((is_sed &&
-             (g_str_has_prefix(words[i], "-i") || g_str_has_prefix(words[i], "--in-place"))) ||
-            (is_tee && words[i][0] != '-' && is_lasting(words[i]))) {
-            return true;
-        }
-    }
-    return match(words, EDITORS);
-}
-
 ShellMeaning shell_read(const char *command) {
     if (strnlen(command, MAX_COMMAND_BYTES) == MAX_COMMAND_BYTES) {
         return (ShellMeaning){.changes_files = true};
@@ -226,26 +102,27 @@ ShellMeaning shell_read(const char *command) {
     ShellMeaning meaning = {0};
     bool others_can_fail = false;
     bool may_be_skipped = false;
-    bool has_check = false;
     while (*command) {
         Step step = read_step(&command, store);
-        char *const *words = unwrap(step.words);
-        if (words[0] && is_check(words)) {
-            meaning.success_is_check = has_check = !may_be_skipped;
-        } else if (step.writes_file || (words[0] && is_edit(words))) {
+        ProgramMeaning program = program_read(step.words);
+        if (program.check && !may_be_skipped) {
+            meaning.success_proves |= program.check;
+            meaning.last_check = program.check;
+        } else if (!program.check && (step.writes_file || program.changes_files)) {
             meaning.changes_files = true;
-            meaning.success_is_check = false;
-            others_can_fail = true;
-        } else {
-            others_can_fail |= words[0] && !match(words, PREPARATIONS);
+            meaning.success_proves = 0;
         }
+        others_can_fail |= program.can_fail && !program.check;
         /* Only "&&" hands a status on. */
         if (step.joint != JOINT_AND && step.joint != JOINT_END) {
-            meaning.success_is_check = has_check = others_can_fail = false;
+            meaning.success_proves = meaning.last_check = 0;
+            others_can_fail = false;
             may_be_skipped = step.joint == JOINT_OR;
         }
     }
-    meaning.failure_is_check = has_check && !others_can_fail;
+    if (meaning.last_check) {
+        meaning.failure_means = others_can_fail ? CHECK_DOUBTFUL : CHECK_FAILED;
+    }
     g_string_chunk_free(store);
     return meaning;
 }

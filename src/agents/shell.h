@@ -1,14 +1,15 @@
 /* What a shell command proves. No agent reports that tests passed, so it is read from the words. */
 #pragma once
 
-#include <stdbool.h>
+#include "core/agent_event.h"
 
 typedef struct ShellMeaning {
     bool changes_files;
-    /* Exit status 0 means that a test, build or type check passed after the last change. */
-    bool success_is_check;
-    /* Any other status means that one failed. */
-    bool failure_is_check;
+    /* The CheckKinds that have passed, after the last change, if the exit status is 0. */
+    unsigned success_proves;
+    /* What any other status says of `last_check`. */
+    CheckOutcome failure_means;
+    unsigned last_check;
 } ShellMeaning;
 
 /* Reads `command` and never runs it. Where it is unsure, it claims no check. */

@@ -73,7 +73,9 @@ bool cli_parse(int *argc, char **argv, const CliOption *options, int least, int 
     int count = 0;
     bool options_ended = false;
     for (int i = 1; i < *argc; i++) {
-        if (options_ended || !g_str_has_prefix(argv[i], "--")) {
+        bool is_option =
+            g_str_has_prefix(argv[i], "--") && (!argv[i][2] || g_ascii_isalpha(argv[i][2]));
+        if (options_ended || !is_option) {
             argv[++count] = argv[i];
         } else if (strcmp(argv[i], "--") == 0) {
             options_ended = true;

@@ -51,7 +51,7 @@ typedef struct CliOption {
 
 /* Takes the options (NULL for none) out of argv, wherever they are before a "--". Between `least`
  * and `most` operands must remain; they move up to argv[1], and a NULL follows them. Only what
- * starts with "--" is an option, so "-5" is an operand. */
+ * starts with "--" and a letter is an option, so "-5" is an operand. */
 bool cli_parse(int *argc, char **argv, const CliOption *options, int least, int most);
 /* For these, NULL text is fine and changes nothing. `choices` ends with NULL. */
 bool cli_parse_int(const char *name, const char *text, int min, int max, int *value);

@@ -16,6 +16,8 @@
 #define REPORT_TIMEOUT_MS 200
 /* Keeps a long command from going stale, and tells a pet that started since. */
 #define REMIND_SECONDS 30
+/* So that one that is over, or was killed with no chance to say so, is soon forgotten. */
+#define EXPIRY_SECONDS (3 * REMIND_SECONDS)
 #define STATUS_CANNOT_RUN 126
 #define STATUS_NOT_FOUND 127
 
@@ -27,7 +29,7 @@ static void report(const char *program, EventKind kind, const char *outcome) {
     g_autofree char *project = g_path_get_basename(folder);
     g_autofree char *name = g_path_get_basename(program);
     g_autofree char *text = g_strconcat(name, " ", outcome, NULL);
-    AgentEvent event = {.kind = kind, .agent = "run"};
+    AgentEvent event = {.kind = kind, .agent = "run", .expires = EXPIRY_SECONDS};
     g_snprintf(event.session, sizeof event.session, "%d", (int)getpid());
     text_fit(event.project, sizeof event.project, project);
     text_fit(event.text, sizeof event.text, text);
@@ -68,6 +70,14 @@ static int spawn(char **command, const sigset_t *mask, pid_t *child) {
     posix_spawnattr_setsigmask(&attributes, mask);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     int failure = posix_spawnp(child, command[0], NULL, &attributes, command, environ);
+    if (failure == ENOEXEC) {
+        /* A script with no #! line, which any shell would run. */
+        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+        g_strv_builder_add_many(builder, "sh", "-c", "exec \"$0\" \"$@\"", NULL);
+        g_strv_builder_addv(builder, (const char **)command);
+        g_auto(GStrv) through_shell = g_strv_builder_end(builder);
+        failure = posix_spawn(child, "/bin/sh", NULL, &attributes, through_shell, environ);
+    }
     posix_spawnattr_destroy(&attributes);
     return failure;
 }

@@ -33,8 +33,16 @@ typedef enum CheckOutcome {
     CHECK_NONE,
     CHECK_PASSED,
     CHECK_FAILED,
+    CHECK_DOUBTFUL, /* A command with a check in it failed, perhaps for another reason. */
     CHECK_OUTCOME_COUNT,
 } CheckOutcome;
+
+/* Bits. That one kind passes says nothing of another that failed. */
+typedef enum CheckKind {
+    CHECK_TESTS = 1,
+    CHECK_BUILD = 2,
+    CHECK_TYPES = 4,
+} CheckKind;
 
 typedef enum HelperChange {
     HELPER_UNCHANGED,
@@ -60,6 +68,7 @@ typedef struct AgentEvent {
     char text[AGENT_TEXT_BYTES];
     bool verified;
     bool starts_turn;
+    int expires; /* If not 0, the seconds of silence after which the session is dropped. */
 
     char request[AGENT_ID_BYTES];
     Settles settles;
@@ -67,6 +76,7 @@ typedef struct AgentEvent {
     /* If both are set, the check ran after the change. */
     bool changed_files;
     CheckOutcome check;
+    unsigned check_kinds; /* None stands for CHECK_TESTS. */
 
     char helper[AGENT_ID_BYTES]; /* Empty for the agent itself. */
     HelperChange helper_change;

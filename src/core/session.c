@@ -27,11 +27,10 @@ static void settle_requests(Session *session, const AgentEvent *event, Settles s
                        (settles == SETTLES_REQUEST && is_own && open.request == request);
         if (!is_over) {
             session->requests[kept++] = open;
+        } else if (i == session->request_count - 1) {
+            /* Only the latest request's question is known. */
+            session->question[0] = '\0';
         }
-    }
-    /* The question is the latest request's, and is no longer known if that one is over. */
-    if (kept < session->request_count) {
-        session->question[0] = '\0';
     }
     session->request_count = kept;
 }
@@ -90,19 +89,24 @@ static void follow_plan(Session *session, const AgentEvent *event) {
 static void follow_evidence(Session *session, const AgentEvent *event) {
     if (event->starts_turn || event->changed_files) {
         session->changed_files = event->changed_files;
-        session->check = CHECK_NONE;
+        session->passed_checks = session->failed_checks = 0;
     }
-    if (event->check != CHECK_NONE) {
-        session->check = event->check;
+    unsigned kinds = event->check_kinds ? event->check_kinds : CHECK_TESTS;
+    if (event->check == CHECK_PASSED) {
+        session->passed_checks |= kinds;
+        session->failed_checks &= ~kinds;
+    } else if (event->check != CHECK_NONE) {
+        session->passed_checks = 0;
+        session->failed_checks |= event->check == CHECK_FAILED ? kinds : 0;
     }
 }
 
 static TurnResult judge(const Session *session, const AgentEvent *event) {
-    if (event->verified || (session->changed_files && session->check == CHECK_PASSED)) {
-        return RESULT_VERIFIED;
-    }
-    if (session->check == CHECK_FAILED) {
+    if (session->failed_checks && !event->verified) {
         return RESULT_FAILED;
+    }
+    if (event->verified || (session->changed_files && session->passed_checks)) {
+        return RESULT_VERIFIED;
     }
     return session->changed_files ? RESULT_UNVERIFIED : RESULT_DONE;
 }
@@ -112,7 +116,7 @@ static void end_turn(Session *session, const AgentEvent *event, TurnResult resul
     memcpy(session->step, event->text, sizeof session->step);
     session->result = result;
     session->changed_files = false;
-    session->check = CHECK_NONE;
+    session->passed_checks = session->failed_checks = 0;
     session->helpers = session->helper_ids.count = 0;
 }
 
@@ -153,6 +157,7 @@ void session_apply(Session *session, const AgentEvent *event, Time now) {
         memcpy(session->project, event->project, sizeof session->project);
     }
     session->last_heard = now;
+    session->expires_after = SECONDS(event->expires);
     if (event->kind == EVENT_FINISHED && session->state == SESSION_FINISHED && event->turn[0] &&
         id_hash(event->turn) == session->turn) {
         return;

@@ -36,6 +36,7 @@ typedef struct Session {
     TurnResult result;
     Time since; /* In this state. */
     Time last_heard;
+    Time expires_after;              /* 0 for the usual times. */
     char step[AGENT_TEXT_BYTES];     /* What it is doing, or how its turn ended. */
     char question[AGENT_TEXT_BYTES]; /* What it needs you for. */
     OpenRequest requests[SESSION_MAX_REQUESTS];
@@ -43,7 +44,9 @@ typedef struct Session {
 
     uint32_t turn;
     bool changed_files;
-    CheckOutcome check; /* The last one since files changed. */
+    /* CheckKind bits, since files last changed. */
+    unsigned passed_checks;
+    unsigned failed_checks;
 
     int helpers;
     IdSet helper_ids;

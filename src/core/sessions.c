@@ -154,6 +154,9 @@ News sessions_apply(Sessions *sessions, const AgentEvent *event, Time now, Statu
 }
 
 static Time expiry_of(const Session *session) {
+    if (session->expires_after > 0) {
+        return session->last_heard + session->expires_after;
+    }
     bool is_working = session->state == SESSION_WORKING;
     return session->last_heard + (is_working ? WORK_GOES_STALE_AFTER : SESSION_FORGOTTEN_AFTER);
 }
@@ -162,7 +165,8 @@ bool sessions_expire(Sessions *sessions, Time now) {
     bool changed = false;
     for (int i = sessions->count - 1; i >= 0; i--) {
         Session *session = &sessions->list[i];
-        if (session->state == SESSION_WORKING && now >= expiry_of(session)) {
+        if (session->state == SESSION_WORKING && !session->expires_after &&
+            now >= expiry_of(session)) {
             session_apply(session, &(AgentEvent){.kind = EVENT_IDLE}, session->last_heard);
             changed = true;
         }

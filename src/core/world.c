@@ -7,6 +7,8 @@
 #define SHORTEST_SPEECH MILLISECONDS(2500)
 #define SPEECH_PER_BYTE MILLISECONDS(50)
 #define LONGEST_SPEECH SECONDS(20)
+/* Of the bubble of an open request. */
+#define LONGEST_INTERRUPTION SECONDS(4)
 
 static void read_sessions(World *world) {
     Senses *senses = &world->senses;
@@ -161,7 +163,9 @@ static void speak(World *world, const char *text, Tone tone) {
     Time reading = SHORTEST_SPEECH + (Time)strlen(text) * SPEECH_PER_BYTE;
     snprintf(world->speech.text, sizeof world->speech.text, "%s", text);
     world->speech.tone = tone;
-    world->speech.ends = world->senses.now + time_min(reading, LONGEST_SPEECH);
+    world->speech.ends =
+        world->senses.now +
+        time_min(reading, world->senses.agent_needs_you ? LONGEST_INTERRUPTION : LONGEST_SPEECH);
 }
 
 static void react(World *world, Reaction reaction) {
@@ -178,6 +182,7 @@ void world_agent_event(World *world, const AgentEvent *event) {
     };
     Status words;
     News news = sessions_apply(&world->sessions, event, world->senses.now, &words);
+    read_sessions(world);
     if (news != NEWS_NONE) {
         world->senses.verified_at = news == NEWS_VERIFIED ? world->senses.now : TIME_LONG_AGO;
         react(world, REACTIONS[news]);
@@ -192,7 +197,7 @@ void world_agent_event(World *world, const AgentEvent *event) {
     if (news == NEWS_NEEDS_YOU || is_outdated) {
         world->speech.ends = TIME_LONG_AGO;
     }
-    world_notice(world);
+    notice(world);
 }
 
 void world_say(World *world, const char *text) {

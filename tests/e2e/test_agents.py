@@ -62,6 +62,39 @@ def test_plans_helpers_and_projects(staged):
     assert replay(staged, "worktree", lambda s: s["project"]) == ["project", "gone"]
 
 
+def tool(name, event="PostToolUse", **given):
+    return json.dumps({"hook_event_name": event, "session_id": "s", "tool_name": name,
+                       "tool_input": given, "error": "Exit code 1"})
+
+
+@pytest.mark.parametrize("commands, result", [
+    (["!pytest", "mypy ."], "failed"), (["!npm test", "npm run build"], "failed"),
+    (["!pytest", "rm -f /tmp/scratch"], "failed"), (["!pytest tests/typo", "pytest"], "verified"),
+    (["!tsc", "!jest", "tsc && jest"], "verified"),
+    (["make", "!mkdir -p out && make test"], "unverified"),
+    (["make test", "git reset --hard"], "unverified"), (["make", "git stash list"], "verified"),
+    (["make test", "git checkout -- ."], "unverified"), (["pytest -v"], "verified"),
+    (["tsc --init", "make -v", "ctest -N", "pytest --co", "ninja -t targets all"], "unverified"),
+])
+def test_what_commands_after_an_edit_prove(staged, commands, result):
+    """A command that starts with ! fails."""
+    staged.hook(tool("Edit", file_path="main.c"))
+    for command in commands:
+        event = "PostToolUseFailure" if command[0] == "!" else "PostToolUse"
+        staged.hook(tool("Bash", event, command=command.lstrip("!")))
+    staged.hook(tool("", "Stop"))
+    assert staged.status()["sessions"][0]["result"] == result
+
+
+def test_the_open_question_outlasts_an_older_one_and_small_talk(staged):
+    staged.hook(tool("Bash", "PermissionRequest", command="first"))
+    staged.hook(tool("Bash", "PermissionRequest", command="second"))
+    staged.hook(tool("Bash", command="first"))
+    staged.run("say", "chatter " * 100)
+    staged.advance(4.1)
+    assert staged.status()["bubble"] == "Claude needs you: may it run second?"
+
+
 @pytest.mark.parametrize("payload", [
     b"", b"null", b"{", b"\xff\xfe", b"[" * 100000, b'{"hook_event_name": 7, "session_id": []}',
     b'{"hook_event_name": "Stop", "session_id": "s", "background_tasks": [1, null], "cwd": 2}',
@@ -129,6 +162,17 @@ def test_run_passes_on_signals(staged):
     until(lambda: staged.status()["sessions"], "the command to show")
     runner.terminate()
     assert runner.wait(DEADLINE) == -signal.SIGTERM
+    assert staged.status()["sessions"] == []
+
+
+def test_runs_that_end_or_are_killed_are_soon_forgotten(staged):
+    script = staged.home / "script"
+    script.write_text("kill -KILL $PPID\n")
+    script.chmod(0o755)
+    staged.run("run", "true")
+    staged.run("run", script, status=-signal.SIGKILL)
+    assert [session["state"] for session in staged.status()["sessions"]] == ["finished", "working"]
+    staged.advance(91)
     assert staged.status()["sessions"] == []
 
 

@@ -46,9 +46,10 @@ static void test_commands(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         ShellMeaning meaning = shell_read(CASES[i][0]);
         g_autofree char *wanted = g_strconcat(CASES[i][0], " -> ", CASES[i][1], NULL);
-        g_autofree char *found = g_strconcat(CASES[i][0], " -> ", meaning.changes_files ? "c" : "",
-                                             meaning.success_is_check ? "p" : "",
-                                             meaning.failure_is_check ? "f" : "", NULL);
+        g_autofree char *found =
+            g_strconcat(CASES[i][0], " -> ", meaning.changes_files ? "c" : "",
+                        meaning.success_proves ? "p" : "",
+                        meaning.failure_means == CHECK_FAILED ? "f" : "", NULL);
         g_assert_cmpstr(found, ==, wanted);
     }
 }
@@ -61,7 +62,7 @@ static void test_noise(void) {
         for (int j = g_rand_int_range(random, 0, 15); j >= 0; j--) {
             command[j] = BYTES[g_rand_int_range(random, 0, sizeof BYTES - 1)];
         }
-        g_assert_false(shell_read(command).success_is_check);
+        g_assert_false(shell_read(command).success_proves);
     }
 }
 

@@ -1,0 +1,14 @@
+/* What one simple command does, by its program and arguments. `words` ends with NULL. */
+#pragma once
+
+#include "core/agent_event.h"
+
+typedef struct ProgramMeaning {
+    unsigned check; /* A CheckKind, or 0. */
+    bool changes_files;
+    bool can_fail; /* False for `cd` and the like, which set the scene. */
+} ProgramMeaning;
+
+ProgramMeaning program_read(char *const *words);
+/* False for scratch files, devices and logs, which are no change to a project. */
+bool path_is_lasting(const char *path);
