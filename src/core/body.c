@@ -2,11 +2,11 @@
 
 #include <stddef.h>
 
+#include "core/cycles.h"
 #include "core/fall.h"
 #include "core/time.h"
 
-/* One gait cycle, two steps, takes 24 frames at an ordinary pace. */
-#define STRIDE (BODY_WALK_SPEED * 0.4F)
+#define STRIDE (BODY_WALK_SPEED * GAIT_FRAMES / 60)
 #define LONGEST_WALK 420.0F
 #define SKID_FRICTION 1500.0F
 #define CROUCH_SECONDS 0.14F

@@ -31,7 +31,7 @@ static void add_foot(float phase, float facing, float strength, float *x, float 
     float share = is_down ? phase * 2 : phase * 2 - 1;
     float forward = is_down ? 0.5F - share : -0.5F * cosf(share * PI);
     *x += facing * forward * STEP_LENGTH * strength;
-    *y += is_down ? 0 : sinf(share * PI) * 0.15F * strength;
+    *y += is_down ? 0 : sinf(share * PI) * 0.21F * strength;
 }
 
 void cycle_add_gait(int frame, float facing, float strength, Pose *pose) {
@@ -42,11 +42,11 @@ void cycle_add_gait(int frame, float facing, float strength, Pose *pose) {
     add_foot(other, facing, strength, &channel[POSE_FOOT_RIGHT_X], &channel[POSE_FOOT_RIGHT_Y]);
 
     float waddle = sinf(phase * TURN) * strength;
-    channel[POSE_BOB] += fabsf(waddle) * 0.075F;
-    channel[POSE_SQUASH] += cosf(phase * 2 * TURN) * 0.015F * strength;
-    channel[POSE_ROLL] -= waddle * 0.075F;
-    channel[POSE_WING_LEFT] -= sinf((phase - 0.1F) * TURN) * 0.16F * strength;
-    channel[POSE_WING_RIGHT] += sinf((phase - 0.1F) * TURN) * 0.16F * strength;
+    channel[POSE_BOB] += fabsf(waddle) * 0.12F;
+    channel[POSE_SQUASH] += cosf(phase * 2 * TURN) * 0.025F * strength;
+    channel[POSE_ROLL] -= waddle * 0.12F;
+    channel[POSE_WING_LEFT] -= sinf((phase - 0.1F) * TURN) * 0.26F * strength;
+    channel[POSE_WING_RIGHT] += sinf((phase - 0.1F) * TURN) * 0.26F * strength;
     channel[POSE_CREST_SWAY] -= sinf((phase - 0.2F) * TURN) * 0.2F * strength;
 }
 
@@ -59,5 +59,7 @@ void cycle_add_wing_beat(int frame, float strength, Pose *pose) {
     pose->channel[POSE_WING_RIGHT] -= down * 1.85F;
     pose->channel[POSE_SQUASH] -= down * 0.045F;
     pose->channel[POSE_BOB] += down * 0.07F;
-    pose->channel[POSE_CREST_DROOP] += down * 0.4F;
+    pose->channel[POSE_CREST_DROOP] += down * 0.6F;
+    pose->channel[POSE_FOOT_LEFT_Y] += sinf(share * TURN) * 0.06F * strength;
+    pose->channel[POSE_FOOT_RIGHT_Y] -= sinf(share * TURN) * 0.06F * strength;
 }

@@ -4,7 +4,8 @@
 #include "core/pose.h"
 
 #define BREATH_FRAMES 20
-#define GAIT_FRAMES 24
+/* Two steps, at an ordinary pace. */
+#define GAIT_FRAMES 32
 #define WING_BEAT_FRAMES 16
 
 void cycle_add_breath(int frame, float strength, Pose *pose);

@@ -225,9 +225,8 @@ void pet_place(Pet *pet, Point feet, const Senses *senses) {
     mind_put_down(&pet->mind, senses->now);
 }
 
-void pet_recall(Pet *pet, const Senses *senses) {
-    const Screen *screen = desk_screen_nearest(senses->desk, senses->pointer);
-    pet->ignores_cover = true;
+void pet_recall(Pet *pet, Point pointer, const Senses *senses) {
+    const Screen *screen = desk_screen_nearest(senses->desk, pointer);
     pet_set_hidden(pet, false, senses);
     mind_react(pet, REACTION_CALLED, senses->now);
     if (!screen || pet->grip.is_held) {
@@ -245,6 +244,7 @@ void pet_recall(Pet *pet, const Senses *senses) {
 
 void pet_set_hidden(Pet *pet, bool is_hidden, const Senses *senses) {
     pet->is_hidden = is_hidden;
+    pet->ignores_cover = !is_hidden;
     if (is_hidden) {
         pet->grip.is_held = false;
         pet->hovered_since = TIME_NEVER;

@@ -26,7 +26,7 @@ typedef struct Pet {
 
     bool is_hidden;     /* By the user. */
     bool is_covered;    /* By a fullscreen window. */
-    bool ignores_cover; /* Recalled over the one that is there now. */
+    bool ignores_cover; /* Shown over the one that is there now. */
     Time uncovers_at;   /* TIME_NEVER unless that window has just left fullscreen. */
     bool is_swinging;
     Time hovered_since; /* TIME_NEVER while the pointer is elsewhere. */
@@ -52,7 +52,9 @@ void pet_let_go(Pet *pet, Time time, const Senses *senses);
 
 /* Lets go of it, at rest, with its feet as near to `feet` as the nearest screen allows. */
 void pet_place(Pet *pet, Point feet, const Senses *senses);
-void pet_recall(Pet *pet, const Senses *senses);
+/* Shows it, and brings it to the middle of the screen that `pointer` is on. */
+void pet_recall(Pet *pet, Point pointer, const Senses *senses);
+/* Showing it overrules the fullscreen window that is there now. */
 void pet_set_hidden(Pet *pet, bool is_hidden, const Senses *senses);
 
 /* The `motion` of `perch status`. */

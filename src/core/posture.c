@@ -43,7 +43,13 @@ static void shape_air(const Cues *cues, Point velocity, Pose *pose) {
         channel[POSE_SQUASH] = -0.05F;
         channel[POSE_FOOT_LEFT_X] = channel[POSE_FOOT_RIGHT_X] = -tilt * 0.3F;
     } else if (motion == MOTION_FALLING) {
-        channel[POSE_YAW] *= fabsf(tilt) > 0 ? 0.9F : 0.45F;
+        channel[POSE_YAW] *= 0.7F;
+        channel[POSE_ROLL] += cues->body->facing * 0.16F;
+        /* It is trying very hard. */
+        channel[POSE_BROWS] = 1;
+        channel[POSE_BROW_TILT] = fmaxf(channel[POSE_BROW_TILT], 0.7F);
+        channel[POSE_BEAK] = fmaxf(channel[POSE_BEAK], 0.35F);
+        channel[POSE_CREST_DROOP] = -0.6F;
     }
 }
 
@@ -68,8 +74,8 @@ Pose posture_for(const Cues *cues) {
         channel[POSE_SQUASH] = 0.17F;
         channel[POSE_BOB] = -0.07F;
     } else if (body->motion == MOTION_WALKING) {
-        set_wings(&pose, 0.14F * body->pace);
-        channel[POSE_BOB] = 0.04F;
+        set_wings(&pose, 0.22F * body->pace);
+        channel[POSE_BOB] = 0.07F;
         channel[POSE_ROLL] = body->facing * 0.035F * body->pace;
         channel[POSE_CREST_SWAY] = -body->facing * 0.12F;
     } else if (body->motion == MOTION_SKIDDING) {

@@ -42,7 +42,7 @@ void carry_unpack(App *app) {
         ssize_t length = pread(fd, sessions->list, sizeof sessions->list, sizeof header);
         sessions->count = (int)(MAX(length, 0) / (ssize_t)sizeof(Session));
         app->fake_now = header.fake_now;
-        pet_set_hidden(&app->world.pets[0], header.is_hidden, &app->world.senses);
+        app->world.pets[0].is_hidden = header.is_hidden;
         world_notice(&app->world);
     }
     close(fd);

@@ -52,8 +52,19 @@ static void announce_problems(App *app, const GPtrArray *known) {
     }
 }
 
+/* The folder hears nothing of a linked file. A save replaces that, and its watch with it. */
+static void watch_links(int watch_fd) {
+    for (SettingScope scope = SETTING_GLOBAL; scope <= SETTING_PET; scope++) {
+        g_autofree char *path = config_path(scope, 0);
+        if (watch_fd >= 0 && g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            inotify_add_watch(watch_fd, path, IN_CLOSE_WRITE | IN_DELETE_SELF);
+        }
+    }
+}
+
 static void reload_files(void *job) {
     Reload *reload = job;
+    watch_links(reload->app->profile.watch_fd);
     reload->problems = read_settings(&reload->global, &reload->pet, NULL);
 }
 
@@ -89,7 +100,7 @@ static gboolean on_folder_change(int fd, GIOCondition condition, void *app) {
     bool concerns_us = false;
     for (ssize_t at = 0; at < length;) {
         const struct inotify_event *event = (const void *)(events + at);
-        concerns_us |= event->len > 0 && g_str_has_suffix(event->name, ".json");
+        concerns_us |= event->len == 0 || g_str_has_suffix(event->name, ".json");
         at += (ssize_t)sizeof *event + event->len;
     }
     if (concerns_us) {
@@ -107,6 +118,7 @@ static void watch_folder(App *app) {
     if (inotify_add_watch(profile->watch_fd, folder, IN_CLOSE_WRITE | IN_MOVED_TO) >= 0) {
         profile->watch_source = g_unix_fd_add(profile->watch_fd, G_IO_IN, on_folder_change, app);
     }
+    watch_links(profile->watch_fd);
 }
 
 static Point point_of(const SavedSpot *spot, Box bounds) {
@@ -145,6 +157,7 @@ void profile_start(App *app, const SavedPlace *place) {
         restore_place(&app->world, pet, place);
     }
     profile->saved_home = pet->mind.home;
+    profile->watch_fd = -1;
     profile->worker = worker_new(app->has_fake_clock);
     announce_problems(app, NULL);
     if (!app->has_fake_clock) {
@@ -191,10 +204,12 @@ void profile_finish(App *app) {
     Profile *profile = &app->profile;
     if (profile->watch_source) {
         g_source_remove(profile->watch_source);
-        close(profile->watch_fd);
     }
     save_place(app);
     worker_free(profile->worker);
+    if (profile->watch_fd >= 0) {
+        close(profile->watch_fd);
+    }
     g_ptr_array_unref(profile->problems);
     g_free(profile->save_problem);
 }

@@ -63,10 +63,25 @@ static bool on_reload(App *app, IpcRequest *request, GError **error) {
     return true;
 }
 
+typedef struct Recall {
+    App *app;
+    IpcRequest *request;
+} Recall;
+
+static void recall_to(void *user_data, Point pointer) {
+    g_autofree Recall *recall = user_data;
+    World *world = &recall->app->world;
+    loop_catch_up(recall->app);
+    pet_recall(&world->pets[0], pointer, &world->senses);
+    done(recall->app, recall->request);
+}
+
+/* Nobody follows the pointer while the pet is hidden, so it has to be asked for. */
 static bool on_recall(App *app, IpcRequest *request, GError **error) {
     (void)error;
-    pet_recall(&app->world.pets[0], &app->world.senses);
-    return done(app, request);
+    app->platform->ops->locate_pointer(app->platform, recall_to,
+                                       g_memdup2(&(Recall){app, request}, sizeof(Recall)));
+    return true;
 }
 
 static bool on_hide(App *app, IpcRequest *request, GError **error) {

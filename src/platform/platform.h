@@ -72,6 +72,8 @@ typedef struct Abilities {
     bool blends; /* Soft edges and shadows. */
 } Abilities;
 
+typedef void (*PointerFound)(void *user_data, Point pointer);
+
 typedef struct PlatformOps {
     const char *name;
     /* Fills in `desk`, and tells the listener nothing before it returns. */
@@ -83,6 +85,8 @@ typedef struct PlatformOps {
     bool (*is_ready)(Platform *platform);
     /* Shows these sprites, bottom to top, and no others. */
     void (*present)(Platform *platform, const Sprite *sprites, int count);
+    /* Finds the pointer afresh, and calls back now or later. */
+    void (*locate_pointer)(Platform *platform, PointerFound found, void *user_data);
     /* With nothing on show, nobody needs to hear of the user's doings. */
     void (*follow_user)(Platform *platform, bool follows);
 } PlatformOps;

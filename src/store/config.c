@@ -14,7 +14,7 @@ char *config_folder(void) {
     return g_build_filename(g_get_user_config_dir(), "perch", NULL);
 }
 
-static char *path_of(SettingScope scope, int slot) {
+char *config_path(SettingScope scope, int slot) {
     g_autofree char *folder = config_folder();
     return scope == SETTING_GLOBAL ? g_strdup_printf("%s/config.json", folder)
                                    : g_strdup_printf("%s/config-slot-%d.json", folder, slot);
@@ -43,12 +43,21 @@ static void read_setting(const Document *document, const char *path, const Setti
 }
 
 static Document *load(SettingScope scope, int slot, void *values, GPtrArray *problems) {
-    g_autofree char *path = path_of(scope, slot);
+    g_autofree char *path = config_path(scope, slot);
     Document *document = stored_file_load(path, problems);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         if (SETTINGS[i].scope == scope) {
             read_setting(document, path, &SETTINGS[i], values, problems);
+            continue;
         }
+        json_object *stray = document_get(document, SETTINGS[i].key);
+        if (stray && problems) {
+            g_autofree char *right_path = config_path(SETTINGS[i].scope, slot);
+            g_ptr_array_add(problems,
+                            g_strdup_printf("%s: %s belongs in %s, and is ignored here", path,
+                                            SETTINGS[i].key, strrchr(right_path, '/') + 1));
+        }
+        json_object_put(stray);
     }
     return document;
 }
@@ -115,7 +124,7 @@ static void write_place(Document *document, const void *data) {
 }
 
 bool config_save_place(int slot, const SavedPlace *place, GError **error) {
-    g_autofree char *path = path_of(SETTING_PET, slot);
+    g_autofree char *path = config_path(SETTING_PET, slot);
     return stored_file_edit(path, write_place, place, error);
 }
 
@@ -141,13 +150,13 @@ bool config_set(const Setting *setting, int slot, const char *text, GError **err
                     text);
         return false;
     }
-    g_autofree char *path = path_of(setting->scope, slot);
+    g_autofree char *path = config_path(setting->scope, slot);
     g_autofree char *json = setting_to_json(setting, &values);
     return stored_file_edit(path, make_change, &(Change){setting->key, json}, error);
 }
 
 bool config_reset(const Setting *setting, int slot, GError **error) {
-    g_autofree char *path = path_of(setting->scope, slot);
+    g_autofree char *path = config_path(setting->scope, slot);
     return stored_file_edit(path, make_change, &(Change){setting->key}, error);
 }
 
@@ -160,11 +169,11 @@ static void remove_settings(Document *document, const void *scope) {
 }
 
 bool config_reset_all(SettingScope scope, int slot, GError **error) {
-    g_autofree char *path = path_of(scope, slot);
+    g_autofree char *path = config_path(scope, slot);
     return stored_file_edit(path, remove_settings, &scope, error);
 }
 
 bool config_restore(SettingScope scope, int slot, char **kept_at, GError **error) {
-    g_autofree char *path = path_of(scope, slot);
+    g_autofree char *path = config_path(scope, slot);
     return stored_file_restore(path, kept_at, error);
 }

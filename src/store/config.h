@@ -25,8 +25,9 @@ typedef struct SavedPlace {
     SavedSpot home;
 } SavedPlace;
 
-/* The caller frees it. */
+/* The caller frees these. */
 char *config_folder(void);
+char *config_path(SettingScope scope, int slot);
 
 /* Loading always gives usable values. For each thing that was wrong it adds a one-line message to
  * `problems`, an array that frees with g_free(). `place` and `problems` may be NULL. */

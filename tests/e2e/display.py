@@ -112,10 +112,10 @@ class Display:
             "xterm", "-fn", "fixed", "-bg", "black", "-fg", "white", "-geometry",
             f"{columns}x{rows}+{x}+{y}", "-e", "sh", "-c", command))
 
-    def window(self, x, y, width, height, kind="NORMAL", popup=False, **properties):
+    def window(self, x, y, width, height, kind="NORMAL", **properties):
         """A bare window, for the kinds and hints that xterm lacks."""
         window = self.root.create_window(x, y, width, height, 0, X.CopyFromParent,
-                                         background_pixel=0x303030, override_redirect=popup,
+                                         background_pixel=0x303030,
                                          event_mask=X.ButtonPressMask)
         window.set_wm_normal_hints(flags=1)
         self.set_property(window, "_NET_WM_WINDOW_TYPE",

@@ -35,7 +35,7 @@ def test_the_sheet_and_a_path_that_cannot_be_written(perch):
 
 def test_markup_is_shown_not_obeyed(staged):
     widths = []
-    for text in "a", "<span size='1'>a</span>", "<b unclosed & %s%n":
+    for text in "a", "<span size='1'>a</span>", "--- <b unclosed & %s%n":
         staged.run("say", text)
         left, _, right, _ = paper_box(snapshot(staged))
         widths.append(right - left)

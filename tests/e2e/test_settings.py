@@ -115,6 +115,22 @@ def test_a_running_pet_follows_commands_and_edits(perch, profile):
     until(lambda: perch.status()["screens"][0]["scale"] == 2, "the edit")
 
 
+def test_a_running_pet_follows_a_linked_file(perch, profile):
+    target, draft = perch.home / "dotfile", perch.home / "draft"
+    target.write_text("{}")
+    profile.symlink_to(target)
+    perch.start("--backend", "headless").until(motion="resting")
+    for name in "Kiwi", "Tui":
+        draft.write_text(json.dumps({"pet.name": name}))
+        draft.replace(target)
+        perch.until(name=name)
+
+
+def test_a_setting_in_the_wrong_file_is_pointed_out(perch, profile):
+    (perch.config / "config.json").write_text('{"pet.name": "Kiwi"}')
+    assert "pet.name belongs in config-slot-0.json" in perch.run("config", "list").stderr
+
+
 def test_the_manual_lists_every_setting_with_its_default(perch):
     manual = (ROOT / "docs/settings.md").read_text()
     rows = re.findall(r"^\| `([\w.]+)` \| `(.+?)` \|", manual, re.M)

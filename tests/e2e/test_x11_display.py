@@ -80,7 +80,14 @@ def test_it_is_sharp_at_scale_2(perch, display):
 def test_two_monitors_and_an_unplug(perch, display):
     display.run("xrandr", "--setmonitor", "*one", "700/180x1024/270+0+0", "screen")
     display.run("xrandr", "--setmonitor", "two", "580/150x600/160+700+100", "none")
-    perch.start().ask("place", x=1000, y=600)
+    display.move(1000, 300)
+    perch.start().run("recall")
+    assert perch.pet()["screen"] == "two"
+    perch.run("hide")
+    display.move(100, 300)
+    perch.run("recall")
+    assert perch.pet()["screen"] == "one"
+    perch.ask("place", x=1000, y=600)
     pet = perch.until(screen="two", y=700, motion="resting")
     until(lambda: display.shows_pet(pet), "the pet on the second monitor")
     display.run("xrandr", "--delmonitor", "two")

@@ -103,11 +103,16 @@ def test_it_hops_onto_a_panel_that_appears(perch, plain_display):
     perch.until(y=height, motion="resting")
 
 
-def test_it_steps_out_from_under_a_menu(perch, plain_display):
+@pytest.mark.parametrize("opener", ["mousemove 560 930 click 3",
+                                    "mousemove 600 900 keydown ctrl mousedown 3"],
+                         ids=["openbox", "xterm"])
+def test_it_steps_out_from_under_a_menu(perch, plain_display, opener):
+    if "ctrl" in opener:
+        plain_display.xterm(400, 800)
     perch.start().ask("place", x=600, y=plain_display.height)
-    plain_display.window(520, plain_display.height - 200, 140, 190, "POPUP_MENU", popup=True)
-    until(lambda: perch.pet()["box"][0] >= 660 or perch.pet()["box"][2] <= 520, "it to step out")
-    assert perch.until(motion="resting")["activity"] == "tucked"
+    plain_display.xdotool(*opener.split())
+    until(lambda: abs(perch.pet()["x"] - 600) > 48, "it to step out")
+    perch.until(motion="resting", activity="tucked")
 
 
 def test_it_sits_out_a_fullscreen_window(perch, display):
@@ -120,9 +125,15 @@ def test_it_sits_out_a_fullscreen_window(perch, display):
     perch.until(visible=True, x=pet["x"], y=pet["y"])
     until(lambda: display.shows_pet(pet), "the pet to come back")
 
-    perch.run("config", "set", "hide_in_fullscreen", "false")
-    display.run("wmctrl", "-ir", film.id, "-b", "add,fullscreen")
-    pet = perch.until(perch="floor", visible=True)
+
+@pytest.mark.parametrize("command", ["show", "recall", "config set hide_in_fullscreen false"])
+def test_it_can_be_had_over_a_fullscreen_window(perch, plain_display, command):
+    display = plain_display
+    display.run("wmctrl", "-ir", display.xterm(700, 100).id, "-b", "add,fullscreen")
+    perch.start().until(visible=False)
+    perch.run(*command.split())
+    assert perch.pet()["visible"]
+    pet = perch.until(perch="floor", motion="resting")
     until(lambda: display.shows_pet(pet), "the pet over the film")
 
 

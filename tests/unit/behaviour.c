@@ -48,7 +48,7 @@ static void test_nothing_interrupts_a_drag(Stage *stage) {
         stage_wait(stage, 1);
     }
     world_say(&stage->world, "Hello");
-    pet_recall(stage->pet, &stage->world.senses);
+    pet_recall(stage->pet, (Point){0, 0}, &stage->world.senses);
     stage_open(stage, 1, (Box){0, 0, 1920, FLOOR})->is_fullscreen = true;
     stage_report(stage);
     stage_wait(stage, 400);

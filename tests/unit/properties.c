@@ -127,7 +127,7 @@ static Run play(uint64_t seed, bool sleeps) {
         } else if (choice == 8) {
             stage_event(stage, (EventKind)random_below(&run.random, EVENT_KIND_COUNT), act % 2);
         } else if (choice == 9) {
-            pet_recall(stage->pet, &stage->world.senses);
+            pet_recall(stage->pet, (Point){0, 0}, &stage->world.senses);
         } else {
             stage_event(stage, EVENT_ENDED, false);
             stage->pet->mind.next_act_at = stage->world.senses.now + TIME_STEP;

@@ -66,6 +66,10 @@ static void headless_present(Platform *platform, const Sprite *sprites, int coun
     sprites_keep(((Headless *)platform)->shown, sprites, count);
 }
 
+static void headless_locate_pointer(Platform *platform, PointerFound found, void *user_data) {
+    found(user_data, ((Headless *)platform)->pointer);
+}
+
 static void headless_follow_user(Platform *platform, bool follows) {
     (void)platform;
     (void)follows;
@@ -79,6 +83,7 @@ const PlatformOps HEADLESS_PLATFORM = {
     .discard = headless_discard,
     .is_ready = headless_is_ready,
     .present = headless_present,
+    .locate_pointer = headless_locate_pointer,
     .follow_user = headless_follow_user,
 };
 

@@ -96,6 +96,26 @@ static void on_sample(void *owner, uint32_t subject, uint32_t detail, const void
     }
 }
 
+typedef struct Search {
+    PointerFound found;
+    void *user_data;
+} Search;
+
+static void on_located(void *owner, uint32_t subject, uint32_t detail, const void *reply) {
+    (void)subject;
+    (void)detail;
+    g_autofree Search *search = owner;
+    const xcb_query_pointer_reply_t *at = reply;
+    search->found(search->user_data, at ? (Point){at->root_x, at->root_y} : (Point){0, 0});
+}
+
+void activity_locate_pointer(const UserActivity *activity, PointerFound found, void *user_data) {
+    Connection *connection = activity->connection;
+    connection_await(connection,
+                     xcb_query_pointer(connection->xcb, connection->screen->root).sequence,
+                     on_located, g_memdup2(&(Search){found, user_data}, sizeof(Search)), 0, 0);
+}
+
 void activity_handle(UserActivity *activity, const xcb_generic_event_t *event) {
     const xcb_sync_alarm_notify_event_t *ring = (const void *)event;
     if (!activity->alarm_event || event->response_type != activity->alarm_event) {

@@ -30,6 +30,7 @@ typedef struct UserActivity {
 void activity_init(UserActivity *activity, Connection *connection,
                    const PlatformListener *listener);
 void activity_follow(UserActivity *activity, bool follows);
+void activity_locate_pointer(const UserActivity *activity, PointerFound found, void *user_data);
 void activity_handle(UserActivity *activity, const xcb_generic_event_t *event);
 Time activity_next_due(const UserActivity *activity);
 void activity_run(UserActivity *activity, Time now);

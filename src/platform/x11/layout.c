@@ -28,18 +28,30 @@ static Box visible_frame(const Toplevel *window) {
                  frame.bottom - (float)shadow[SIDE_BOTTOM]};
 }
 
+/* A window manager's own menus override no redirect. Old toolkits give theirs no type, but do ask
+ * for what is under them to be saved, as only something brief would. */
+static bool is_menu(const Toplevel *window) {
+    bool is_brief = window->role == ROLE_PLAIN && window->overrides_redirect && window->saves_under;
+    return !window->client && (window->role == ROLE_MENU || is_brief);
+}
+
+/* With no window manager, programs' windows have no WM_STATE. */
+static bool is_managed(const Toplevel *window) {
+    return window->client || (!window->overrides_redirect && !is_menu(window));
+}
+
 static bool describe(const Windows *windows, const Toplevel *window, DeskWindow *described) {
-    bool is_popup = window->overrides_redirect && !window->client;
     *described = (DeskWindow){
         .id = window->client ? window->client : window->id,
         .kind = window->role == ROLE_DOCK ? WINDOW_PANEL
-                : is_popup                ? WINDOW_MENU
+                : is_menu(window)         ? WINDOW_MENU
                                           : WINDOW_NORMAL,
         .frame = visible_frame(window),
         .is_focused = window->client && window->client == windows->active,
         .is_fullscreen = window->is_fullscreen,
     };
-    return window->role != ROLE_IGNORED && !(is_popup && window->role == ROLE_PLAIN) &&
+    return window->role != ROLE_IGNORED &&
+           (is_managed(window) || described->kind != WINDOW_NORMAL) &&
            fminf(box_width(described->frame), box_height(described->frame)) >= SMALLEST_WINDOW;
 }
 
@@ -107,7 +119,7 @@ xcb_window_t windows_cover_of(const Windows *windows, xcb_window_t ours) {
         if (window->id == ours) {
             break;
         }
-        if (window->is_mapped && (window->client || !window->overrides_redirect)) {
+        if (window->is_mapped && is_managed(window)) {
             return window->id;
         }
     }

@@ -184,6 +184,7 @@ static void on_attributes(void *owner, uint32_t id, uint32_t detail, const void 
         return;
     }
     window->overrides_redirect = attributes->override_redirect;
+    window->saves_under = attributes->save_under;
     window->is_input_only = attributes->_class == XCB_WINDOW_CLASS_INPUT_ONLY;
     window->is_mapped = attributes->map_state != XCB_MAP_STATE_UNMAPPED;
     if (window->is_mapped && !window->is_input_only) {

@@ -25,6 +25,7 @@ typedef struct Toplevel {
     Box box;
     bool is_mapped;
     bool overrides_redirect;
+    bool saves_under;
     bool is_input_only;
 
     WindowRole role;

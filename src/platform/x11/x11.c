@@ -312,6 +312,10 @@ static void x11_present(Platform *platform, const Sprite *sprites, int count) {
     xcb_flush(x11->connection.xcb);
 }
 
+static void x11_locate_pointer(Platform *platform, PointerFound found, void *user_data) {
+    activity_locate_pointer(&((X11 *)platform)->activity, found, user_data);
+}
+
 static void x11_follow_user(Platform *platform, bool follows) {
     activity_follow(&((X11 *)platform)->activity, follows);
 }
@@ -324,5 +328,6 @@ const PlatformOps X11_PLATFORM = {
     .discard = x11_discard,
     .is_ready = x11_is_ready,
     .present = x11_present,
+    .locate_pointer = x11_locate_pointer,
     .follow_user = x11_follow_user,
 };
