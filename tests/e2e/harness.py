@@ -1,6 +1,8 @@
 """The real programs, run in a scratch home and driven as a user or a script would."""
+import contextlib
 import json
 import os
+import signal
 import socket
 import subprocess
 import threading
@@ -30,6 +32,15 @@ def end(process):
         except subprocess.TimeoutExpired:
             process.kill()
             process.wait()
+
+
+@contextlib.contextmanager
+def frozen(process):
+    process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGCONT)
 
 
 def claude_payloads(name):

@@ -1,12 +1,11 @@
 """Hooks, events and `perch run`."""
 import json
-import os
 import signal
 import subprocess
 
 import pytest
 
-from harness import DEADLINE, PERCH, ROOT, claude_payloads, until
+from harness import DEADLINE, PERCH, ROOT, claude_payloads, frozen, until
 
 # The session's states as they change; a finish is written as its result.
 REPLAYS = {
@@ -120,11 +119,8 @@ def test_a_hook_outlives_an_absent_or_frozen_pet(perch):
     prompt = claude_payloads("tools")[1]
     perch.hook(prompt)
     perch.start("--backend", "headless")
-    os.kill(perch.process.pid, signal.SIGSTOP)
-    try:
+    with frozen(perch.process):
         perch.hook(prompt)
-    finally:
-        os.kill(perch.process.pid, signal.SIGCONT)
     perch.until(mood="working")
 
 

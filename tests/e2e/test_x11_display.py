@@ -1,12 +1,10 @@
 """Moods on screen, and displays that change under the pet."""
 import json
-import os
-import signal
 
 import pytest
 
 from display import WALLPAPER, count_pixels, is_feather
-from harness import DEADLINE, claude_payloads, end, until
+from harness import DEADLINE, claude_payloads, end, frozen, until
 
 
 def is_laptop(pixel):
@@ -101,6 +99,11 @@ def test_hide_and_show(perch, display):
     until(lambda: count_pixels(display.picture(), is_feather) == 0, "an empty screen")
     perch.run("show")
     until(lambda: display.shows_pet(perch.pet()), "the pet")
+    with frozen(display.compositor or display.manager):
+        for command in ["hide", "show"] * 3:
+            perch.run(command)
+    perch.ask("place", x=200, y=display.height)
+    until(lambda: display.shows_pet(perch.pet()), "the pet")
 
 
 def test_a_lost_display_saves_and_exits(perch, plain_display):
@@ -119,12 +122,9 @@ def test_a_lost_display_saves_and_exits(perch, plain_display):
 def test_a_frozen_server_does_not_freeze_the_pet(perch, plain_display, size):
     perch.run("config", "set", "pet.size", size)
     perch.start()
-    os.kill(plain_display.server.pid, signal.SIGSTOP)
-    try:
+    with frozen(plain_display.server):
         for kind in "working", "needs-you", "error":
             perch.run("event", kind)
             perch.ask("place", x=640, y=600)
             pet = perch.until(motion="resting")
-    finally:
-        os.kill(plain_display.server.pid, signal.SIGCONT)
     until(lambda: plain_display.shows_pet(pet), "the pet to catch up")

@@ -305,14 +305,6 @@ static void find_changes(Overlay *overlay) {
     }
 }
 
-static void set_mapped(Overlay *overlay, bool is_mapped) {
-    if (is_mapped != overlay->is_mapped) {
-        (is_mapped ? xcb_map_window : xcb_unmap_window)(overlay->xcb, overlay->window);
-        (is_mapped ? xcb_map_window : xcb_unmap_window)(overlay->xcb, overlay->twin);
-        overlay->is_mapped = is_mapped;
-    }
-}
-
 void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int count) {
     g_array_set_size(overlay->next, 0);
     for (int i = 0; i < count; i++) {
@@ -334,7 +326,11 @@ void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int co
     } else {
         shape_exactly(overlay, overlay->window, false);
     }
-    set_mapped(overlay, overlay->shown->len > 0);
+    if (!overlay->is_mapped) {
+        xcb_map_window(overlay->xcb, overlay->window);
+        xcb_map_window(overlay->xcb, overlay->twin);
+        overlay->is_mapped = true;
+    }
     for (guint i = 0; i < overlay->dirty->len; i++) {
         repaint(overlay, g_array_index(overlay->dirty, Box, i));
     }

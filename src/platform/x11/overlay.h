@@ -12,7 +12,8 @@ Overlay *overlay_new(Images *images, Box bounds, bool blends);
 void overlay_free(Overlay *overlay);
 
 bool overlay_fits(const Overlay *overlay, Box bounds);
-/* Shows those of the sprites that are on `screen`. With none, its windows are unmapped. */
+/* Shows those of the sprites that are on `screen`. There must be one: an overlay is freed rather
+ * than unmapped, as picom stops drawing a window that is unmapped and mapped again quickly. */
 void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int count);
 void overlay_expose(Overlay *overlay, const xcb_expose_event_t *event);
 

@@ -291,7 +291,9 @@ static bool x11_is_ready(Platform *platform) {
 
 static void x11_present(Platform *platform, const Sprite *sprites, int count) {
     X11 *x11 = (X11 *)platform;
+    bool is_used[DESK_MAX_SCREENS] = {0};
     for (int i = 0; i < count; i++) {
+        is_used[sprites[i].screen] = true;
         Overlay **overlay = &x11->overlays[sprites[i].screen];
         if (*overlay) {
             continue;
@@ -305,8 +307,10 @@ static void x11_present(Platform *platform, const Sprite *sprites, int count) {
         }
     }
     for (int i = 0; i < platform->desk.screen_count; i++) {
-        if (x11->overlays[i]) {
+        if (is_used[i]) {
             overlay_present(x11->overlays[i], i, sprites, count);
+        } else {
+            drop_overlay(x11, i);
         }
     }
     xcb_flush(x11->connection.xcb);
