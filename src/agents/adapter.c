@@ -2,14 +2,22 @@
 
 #include <string.h>
 
+#include "agents/process.h"
+
 #define MAX_DEPTH 512
 #define MAX_VALUES 1000000
 
-Adapter adapter_find(const char *agent) {
+typedef bool (*Adapter)(json_object *payload, const char *hook, AgentEvent *event);
+
+static Adapter find(const char *agent) {
     static const struct {
         const char *agent;
         Adapter adapter;
-    } ADAPTERS[] = {{"claude", claude_adapt}};
+    } ADAPTERS[] = {
+        {"claude", claude_adapt},     {"codex", codex_adapt}, {"gemini", gemini_adapt},
+        {"opencode", opencode_adapt}, {"dsh", dsh_adapt},     {"copilot", copilot_adapt},
+        {"cursor", cursor_adapt},
+    };
     for (size_t i = 0; i < G_N_ELEMENTS(ADAPTERS); i++) {
         if (strcmp(agent, ADAPTERS[i].agent) == 0) {
             return ADAPTERS[i].adapter;
@@ -18,8 +26,13 @@ Adapter adapter_find(const char *agent) {
     return NULL;
 }
 
-bool adapter_read(const char *agent, const char *payload, size_t length, AgentEvent *event,
-                  GError **error) {
+bool adapter_read(const char *agent, const char *hook, const char *payload, size_t length,
+                  AgentEvent *event, GError **error) {
+    Adapter adapter = find(agent);
+    if (!adapter) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "there is no agent \"%.40s\"", agent);
+        return false;
+    }
     if (!ipc_check_shape(payload, length, MAX_DEPTH, MAX_VALUES, error)) {
         return false;
     }
@@ -35,5 +48,12 @@ bool adapter_read(const char *agent, const char *payload, size_t length, AgentEv
     }
     *event = (AgentEvent){0};
     g_strlcpy(event->agent, agent, sizeof event->agent);
-    return adapter_find(agent)(root, event);
+    if (!adapter(root, hook, event)) {
+        return false;
+    }
+    process_get_origin(event->origin);
+    if (event->pid == 0 && (event->starts_turn || event->kind == EVENT_PRESENT)) {
+        event->pid = process_find_agent(agent);
+    }
+    return true;
 }

@@ -2,18 +2,27 @@
  * prompts, files and output never reach the pet. */
 #pragma once
 
-#include "core/agent_event.h"
-#include "ipc/protocol.h"
+#include "agents/tools.h"
 
 #define ADAPTER_MAX_PAYLOAD_BYTES ((size_t)64 * 1024 * 1024)
 
-/* Returns false for a payload that tells the pet nothing. `event` starts out zeroed. */
-typedef bool (*Adapter)(json_object *payload, AgentEvent *event);
+/* Each returns false for a payload that tells the pet nothing. `hook` is the event's name if the
+ * command line gave one, else "". `event` starts out zeroed. */
+bool claude_adapt(json_object *payload, const char *hook, AgentEvent *event);
+bool codex_adapt(json_object *payload, const char *hook, AgentEvent *event);
+bool gemini_adapt(json_object *payload, const char *hook, AgentEvent *event);
+bool opencode_adapt(json_object *payload, const char *hook, AgentEvent *event);
+bool dsh_adapt(json_object *payload, const char *hook, AgentEvent *event);
+bool copilot_adapt(json_object *payload, const char *hook, AgentEvent *event);
+bool cursor_adapt(json_object *payload, const char *hook, AgentEvent *event);
 
-bool claude_adapt(json_object *payload, AgentEvent *event);
+/* The command hooks that `perch connect` registers. */
+extern const HookRow CLAUDE_HOOKS[];
+extern const HookRow CODEX_HOOKS[];
+extern const HookRow GEMINI_HOOKS[];
+extern const HookRow COPILOT_HOOKS[];
+extern const HookRow CURSOR_HOOKS[];
 
-/* NULL if the agent has none. */
-Adapter adapter_find(const char *agent);
 /* Parses a payload and adapts it. Fails without an error if it tells nothing. */
-bool adapter_read(const char *agent, const char *payload, size_t length, AgentEvent *event,
-                  GError **error);
+bool adapter_read(const char *agent, const char *hook, const char *payload, size_t length,
+                  AgentEvent *event, GError **error);

@@ -12,6 +12,7 @@
 typedef enum FieldType {
     FIELD_TEXT,
     FIELD_ID,
+    FIELD_PATH,
     FIELD_FLAG,
     FIELD_CHOICE,
 } FieldType;
@@ -28,12 +29,16 @@ typedef struct Field {
 static const char *const KINDS[EVENT_KIND_COUNT] = {"working", "needs-you", "finished", "applied",
                                                     "error",   "idle",      "ended",    "present"};
 static const char *const SETTLES[SETTLES_COUNT] = {"all", "none", "request", "own"};
-static const char *const CHECKS[CHECK_OUTCOME_COUNT] = {"none", "passed", "failed", "doubtful"};
+static const char *const CHECKS[CHECK_OUTCOME_COUNT] = {"none", "passed", "failed", "doubtful",
+                                                        "pending"};
 static const char *const HELPER_CHANGES[HELPER_CHANGE_COUNT] = {"none", "started", "stopped"};
 static const char *const TASK_CHANGES[TASK_CHANGE_COUNT] = {"none", "open", "done", "removed"};
 
 /* In the order of CheckKind's bits. */
 static const char *const CHECK_KINDS[] = {"tests", "build", "types"};
+
+static const char *const DOINGS[DOING_COUNT] = DOING_NAMES;
+static const char *const CONDITIONS[CONDITION_COUNT] = {"any", "busy", "stopped"};
 
 #define FIELD(member, type)                                                                        \
 #member, type, offsetof(AgentEvent, member), sizeof(((AgentEvent *)0)->member)
@@ -51,6 +56,13 @@ static const Field FIELDS[] = {
     {FIELD(settles, FIELD_CHOICE), SETTLES, SETTLES_COUNT},
     {FIELD(changed_files, FIELD_FLAG)},
     {FIELD(check, FIELD_CHOICE), CHECKS, CHECK_OUTCOME_COUNT},
+    {FIELD(outcome, FIELD_CHOICE), CHECKS, CHECK_PENDING},
+    {FIELD(doing, FIELD_CHOICE), DOINGS, DOING_COUNT},
+    {FIELD(only_if, FIELD_CHOICE), CONDITIONS, CONDITION_COUNT},
+    {FIELD(is_retrying, FIELD_FLAG)},
+    {FIELD(origin, FIELD_ID)},
+    {FIELD(state_file, FIELD_PATH)},
+    {FIELD(parent, FIELD_ID)},
     {FIELD(helper, FIELD_ID)},
     {FIELD(helper_change, FIELD_CHOICE), HELPER_CHANGES, HELPER_CHANGE_COUNT},
     {FIELD(task, FIELD_ID)},
@@ -74,10 +86,11 @@ json_object *agent_event_to_request(const AgentEvent *event) {
             put_text(request, field->name, field->choices[*(const int *)value]);
         } else if (field->type == FIELD_FLAG) {
             put_bool(request, field->name, *(const bool *)value);
-        } else if (*(const char *)value) {
+        } else if (*(const char *)value && g_utf8_validate(value, -1, NULL)) {
             put_text(request, field->name, value);
         }
     }
+    put_int(request, "pid", event->pid);
     put_int(request, "expires", event->expires);
     json_object *kinds = put_object(request, "check_kinds");
     for (size_t i = 0; i < G_N_ELEMENTS(CHECK_KINDS); i++) {
@@ -109,6 +122,8 @@ static bool read_field(json_object *body, const Field *field, void *value, GErro
     }
     if (field->type == FIELD_ID) {
         agent_event_set_id(value, text);
+    } else if (field->type == FIELD_PATH) {
+        g_strlcpy(value, text, field->size);
     } else {
         text_fit(value, field->size, text);
     }
@@ -140,7 +155,8 @@ bool agent_event_from_request(json_object *body, AgentEvent *event, GError **err
     event->has_plan = plan != NULL;
     event->counts_helpers = peek(body, "helpers") != NULL;
     IpcNeed in_plan = plan ? IPC_REQUIRED : IPC_OPTIONAL;
-    return ipc_field_int(body, "expires", IPC_OPTIONAL, 0, LONGEST_EXPIRY, &event->expires,
+    return ipc_field_int(body, "pid", IPC_OPTIONAL, 0, G_MAXINT, &event->pid, error) &&
+           ipc_field_int(body, "expires", IPC_OPTIONAL, 0, LONGEST_EXPIRY, &event->expires,
                          error) &&
            ipc_field_int(body, "helpers", IPC_OPTIONAL, 0, MAX_COUNT, &event->helpers, error) &&
            ipc_field_int(plan, "total", in_plan, 0, MAX_COUNT, &event->plan_total, error) &&

@@ -1,6 +1,21 @@
 agents_library = static_library(
   'agents',
-  files('adapter.c', 'claude.c', 'event_json.c', 'programs.c', 'shell.c'),
+  files(
+    'adapter.c',
+    'claude.c',
+    'codex.c',
+    'copilot.c',
+    'cursor.c',
+    'dsh.c',
+    'event_json.c',
+    'gemini.c',
+    'opencode.c',
+    'process.c',
+    'programs.c',
+    'shell.c',
+    'tools.c',
+    'transcript.c',
+  ),
   dependencies: ipc,
 )
 agents = declare_dependency(link_with: agents_library, dependencies: ipc)

@@ -46,7 +46,7 @@ static const char *const WRAPPERS[] = {
 };
 static const char *const EDITORS[] = {
     "patch", "perl -i", "perl -pi", "git apply",
-    "git merge", "git rebase", "git pull", "git restore", "git revert", "git cherry-pick",
+    "git rebase", "git pull", "git restore", "git revert", "git cherry-pick",
     "git mv", "git rm", NULL,
 };
 /* These change the files that they name. */
@@ -161,9 +161,19 @@ static bool changes_files(char *const *words) {
     return match(words, EDITORS) || (strcmp(words[0], "git") == 0 && git_changes_files(words));
 }
 
+static const char *merged_branch(char *const *words) {
+    int first = match(words, (const char *[]){"git merge", NULL});
+    for (int i = first; first > 0 && words[i] && !has_word(words, "--no-commit"); i++) {
+        if (words[i][0] != '-' && strcmp(words[i - 1], "-m") != 0) {
+            return words[i];
+        }
+    }
+    return NULL;
+}
+
 ProgramMeaning program_read(char *const *words) {
     words = unwrap(words);
     return words[0] ? (ProgramMeaning){kind_of_check(words), changes_files(words),
-                                       !match(words, PREPARATIONS)}
+                                       !match(words, PREPARATIONS), merged_branch(words)}
                     : (ProgramMeaning){0};
 }

@@ -6,7 +6,8 @@
 typedef struct ProgramMeaning {
     unsigned check; /* A CheckKind, or 0. */
     bool changes_files;
-    bool can_fail; /* False for `cd` and the like, which set the scene. */
+    bool can_fail;             /* False for `cd` and the like, which set the scene. */
+    const char *merged_branch; /* One of the words, or NULL. */
 } ProgramMeaning;
 
 ProgramMeaning program_read(char *const *words);

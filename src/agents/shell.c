@@ -112,10 +112,14 @@ ShellMeaning shell_read(const char *command) {
             meaning.changes_files = true;
             meaning.success_proves = 0;
         }
+        if (program.merged_branch && !may_be_skipped) {
+            g_strlcpy(meaning.merged_branch, program.merged_branch, sizeof meaning.merged_branch);
+        }
         others_can_fail |= program.can_fail && !program.check;
         /* Only "&&" hands a status on. */
         if (step.joint != JOINT_AND && step.joint != JOINT_END) {
             meaning.success_proves = meaning.last_check = 0;
+            meaning.merged_branch[0] = '\0';
             others_can_fail = false;
             may_be_skipped = step.joint == JOINT_OR;
         }

@@ -10,6 +10,8 @@ typedef struct ShellMeaning {
     /* What any other status says of `last_check`. */
     CheckOutcome failure_means;
     unsigned last_check;
+    /* The branch that has been merged if the exit status is 0, or "". */
+    char merged_branch[AGENT_ID_BYTES];
 } ShellMeaning;
 
 /* Reads `command` and never runs it. Where it is unsure, it claims no check. */

@@ -125,15 +125,19 @@ int cli_send(json_object *request) {
 }
 
 char *cli_find_program(const char *name, GError **error) {
+    return cli_find_file(name, name + strlen("perch-"), error);
+}
+
+char *cli_find_file(const char *name, const char *built_in, GError **error) {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(self ? self : PERCH_BINDIR "/perch");
-    /* Relative, so that a prefix can be moved. In a build tree, perch-X is in ../X. */
+    /* Relative, so that a prefix can be moved. */
     g_autofree char *installed = g_build_filename(folder, PERCH_LIBEXEC_FROM_BINDIR, name, NULL);
-    g_autofree char *built = g_build_filename(folder, "..", name + strlen("perch-"), name, NULL);
-    if (g_file_test(installed, G_FILE_TEST_IS_EXECUTABLE)) {
+    g_autofree char *built = g_build_filename(folder, "..", built_in, name, NULL);
+    if (g_file_test(installed, G_FILE_TEST_IS_REGULAR)) {
         return g_canonicalize_filename(installed, NULL);
     }
-    if (g_file_test(built, G_FILE_TEST_IS_EXECUTABLE)) {
+    if (g_file_test(built, G_FILE_TEST_IS_REGULAR)) {
         return g_canonicalize_filename(built, NULL);
     }
     g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "%s is missing; install Perch again",

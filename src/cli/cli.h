@@ -25,6 +25,10 @@ int command_plain(int argc, char **argv);
 int command_say(int argc, char **argv);
 int command_place(int argc, char **argv);
 int command_config(int argc, char **argv);
+int command_module(int argc, char **argv);
+int command_connect(int argc, char **argv);
+int command_disconnect(int argc, char **argv);
+int command_doctor(int argc, char **argv);
 int command_render(int argc, char **argv);
 int command_event(int argc, char **argv);
 int command_run(int argc, char **argv);
@@ -62,8 +66,14 @@ bool cli_check_backend(const char *text);
 /* Sends `request` (and takes it), prints any failure and returns the exit status. */
 int cli_send(json_object *request);
 
+/* Switches modules on or off, restarts a running pet if that is a change, and returns the exit
+ * status. */
+int cli_switch_modules(const char *const *ids, bool enables);
+
 /* The path of a program of ours, such as "perch-desktop", in the installed prefix or the build tree
  * that this executable is in. The caller frees it. */
 char *cli_find_program(const char *name, GError **error);
+/* The same for any file of ours, which in a build tree is in `built_in`, from src. */
+char *cli_find_file(const char *name, const char *built_in, GError **error);
 /* Replaces this process by the program of ours that argv[0] names. Returns only on failure. */
 int cli_become(const char **argv);

@@ -4,6 +4,8 @@
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "store/config.h"
+#include "store/growth_file.h"
+#include "store/stored_file.h"
 
 typedef struct Order {
     const Setting *setting; /* NULL for all. */
@@ -65,9 +67,12 @@ static int reset(const Order *order) {
 
 static int restore(const Order *order) {
     g_autoptr(GError) error = NULL;
-    for (SettingScope scope = SETTING_GLOBAL; scope <= SETTING_PET && !error; scope++) {
+    char *paths[] = {config_path(SETTING_GLOBAL, 0), config_path(SETTING_PET, order->slot),
+                     growth_file_path()};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_autofree char *path = paths[i];
         g_autofree char *kept_at = NULL;
-        config_restore(scope, order->slot, &kept_at, &error);
+        stored_file_restore(path, &kept_at, error ? NULL : &error);
         if (kept_at) {
             cli_print("The damaged file is kept as %s", kept_at);
         }

@@ -72,11 +72,10 @@ int command_hook(int argc, char **argv) {
     g_autoptr(GString) payload = read_payload();
     g_autoptr(GError) error = NULL;
     AgentEvent event;
-    if (argc < 2 || !adapter_find(argv[1])) {
-        g_set_error(&error, IPC_ERROR, IPC_ERROR_FAILED, "the only agent with a hook is claude");
-    } else if (payload->len > ADAPTER_MAX_PAYLOAD_BYTES) {
+    if (payload->len > ADAPTER_MAX_PAYLOAD_BYTES) {
         g_set_error(&error, IPC_ERROR, IPC_ERROR_FAILED, "the payload is over 64 MiB");
-    } else if (adapter_read(argv[1], payload->str, payload->len, &event, &error)) {
+    } else if (adapter_read(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : "", payload->str,
+                            payload->len, &event, &error)) {
         json_object_put(ipc_call(agent_event_to_request(&event), HOOK_TIMEOUT_MS, &error));
     }
     if (error && g_getenv("PERCH_DEBUG")) {

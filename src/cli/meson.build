@@ -12,10 +12,13 @@ executable(
   files(
     'cli.c',
     'config.c',
+    'connect.c',
     'control.c',
     'demo.c',
+    'doctor.c',
     'event.c',
     'main.c',
+    'module.c',
     'render.c',
     'run.c',
     'status.c',
@@ -24,6 +27,6 @@ executable(
     '-DPERCH_BINDIR="@0@"'.format(bindir),
     '-DPERCH_LIBEXEC_FROM_BINDIR="@0@"'.format(libexec_from_bindir),
   ],
-  dependencies: [agents, ipc, store],
+  dependencies: [agents, connect, ipc, store],
   install: true,
 )

@@ -7,6 +7,10 @@
 #define AGENT_NAME_BYTES 64
 #define AGENT_ID_BYTES 132
 #define AGENT_TEXT_BYTES 244
+#define AGENT_PATH_BYTES 512
+
+/* As the session of an EVENT_ENDED: all of the agent's that have the same origin and pid. */
+#define EVERY_SESSION_OF_PROCESS "*"
 
 typedef enum EventKind {
     EVENT_WORKING,
@@ -34,6 +38,7 @@ typedef enum CheckOutcome {
     CHECK_PASSED,
     CHECK_FAILED,
     CHECK_DOUBTFUL, /* A command with a check in it failed, perhaps for another reason. */
+    CHECK_PENDING,  /* It has begun, and the `outcome` of the same request tells how it went. */
     CHECK_OUTCOME_COUNT,
 } CheckOutcome;
 
@@ -59,6 +64,29 @@ typedef enum TaskChange {
     TASK_CHANGE_COUNT,
 } TaskChange;
 
+typedef enum Doing {
+    DOING_THINKING,
+    DOING_READING,
+    DOING_SEARCHING,
+    DOING_EDITING,
+    DOING_RUNNING,
+    DOING_PLANNING,
+    DOING_COMPACTING,
+    DOING_COUNT,
+} Doing;
+
+#define DOING_NAMES                                                                                \
+    { "thinking", "reading", "searching", "editing", "running", "planning", "compacting" }
+
+/* Adapters remember nothing, so where a payload's meaning depends on what came before, the event
+ * says on what. If that does not hold, its kind counts as EVENT_PRESENT. */
+typedef enum Condition {
+    IF_ANY,
+    IF_BUSY,
+    IF_STOPPED, /* The agent has stopped, and only its helpers keep the turn open. */
+    CONDITION_COUNT,
+} Condition;
+
 typedef struct AgentEvent {
     EventKind kind;
     char agent[AGENT_NAME_BYTES];
@@ -68,7 +96,10 @@ typedef struct AgentEvent {
     char text[AGENT_TEXT_BYTES];
     bool verified;
     bool starts_turn;
-    int expires; /* If not 0, the seconds of silence after which the session is dropped. */
+    Doing doing;
+    Condition only_if;
+    bool is_retrying; /* A finish straight after this is the user giving up. */
+    int expires;      /* If not 0, the seconds of silence after which the session is dropped. */
 
     char request[AGENT_ID_BYTES];
     Settles settles;
@@ -76,8 +107,11 @@ typedef struct AgentEvent {
     /* If both are set, the check ran after the change. */
     bool changed_files;
     CheckOutcome check;
+    CheckOutcome outcome;
     unsigned check_kinds; /* None stands for CHECK_TESTS. */
 
+    /* Makes this session, from now on, a helper of that one. */
+    char parent[AGENT_ID_BYTES];
     char helper[AGENT_ID_BYTES]; /* Empty for the agent itself. */
     HelperChange helper_change;
     bool counts_helpers;
@@ -88,4 +122,10 @@ typedef struct AgentEvent {
     int plan_total;
     char task[AGENT_ID_BYTES];
     TaskChange task_change;
+
+    /* The agent's process and its own record of its state, which mean something only at `origin`.
+     */
+    char origin[AGENT_ID_BYTES];
+    int pid;
+    char state_file[AGENT_PATH_BYTES];
 } AgentEvent;

@@ -9,6 +9,23 @@ uint32_t id_hash(const char *text) {
     return hash;
 }
 
+uint64_t id_long_hash(uint64_t hash, const char *text) {
+    hash ^= 14695981039346656037U;
+    for (; *text; text++) {
+        hash = (hash ^ (unsigned char)*text) * 1099511628211U;
+    }
+    return hash * 1099511628211U;
+}
+
+bool id_set_has(const IdSet *set, uint32_t id) {
+    for (int i = 0; i < set->count; i++) {
+        if (set->ids[i] == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void id_set_add(IdSet *set, uint32_t id) {
     id_set_remove(set, id);
     if (set->count < ID_SET_CAPACITY) {

@@ -12,7 +12,10 @@ typedef struct IdSet {
 } IdSet;
 
 uint32_t id_hash(const char *text);
+/* For ids that are stored. It goes on from `hash`, which is 0 at first. */
+uint64_t id_long_hash(uint64_t hash, const char *text);
 
 /* A full set takes no more. */
 void id_set_add(IdSet *set, uint32_t id);
+bool id_set_has(const IdSet *set, uint32_t id);
 void id_set_remove(IdSet *set, uint32_t id);

@@ -8,6 +8,7 @@ core_library = static_library(
     'errands.c',
     'fall.c',
     'grip.c',
+    'growth.c',
     'id_set.c',
     'look.c',
     'manners.c',

@@ -49,6 +49,7 @@ typedef enum Reaction {
     REACTION_VERIFIED,
     REACTION_APPLIED,
     REACTION_FAILED,
+    REACTION_LEVELLED_UP,
     REACTION_COUNT,
 } Reaction;
 

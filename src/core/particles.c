@@ -16,6 +16,7 @@ typedef struct Burst {
 static const Burst BURSTS[] = {
     [PARTICLE_FEATHER] = {6, 0.25F, 1.25F, 380, 230, 4.5F, 1.25F, 0.7F},
     [PARTICLE_HEART] = {3, 0.7F, 0.85F, 130, -90, 2.6F, 1.2F, 0.25F},
+    [PARTICLE_CONFETTI] = {22, 0.75F, 1.05F, 520, 420, 3.6F, 1.45F, 1.2F},
     [PARTICLE_SPARKLE] = {7, 0.55F, 1.5F, 270, 90, 3.4F, 0.95F, 0.3F},
 };
 
@@ -33,6 +34,7 @@ void particles_burst(Particles *particles, ParticleKind kind, Box body, float sc
             .kind = kind,
             .position = point_add(origin, point_scale(way, box_width(body) * 0.4F)),
             .velocity = point_scale(way, speed),
+            .tint = kind == PARTICLE_CONFETTI ? i % PARTICLE_TINTS : 0,
             .life = life,
             .sway_phase = random_between(random, 0, TURN),
         };

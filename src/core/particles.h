@@ -1,16 +1,18 @@
-/* Feathers, hearts and sparkles. */
+/* Feathers, hearts, sparkles and confetti. */
 #pragma once
 
 #include "core/geometry.h"
 #include "core/random.h"
 
-#define PARTICLES_MAX 24
+#define PARTICLES_MAX 32
+#define PARTICLE_TINTS 5
 
 typedef enum ParticleKind {
     PARTICLE_NONE,
     PARTICLE_FEATHER,
     PARTICLE_HEART,
     PARTICLE_SPARKLE,
+    PARTICLE_CONFETTI,
     PARTICLE_SNORE, /* Stands still beside a sleeper, and is never in a burst. */
 } ParticleKind;
 
@@ -18,6 +20,7 @@ typedef struct Particle {
     ParticleKind kind;
     Point position;
     Point velocity;
+    int tint;
     float angle;
     float size; /* 0 to 1. They shrink away, since without a compositor nothing can fade. */
     float age;

@@ -12,10 +12,6 @@ const char *turn_result_name(TurnResult result) {
     return NAMES[result];
 }
 
-static bool is_busy(const Session *session) {
-    return session->state == SESSION_WORKING || session->state == SESSION_NEEDS_YOU;
-}
-
 static void settle_requests(Session *session, const AgentEvent *event, Settles settles) {
     uint32_t helper = id_hash(event->helper);
     uint32_t request = id_hash(event->request);
@@ -86,18 +82,36 @@ static void follow_plan(Session *session, const AgentEvent *event) {
     session->plan_total = session->done_tasks.count + session->open_tasks.count;
 }
 
+static void note_check(Session *session, CheckOutcome outcome, unsigned kinds) {
+    if (outcome == CHECK_PASSED) {
+        session->passed_checks |= kinds;
+        session->failed_checks &= ~kinds;
+    } else if (outcome != CHECK_NONE) {
+        session->passed_checks = 0;
+        session->failed_checks |= outcome == CHECK_FAILED ? kinds : 0;
+    }
+}
+
 static void follow_evidence(Session *session, const AgentEvent *event) {
+    PendingCheck *pending = session->pending_checks;
+    PendingCheck own = {id_hash(event->request),
+                        event->check_kinds ? event->check_kinds : CHECK_TESTS};
     if (event->starts_turn || event->changed_files) {
         session->changed_files = event->changed_files;
         session->passed_checks = session->failed_checks = 0;
+        memset(pending, 0, sizeof session->pending_checks);
     }
-    unsigned kinds = event->check_kinds ? event->check_kinds : CHECK_TESTS;
-    if (event->check == CHECK_PASSED) {
-        session->passed_checks |= kinds;
-        session->failed_checks &= ~kinds;
-    } else if (event->check != CHECK_NONE) {
-        session->passed_checks = 0;
-        session->failed_checks |= event->check == CHECK_FAILED ? kinds : 0;
+    if (event->check == CHECK_PENDING) {
+        memmove(pending + 1, pending, sizeof session->pending_checks - sizeof own);
+        pending[0] = own;
+    } else {
+        note_check(session, event->check, own.kinds);
+    }
+    for (int i = 0; event->outcome != CHECK_NONE && i < SESSION_MAX_PENDING_CHECKS; i++) {
+        if (pending[i].kinds && pending[i].request == own.request) {
+            note_check(session, event->outcome, pending[i].kinds);
+            pending[i].kinds = 0;
+        }
     }
 }
 
@@ -115,6 +129,8 @@ static void end_turn(Session *session, const AgentEvent *event, TurnResult resul
     settle_requests(session, event, SETTLES_ALL);
     memcpy(session->step, event->text, sizeof session->step);
     session->result = result;
+    session->has_stopped = false;
+    session->doing = DOING_THINKING;
     session->changed_files = false;
     session->passed_checks = session->failed_checks = 0;
     session->helpers = session->helper_ids.count = 0;
@@ -127,10 +143,13 @@ static SessionState next_state(Session *session, const AgentEvent *event) {
     bool is_stop = event->kind == EVENT_FINISHED || event->kind == EVENT_IDLE;
     if (is_stop && helpers_go_on) {
         session->step[0] = '\0';
+        session->has_stopped = true;
         return SESSION_WORKING;
     }
     switch (event->kind) {
     case EVENT_WORKING:
+        session->doing = event->doing;
+        session->has_stopped &= event->helper[0] != '\0';
         memcpy(session->step, event->text, sizeof session->step);
         session->result = RESULT_NONE;
         return SESSION_WORKING;
@@ -148,35 +167,64 @@ static SessionState next_state(Session *session, const AgentEvent *event) {
         end_turn(session, event, session->result);
         return SESSION_IDLE;
     default:
-        return is_busy(session) ? SESSION_WORKING : session->state;
+        return session_is_busy(session) ? SESSION_WORKING : session->state;
     }
 }
 
-void session_apply(Session *session, const AgentEvent *event, Time now) {
+static EventKind kind_as_it_counts(const Session *session, const AgentEvent *event) {
+    bool holds = event->only_if == IF_ANY ||
+                 (event->only_if == IF_BUSY ? session_is_busy(session) : session->has_stopped);
+    bool is_repeat = event->kind == EVENT_FINISHED && session->state == SESSION_FINISHED &&
+                     event->turn[0] && strcmp(event->turn, session->turn) == 0;
+    if (!holds || is_repeat) {
+        return EVENT_PRESENT;
+    }
+    return event->kind == EVENT_FINISHED && session->is_retrying ? EVENT_IDLE : event->kind;
+}
+
+static void follow_identity(Session *session, const AgentEvent *event, Time now) {
+    bool begins_work = !session_is_busy(session) && event->kind <= EVENT_NEEDS_YOU;
+    bool is_bare_end = event->kind == EVENT_FINISHED && !session_is_busy(session);
+    session->last_heard = now;
+    session->expires_after = SECONDS(event->expires);
+    session->turn_began = begins_work || event->starts_turn ? now : session->turn_began;
+    if (event->turn[0] || begins_work || is_bare_end || event->starts_turn) {
+        memcpy(session->turn, event->turn, sizeof session->turn);
+    }
     if (event->project[0]) {
         memcpy(session->project, event->project, sizeof session->project);
     }
-    session->last_heard = now;
-    session->expires_after = SECONDS(event->expires);
-    if (event->kind == EVENT_FINISHED && session->state == SESSION_FINISHED && event->turn[0] &&
-        id_hash(event->turn) == session->turn) {
-        return;
+    if (event->origin[0]) {
+        memcpy(session->origin, event->origin, sizeof session->origin);
+        session->pid = event->pid ? event->pid : session->pid;
     }
-    session->turn = id_hash(event->turn);
-    bool only_informs = event->kind == EVENT_NEEDS_YOU || event->kind == EVENT_APPLIED ||
-                        (event->kind == EVENT_PRESENT && event->settles == SETTLES_ALL);
+    if (event->state_file[0]) {
+        memcpy(session->state_file, event->state_file, sizeof session->state_file);
+    }
+}
+
+void session_apply(Session *session, const AgentEvent *given, Time now) {
+    AgentEvent counted = *given;
+    const AgentEvent *event = &counted;
+    counted.kind = kind_as_it_counts(session, given);
+    follow_identity(session, event, now);
+    bool only_informs = event->kind == EVENT_NEEDS_YOU ||
+                        ((event->kind == EVENT_APPLIED || event->kind == EVENT_PRESENT) &&
+                         event->settles == SETTLES_ALL);
     settle_requests(session, event, only_informs ? SETTLES_NONE : event->settles);
     follow_helpers(session, event);
     follow_plan(session, event);
     follow_evidence(session, event);
+    session->is_retrying = event->is_retrying;
 
     SessionState state = next_state(session, event);
     if (session->request_count > 0) {
         state = SESSION_NEEDS_YOU;
     }
     bool ends_turn = event->kind == EVENT_FINISHED || event->kind == EVENT_ERROR;
-    if (state != session->state || (ends_turn && !is_busy(session))) {
+    if (state != session->state || (ends_turn && !session_is_busy(session))) {
         session->since = now;
     }
+    session->turns_finished += event->kind == EVENT_FINISHED && state == SESSION_FINISHED;
     session->state = state;
 }

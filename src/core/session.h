@@ -6,6 +6,7 @@
 #include "core/time.h"
 
 #define SESSION_MAX_REQUESTS 16
+#define SESSION_MAX_PENDING_CHECKS 8
 
 typedef enum SessionState {
     SESSION_IDLE,
@@ -28,6 +29,11 @@ typedef struct OpenRequest {
     uint32_t request;
 } OpenRequest;
 
+typedef struct PendingCheck {
+    uint32_t request;
+    unsigned kinds;
+} PendingCheck;
+
 typedef struct Session {
     char agent[AGENT_NAME_BYTES];
     char id[AGENT_ID_BYTES];
@@ -42,21 +48,36 @@ typedef struct Session {
     OpenRequest requests[SESSION_MAX_REQUESTS];
     int request_count;
 
-    uint32_t turn;
+    Doing doing;
+    char turn[AGENT_ID_BYTES];
+    Time turn_began;
+    int turns_finished;
+    bool has_stopped; /* While its helpers go on. */
+    bool is_retrying;
     bool changed_files;
     /* CheckKind bits, since files last changed. */
     unsigned passed_checks;
     unsigned failed_checks;
+    PendingCheck pending_checks[SESSION_MAX_PENDING_CHECKS]; /* The latest first. */
 
     int helpers;
     IdSet helper_ids;
+    IdSet child_sessions;
     int plan_done;
     int plan_total; /* 0 if there is no plan. */
     IdSet open_tasks;
     IdSet done_tasks;
+
+    char origin[AGENT_ID_BYTES];
+    int pid;
+    char state_file[AGENT_PATH_BYTES];
 } Session;
 
 void session_apply(Session *session, const AgentEvent *event, Time now);
+
+static inline bool session_is_busy(const Session *session) {
+    return session->state == SESSION_WORKING || session->state == SESSION_NEEDS_YOU;
+}
 
 /* The names in `perch status`. RESULT_NONE has NULL. */
 const char *session_state_name(SessionState state);

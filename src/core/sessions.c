@@ -41,7 +41,8 @@ static Urgency urgency_of(const Session *session, Time now) {
 
 static const char *title_of(const char *agent) {
     static const char *const TITLES[][2] = {
-        {"claude", "Claude"}, {"run", "Command"}, {"cli", "Agent"}};
+        {"claude", "Claude"},   {"codex", "Codex"},   {"gemini", "Gemini"}, {"dsh", "DSH"},
+        {"copilot", "Copilot"}, {"cursor", "Cursor"}, {"run", "Command"},   {"cli", "Agent"}};
     for (int i = 0; i < LENGTH_OF(TITLES); i++) {
         if (strcmp(agent, TITLES[i][0]) == 0) {
             return TITLES[i][1];
@@ -108,7 +109,7 @@ static Session *add(Sessions *sessions, const AgentEvent *event, Time now) {
         drop(sessions, least_missed(sessions, now));
     }
     Session *session = &sessions->list[sessions->count++];
-    *session = (Session){.since = now};
+    *session = (Session){.since = now, .turn_began = now};
     memcpy(session->agent, event->agent, sizeof session->agent);
     memcpy(session->id, event->session, sizeof session->id);
     return session;
@@ -129,28 +130,98 @@ static News news_of(const Session *session, SessionState before) {
     }
 }
 
-News sessions_apply(Sessions *sessions, const AgentEvent *event, Time now, Status *notice) {
-    Session *session = find(sessions, event);
-    if (event->kind == EVENT_ENDED) {
-        if (session) {
+static Session *find_parent(Sessions *sessions, const AgentEvent *event) {
+    uint32_t child = id_hash(event->session);
+    for (Session *session = sessions->list; session < sessions->list + sessions->count; session++) {
+        if (strcmp(session->agent, event->agent) != 0) {
+            continue;
+        }
+        IdSet *children = &session->child_sessions;
+        if (event->parent[0] && (strcmp(session->id, event->parent) == 0 ||
+                                 id_set_has(children, id_hash(event->parent)))) {
+            if (children->count == ID_SET_CAPACITY) {
+                *children = session->helper_ids;
+            }
+            id_set_add(children, child);
+        }
+        if (id_set_has(children, child)) {
+            return session;
+        }
+    }
+    return NULL;
+}
+
+/* Some agents give each helper a session of its own. Its end is not the turn's. */
+static void retell_as_helper(AgentEvent *event, const Session *parent) {
+    bool ends = event->kind >= EVENT_FINISHED && event->kind != EVENT_APPLIED &&
+                event->kind != EVENT_PRESENT;
+    memcpy(event->helper, event->session, sizeof event->helper);
+    memcpy(event->session, parent->id, sizeof event->session);
+    event->helper_change = ends                                     ? HELPER_STOPPED
+                           : event->parent[0] || event->starts_turn ? HELPER_STARTED
+                                                                    : HELPER_UNCHANGED;
+    event->turn[0] = event->project[0] = '\0';
+    event->starts_turn = event->has_plan = event->is_retrying = false;
+    if (ends) {
+        event->kind = EVENT_FINISHED;
+        event->only_if = IF_STOPPED;
+        event->settles = SETTLES_OWN;
+    }
+}
+
+static void end(Sessions *sessions, const AgentEvent *event) {
+    bool ends_all = strcmp(event->session, EVERY_SESSION_OF_PROCESS) == 0;
+    for (int i = sessions->count - 1; i >= 0; i--) {
+        Session *session = &sessions->list[i];
+        bool is_same_process =
+            session->pid == event->pid && strcmp(session->origin, event->origin) == 0;
+        if (strcmp(session->agent, event->agent) == 0 &&
+            (ends_all ? is_same_process : strcmp(session->id, event->session) == 0)) {
             drop(sessions, session);
         }
-        return NEWS_NONE;
     }
-    session = session ? session : add(sessions, event, now);
+}
+
+static void note_deed(Bulletin *bulletin, const Session *session, Deed deed, const char *detail) {
+    uint64_t id = id_long_hash(id_long_hash(deed == DEED_APPLY, session->agent), session->id);
+    bulletin->has_deed = true;
+    bulletin->deed = deed;
+    bulletin->deed_id =
+        session->turn[0] ? id_long_hash(id_long_hash(id, session->turn), detail) : 0;
+}
+
+Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now) {
+    AgentEvent event = *given;
+    Bulletin bulletin = {NEWS_NONE};
+    const Session *parent = find_parent(sessions, &event);
+    if (parent) {
+        retell_as_helper(&event, parent);
+    }
+    if (event.kind == EVENT_ENDED) {
+        end(sessions, &event);
+        return bulletin;
+    }
+    Session *session = find(sessions, &event);
+    session = session ? session : add(sessions, &event, now);
     SessionState before = session->state;
     Time since = session->since;
-    session_apply(session, event, now);
+    int turns = session->turns_finished;
+    session_apply(session, &event, now);
 
-    if (event->kind == EVENT_APPLIED) {
-        *notice = phrase(session, TONE_OK, "applied its work", event->text);
-        return NEWS_APPLIED;
+    bool has_finished = session->turns_finished != turns;
+    if (has_finished) {
+        note_deed(&bulletin, session,
+                  session->result == RESULT_VERIFIED ? DEED_VERIFIED_TURN : DEED_TURN, "");
     }
-    if (session->state == before && session->since == since) {
-        return NEWS_NONE;
+    if (event.kind == EVENT_APPLIED) {
+        note_deed(&bulletin, session, DEED_APPLY, event.text);
+        bulletin.news = NEWS_APPLIED;
+        bulletin.words = phrase(session, TONE_OK, "applied its work", event.text);
+    } else if (has_finished || session->state != before || session->since != since) {
+        bulletin.news = news_of(session, before);
+        bulletin.words = describe(session);
     }
-    *notice = describe(session);
-    return news_of(session, before);
+    return bulletin;
 }
 
 static Time expiry_of(const Session *session) {

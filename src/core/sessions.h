@@ -1,6 +1,7 @@
 /* Every session, and the one status that they add up to. */
 #pragma once
 
+#include "core/growth.h"
 #include "core/session.h"
 
 /* One more pushes out the least urgent, longest silent one. */
@@ -42,8 +43,15 @@ typedef struct Sessions {
     Session list[SESSIONS_MAX]; /* Oldest first. */
 } Sessions;
 
-/* `notice` gets the words for the news, if there is any. */
-News sessions_apply(Sessions *sessions, const AgentEvent *event, Time now, Status *notice);
+typedef struct Bulletin {
+    News news;
+    Status words;
+    bool has_deed;
+    Deed deed;
+    uint64_t deed_id; /* 0 if nothing tells it from another. */
+} Bulletin;
+
+Bulletin sessions_apply(Sessions *sessions, const AgentEvent *event, Time now);
 /* Lets go of what has been silent too long. Returns whether anything changed. */
 bool sessions_expire(Sessions *sessions, Time now);
 

@@ -30,6 +30,7 @@ void world_init(World *world, const Desk *desk, uint64_t seed, Time now) {
     world->desk = *desk;
     world->random = (Random){seed};
     world->input_time = now;
+    world->cheered_level = 1;
     world->senses = (Senses){
         .now = now - now % TIME_STEP,
         .desk = &world->desk,
@@ -64,10 +65,43 @@ static Time label_shows_at(const Pet *pet) {
     return pet->hovered_since == TIME_NEVER ? TIME_NEVER : pet->hovered_since + LABEL_DELAY;
 }
 
+static void speak(World *world, const char *text, Tone tone) {
+    Time reading = SHORTEST_SPEECH + (Time)strlen(text) * SPEECH_PER_BYTE;
+    snprintf(world->speech.text, sizeof world->speech.text, "%s", text);
+    world->speech.tone = tone;
+    world->speech.ends =
+        world->senses.now +
+        time_min(reading, world->senses.agent_needs_you ? LONGEST_INTERRUPTION : LONGEST_SPEECH);
+}
+
+static void react(World *world, Reaction reaction) {
+    for (int i = 0; i < world->pet_count; i++) {
+        mind_react(&world->pets[i], reaction, world->senses.now);
+    }
+}
+
+static void cheer_new_level(World *world) {
+    char words[32];
+    world->cheered_level = growth_level(world->growth.xp);
+    if (pet_is_visible(&world->pets[0])) {
+        snprintf(words, sizeof words, "Level %d!", world->cheered_level);
+        speak(world, words, TONE_QUIET);
+        react(world, REACTION_LEVELLED_UP);
+    }
+}
+
+/* A new level waits until nothing needs you, and the turn that earned it has had its moment. */
+static Time cheer_due(const World *world) {
+    bool is_owed = world->growth.xp >= growth_xp_for(world->cheered_level + 1) &&
+                   world->cheered_level < GROWTH_TOP_LEVEL;
+    return is_owed && !world->senses.agent_needs_you ? world->speech.ends : TIME_NEVER;
+}
+
 Time world_next_wake(const World *world) {
     Time now = world->senses.now;
     Time next = time_min(world->status_changes_at,
                          world->speech.ends > now ? world->speech.ends : TIME_NEVER);
+    next = time_min(next, cheer_due(world));
     for (const Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
         next = time_min(next, pet_next_wake(pet, &world->senses));
         next = label_shows_at(pet) > now ? time_min(next, label_shows_at(pet)) : next;
@@ -94,6 +128,9 @@ void world_advance(World *world, Time now) {
         senses->now = time_min(next, last_step);
         if (senses->now >= world->status_changes_at) {
             read_sessions(world);
+        }
+        if (senses->now >= cheer_due(world)) {
+            cheer_new_level(world);
         }
         for (int i = 0; i < world->pet_count; i++) {
             pet_step(&world->pets[i], senses);
@@ -159,19 +196,9 @@ void world_typed(World *world) {
     world_user_active(world);
 }
 
-static void speak(World *world, const char *text, Tone tone) {
-    Time reading = SHORTEST_SPEECH + (Time)strlen(text) * SPEECH_PER_BYTE;
-    snprintf(world->speech.text, sizeof world->speech.text, "%s", text);
-    world->speech.tone = tone;
-    world->speech.ends =
-        world->senses.now +
-        time_min(reading, world->senses.agent_needs_you ? LONGEST_INTERRUPTION : LONGEST_SPEECH);
-}
-
-static void react(World *world, Reaction reaction) {
-    for (int i = 0; i < world->pet_count; i++) {
-        mind_react(&world->pets[i], reaction, world->senses.now);
-    }
+void world_set_growth(World *world, const Growth *growth) {
+    world->growth = *growth;
+    world->cheered_level = growth_level(growth->xp);
 }
 
 void world_agent_event(World *world, const AgentEvent *event) {
@@ -180,15 +207,18 @@ void world_agent_event(World *world, const AgentEvent *event) {
         [NEWS_VERIFIED] = REACTION_VERIFIED, [NEWS_FINISHED] = REACTION_FINISHED,
         [NEWS_APPLIED] = REACTION_APPLIED,   [NEWS_FAILED] = REACTION_FAILED,
     };
-    Status words;
-    News news = sessions_apply(&world->sessions, event, world->senses.now, &words);
+    Bulletin bulletin = sessions_apply(&world->sessions, event, world->senses.now);
+    News news = bulletin.news;
+    if (bulletin.has_deed) {
+        growth_award(&world->growth, bulletin.deed, bulletin.deed_id, world->today);
+    }
     read_sessions(world);
     if (news != NEWS_NONE) {
         world->senses.verified_at = news == NEWS_VERIFIED ? world->senses.now : TIME_LONG_AGO;
         react(world, REACTIONS[news]);
     }
     if (news >= NEWS_VERIFIED) {
-        speak(world, words.line, words.tone);
+        speak(world, bulletin.words.line, bulletin.words.tone);
         memcpy(world->speech.session, event->session, sizeof world->speech.session);
     }
     /* A request takes the bubble at once, and a session's next turn outdates its result. */

@@ -27,6 +27,9 @@ typedef struct World {
     Status status;
     Time status_changes_at;
     Speech speech;
+    Growth growth;
+    int cheered_level;
+    int today; /* The local day, which the host keeps up. */
     Random random;
     Sessions sessions;
 } World;
@@ -49,6 +52,8 @@ void world_release(World *world, Point pointer);
 void world_typed(World *world);
 /* Any other input, such as a click or a scroll. */
 void world_user_active(World *world);
+/* Takes up stored growth, whose level is no news. */
+void world_set_growth(World *world, const Growth *growth);
 void world_agent_event(World *world, const AgentEvent *event);
 void world_say(World *world, const char *text);
 

@@ -4,6 +4,7 @@
 #include "desktop/view.h"
 #include "desktop/worker.h"
 #include "ipc/server.h"
+#include "modules/module.h"
 #include "store/config.h"
 
 typedef enum Ending {
@@ -23,11 +24,32 @@ typedef struct Profile {
     guint watch_source;
 } Profile;
 
+typedef struct Progress {
+    int saved_xp;
+    bool is_saving;
+    char *problem;
+} Progress;
+
+typedef struct ActiveModule {
+    const char *id;
+    const Module *module;
+    void *state;
+} ActiveModule;
+
+typedef struct Modules {
+    ModuleHost host;
+    GArray *active; /* ActiveModule */
+    Worker *worker;
+} Modules;
+
 typedef struct App {
     Platform *platform;
     IpcServer *server;
     View view;
     Profile profile;
+    Progress progress;
+    Modules modules;
+    GPtrArray *lasting_problems; /* Found at start, and so until the next. */
     Ending ending;
 
     bool has_fake_clock;
@@ -58,6 +80,7 @@ void loop_advance_fake_clock(App *app, Time span);
 PlatformListener input_listener(App *app);
 /* The platform's desk with the user's own scale. */
 Desk input_desk(const App *app);
+void input_agent_event(App *app, const AgentEvent *event);
 
 /* profile.c: settings and the pet's place. */
 
@@ -70,6 +93,24 @@ void profile_finish(App *app);
 /* Answers `request`, which may be NULL, once the files' contents have taken effect. */
 void profile_reload(App *app, IpcRequest *request);
 void profile_save_if_rehomed(App *app);
+/* Writes to standard error, and has the pet say it: whoever started it from a menu sees only that.
+ */
+void app_announce(App *app, const char *problem);
+/* Keeps in `problem` why `what` was not saved, or NULL if it was. */
+void app_note_save(char **problem, const char *what, const GError *error);
+
+/* progress.c: growth and its file. */
+
+void progress_start(App *app);
+void progress_finish(App *app);
+void progress_save_if_changed(App *app);
+int progress_today(const App *app);
+
+/* modules.c: the optional parts. */
+
+void modules_start(App *app);
+void modules_stop(App *app);
+void modules_tell_sessions(App *app);
 
 /* requests.c and simulation.c: the control socket. */
 

@@ -8,6 +8,13 @@ Desk input_desk(const App *app) {
     return desk;
 }
 
+void input_agent_event(App *app, const AgentEvent *event) {
+    app->world.today = progress_today(app);
+    world_agent_event(&app->world, event);
+    progress_save_if_changed(app);
+    modules_tell_sessions(app);
+}
+
 static void on_desk(void *user_data) {
     App *app = user_data;
     Desk desk = input_desk(app);

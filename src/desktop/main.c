@@ -71,12 +71,22 @@ static void start(App *app) {
               captions_new(app->platform, app->has_fake_clock, hurry, app));
     profile_start(app, &place);
     carry_unpack(app);
+    app->lasting_problems = g_ptr_array_new_with_free_func(g_free);
+    progress_start(app);
+    modules_start(app);
+    for (guint i = 0; i < app->lasting_problems->len; i++) {
+        app_announce(app, app->lasting_problems->pdata[i]);
+    }
     loop_start(app);
 }
 
 static void stop(App *app) {
     loop_catch_up(app);
+    modules_stop(app);
+    progress_finish(app);
     profile_finish(app);
+    g_free(app->progress.problem);
+    g_ptr_array_unref(app->lasting_problems);
     loop_stop(app);
     view_finish(&app->view);
     app->platform->ops->close(app->platform);

@@ -1,3 +1,4 @@
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 frame_cache_source = files('frame_cache.c')
 
 executable(
@@ -9,14 +10,16 @@ executable(
     'input.c',
     'loop.c',
     'main.c',
+    'modules.c',
     'profile.c',
+    'progress.c',
     'report.c',
     'requests.c',
     'simulation.c',
     'view.c',
     'worker.c',
   ),
-  dependencies: [agents, figure, ipc, platform, store, ui],
+  dependencies: [agents, figure, ipc, platform, store, ui, gmodule],
   install: true,
   install_dir: libexec_dir,
 )

@@ -40,14 +40,25 @@ static GPtrArray *read_settings(GlobalSettings *global, PetSettings *pet, SavedP
     return problems;
 }
 
-/* Whoever started it from a menu sees no standard error, so the pet says it too. */
+void app_announce(App *app, const char *problem) {
+    warn(problem);
+    world_say(&app->world, problem);
+}
+
+void app_note_save(char **problem, const char *what, const GError *error) {
+    g_autofree char *known = *problem;
+    *problem = error ? g_strconcat(what, " is not saved: ", error->message, NULL) : NULL;
+    if (error && g_strcmp0(known, *problem) != 0) {
+        warn(*problem);
+    }
+}
+
 static void announce_problems(App *app, const GPtrArray *known) {
     GPtrArray *problems = app->profile.problems;
     for (guint i = 0; i < problems->len; i++) {
         if (!known || !g_ptr_array_find_with_equal_func((GPtrArray *)known, problems->pdata[i],
                                                         g_str_equal, NULL)) {
-            warn(problems->pdata[i]);
-            world_say(&app->world, problems->pdata[i]);
+            app_announce(app, problems->pdata[i]);
         }
     }
 }
@@ -173,13 +184,7 @@ static void write_place(void *job) {
 static void note_save(void *job) {
     g_autofree Save *save = job;
     g_autoptr(GError) error = save->error;
-    Profile *profile = &save->app->profile;
-    g_autofree char *known = profile->save_problem;
-    profile->save_problem =
-        error ? g_strconcat("the place is not saved: ", error->message, NULL) : NULL;
-    if (error && g_strcmp0(known, profile->save_problem) != 0) {
-        warn(profile->save_problem);
-    }
+    app_note_save(&save->app->profile.save_problem, "the place", error);
 }
 
 static void save_place(App *app) {

@@ -47,10 +47,12 @@ static void put_pet(json_object *object, const Pet *pet, const PetSettings *sett
 }
 
 static void put_session(json_object *object, const Session *session) {
+    static const char *const DOINGS[DOING_COUNT] = DOING_NAMES;
     put_text(object, "agent", session->agent);
     put_text(object, "id", session->id);
     put_text(object, "project", session->project);
     put_text(object, "state", session_state_name(session->state));
+    put_text(object, "activity", session->state == SESSION_WORKING ? DOINGS[session->doing] : NULL);
     put_int(object, "helpers", session->helpers);
     put_text(object, "plan", NULL);
     if (session->plan_total > 0) {
@@ -61,6 +63,13 @@ static void put_session(json_object *object, const Session *session) {
     put_text(object, "result", turn_result_name(session->result));
 }
 
+static void add_problem(void *problem, void *problems) {
+    if (problem) {
+        g_autofree char *valid = g_utf8_make_valid(problem, -1);
+        json_object_array_add(problems, json_object_new_string(valid));
+    }
+}
+
 static void put_health(json_object *data, const App *app) {
     const Abilities *can = &app->platform->abilities;
     json_object *abilities = put_object(data, "abilities");
@@ -69,19 +78,14 @@ static void put_health(json_object *data, const App *app) {
     put_bool(abilities, "typing", can->sees_typing);
     put_bool(abilities, "blending", can->blends);
 
-    const Profile *profile = &app->profile;
     json_object *problems = put_array(data, "problems");
-    for (guint i = 0; i <= profile->problems->len; i++) {
-        const char *problem =
-            i < profile->problems->len ? profile->problems->pdata[i] : profile->save_problem;
-        if (problem) {
-            g_autofree char *valid = g_utf8_make_valid(problem, -1);
-            json_object_array_add(problems, json_object_new_string(valid));
-        }
-    }
+    g_ptr_array_foreach(app->profile.problems, add_problem, problems);
+    g_ptr_array_foreach(app->lasting_problems, add_problem, problems);
+    add_problem(app->profile.save_problem, problems);
+    add_problem(app->progress.problem, problems);
 }
 
-/* All but the frame counts, which are no change to watch. */
+/* All but frame counts and elapsed times, which are no change to watch. */
 static json_object *report_state(const App *app) {
     const World *world = &app->world;
     json_object *data = json_object_new_object();
@@ -89,7 +93,11 @@ static json_object *report_state(const App *app) {
     put_int(data, "pid", getpid());
     put_text(data, "backend", app->platform->ops->name);
     put_text(data, "renderer", renderer_name(app->view.renderer));
-    put_array(data, "modules");
+    json_object *modules = put_array(data, "modules");
+    for (guint i = 0; i < app->modules.active->len; i++) {
+        json_object_array_add(modules, json_object_new_string(
+                                           g_array_index(app->modules.active, ActiveModule, i).id));
+    }
     json_object *screens = put_array(data, "screens");
     for (int i = 0; i < world->desk.screen_count; i++) {
         put_screen(append_object(screens), &world->desk.screens[i]);
@@ -99,12 +107,11 @@ static json_object *report_state(const App *app) {
         put_pet(append_object(pets), &world->pets[i], &app->profile.pet);
     }
 
-    /* Nothing awards experience, so every pet stands at the start. */
     json_object *growth = put_object(data, "growth");
-    put_int(growth, "xp", 0);
-    put_int(growth, "level", 1);
+    put_int(growth, "xp", world->growth.xp);
+    put_int(growth, "level", growth_level(world->growth.xp));
     put_text(growth, "stage", "chick");
-    put_int(growth, "streak", 0);
+    put_int(growth, "streak", growth_streak(&world->growth, progress_today(app)));
 
     json_object *status = put_object(data, "status");
     put_text(status, "tone", tone_name(world->status.tone));
@@ -121,6 +128,13 @@ static json_object *report_state(const App *app) {
 
 json_object *report_status(const App *app) {
     json_object *data = report_state(app);
+    const World *world = &app->world;
+    for (int i = 0; i < world->sessions.count; i++) {
+        const Session *session = &world->sessions.list[i];
+        Time end = session_is_busy(session) ? world->senses.now : session->since;
+        put_int(json_object_array_get_idx(peek(data, "sessions"), i), "elapsed",
+                session->state == SESSION_IDLE ? 0 : (end - session->turn_began) / SECONDS(1));
+    }
     json_object *frames = put_object(data, "frames");
     put_int(frames, "rendered", app->view.rendered);
     put_int(frames, "presented", app->view.presented);

@@ -131,7 +131,7 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
     if (!agent_event_from_request(ipc_request_body(request), &event, error)) {
         return false;
     }
-    world_agent_event(&app->world, &event);
+    input_agent_event(app, &event);
     return done(app, request);
 }
 

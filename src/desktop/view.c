@@ -104,16 +104,16 @@ static void add_particle(const Sitting *sitting, const Particle *particle) {
     View *view = sitting->view;
     float share = ceilf(particle->size * PARTICLE_SIZES) / PARTICLE_SIZES;
     float half = roundf(share * sitting->pet->terrain.size * PARTICLE_SIDE / 2);
-    FrameKey key = {FRAME_PARTICLE, (int16_t)sitting->settings->look, (int16_t)(2 * half),
-                    (int16_t)particle->kind,
+    int tint = particle->kind == PARTICLE_FEATHER ? sitting->settings->look : particle->tint;
+    FrameKey key = {FRAME_PARTICLE, (int16_t)tint, (int16_t)(2 * half), (int16_t)particle->kind,
                     (int16_t)roundf(particle->angle / PARTICLE_ANGLE_STEP)};
     if (half < 1) {
         return;
     }
     const Frame *frame = frame_cache_find(view->frames, &key);
     if (!frame) {
-        cairo_surface_t *art = particle_draw(particle->kind, (Look)key.look, key.size,
-                                             (float)key.angle * PARTICLE_ANGLE_STEP);
+        cairo_surface_t *art =
+            particle_draw(particle->kind, tint, key.size, (float)key.angle * PARTICLE_ANGLE_STEP);
         Frame drawn = {
             upload_surface(view->platform, art), {half, half}, {-half, -half, half, half}};
         frame = frame_cache_add(view->frames, &key, drawn);

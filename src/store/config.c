@@ -172,8 +172,3 @@ bool config_reset_all(SettingScope scope, int slot, GError **error) {
     g_autofree char *path = config_path(scope, slot);
     return stored_file_edit(path, remove_settings, &scope, error);
 }
-
-bool config_restore(SettingScope scope, int slot, char **kept_at, GError **error) {
-    g_autofree char *path = config_path(scope, slot);
-    return stored_file_restore(path, kept_at, error);
-}

@@ -42,7 +42,3 @@ bool config_reset(const Setting *setting, int slot, GError **error);
 
 /* Puts every setting in one file back to its default. The place and unknown keys stay. */
 bool config_reset_all(SettingScope scope, int slot, GError **error);
-
-/* Replaces a damaged or missing file by its last good copy, and leaves a sound one alone. If a
- * damaged file was moved aside, `kept_at` gets its new path, which the caller frees. */
-bool config_restore(SettingScope scope, int slot, char **kept_at, GError **error);

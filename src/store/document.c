@@ -188,25 +188,35 @@ static size_t back_over(const char *text, size_t at, const char *bytes) {
     return at;
 }
 
-static void append_member(Document *document, const char *key, const char *json) {
+/* The white space that begins the line that `at` is on. The caller frees it. */
+static char *indent_at(const char *text, size_t at) {
+    const char *newline = memrchr(text, '\n', at);
+    const char *line = newline ? newline + 1 : text;
+    return g_strndup(line, strspn(line, " \t"));
+}
+
+/* Adds a last line to the object or list that opens at `open`, in the style of its first. */
+static void append_line(Document *document, size_t open, const char *content) {
     const char *bare = document->bare;
     const char *text = document->text->str;
-    size_t brace = skip_space(bare, 0);
-    size_t close = skip_value(bare, brace) - 1;
+    size_t close = skip_value(bare, open) - 1;
     size_t last = back_over(bare, close, SPACE);
-    bool needs_comma = bare[last - 1] != ',' && last - 1 != brace;
+    bool needs_comma = bare[last - 1] != ',' && last - 1 != open;
 
-    size_t first = skip_space(bare, brace + 1);
-    size_t margin = back_over(text, first, " \t");
-    bool has_indent = first < close && margin < first && text[margin - 1] == '\n';
-    g_autofree char *indent =
-        has_indent ? g_strndup(text + margin, first - margin) : g_strdup("  ");
+    size_t first = skip_space(bare, open + 1);
+    bool has_lines = first < close && memchr(text + open, '\n', first - open);
+    g_autofree char *outer = indent_at(text, open);
+    g_autofree char *inner = has_lines ? indent_at(text, first) : g_strconcat(outer, "  ", NULL);
     const char *newline = strstr(text, "\r\n") ? "\r\n" : "\n";
-    g_autofree char *line =
-        g_strdup_printf("%s%s\"%s\": %s%s", newline, indent, key, json, newline);
+    g_autofree char *line = g_strconcat(newline, inner, content, newline, outer, NULL);
 
     replace(document, back_over(text, close, SPACE), close, line);
     replace(document, last, last, needs_comma ? "," : "");
+}
+
+static void append_member(Document *document, size_t open, const char *key, const char *json) {
+    g_autofree char *member = g_strdup_printf("\"%s\": %s", key, json);
+    append_line(document, open, member);
 }
 
 void document_set(Document *document, const char *key, const char *json) {
@@ -214,27 +224,91 @@ void document_set(Document *document, const char *key, const char *json) {
     if (find(document, key, &member)) {
         replace(document, member.value, member.end, json);
     } else {
-        append_member(document, key, json);
+        append_member(document, skip_space(document->bare, 0), key, json);
+    }
+}
+
+/* Removes a member or an item, and the comma that went with it. */
+static void remove_span(Document *document, size_t start, size_t end) {
+    size_t after = skip_space(document->bare, end);
+    size_t before = back_over(document->bare, start, SPACE) - 1;
+    bool has_comma_after = document->bare[after] == ',';
+    replace(document, after, after + has_comma_after, "");
+
+    /* A line that held nothing else goes too. */
+    const char *text = document->text->str;
+    size_t from = back_over(text, start, " \t");
+    size_t to = end + strspn(text + end, " \t\r");
+    bool is_whole_line = text[from - 1] == '\n' && text[to] == '\n';
+    replace(document, is_whole_line ? from : start, is_whole_line ? to + 1 : end, "");
+    if (!has_comma_after && document->bare[before] == ',') {
+        replace(document, before, before + 1, "");
     }
 }
 
 void document_remove(Document *document, const char *key) {
     Member member;
     while (find(document, key, &member)) {
-        size_t after = skip_space(document->bare, member.end);
-        size_t before = back_over(document->bare, member.start, SPACE) - 1;
-        bool has_comma_after = document->bare[after] == ',';
-        replace(document, after, after + has_comma_after, "");
-
-        /* A line that held nothing else goes too. */
-        const char *text = document->text->str;
-        size_t from = back_over(text, member.start, " \t");
-        size_t to = member.end + strspn(text + member.end, " \t\r");
-        bool is_whole_line = text[from - 1] == '\n' && text[to] == '\n';
-        replace(document, is_whole_line ? from : member.start, is_whole_line ? to + 1 : member.end,
-                "");
-        if (!has_comma_after && document->bare[before] == ',') {
-            replace(document, before, before + 1, "");
-        }
+        remove_span(document, member.start, member.end);
     }
+}
+
+bool document_append_item(Document *document, const char *parent, const char *name,
+                          const char *json) {
+    Member object;
+    Member list;
+    if (!find(document, parent, &object)) {
+        document_set(document, parent, "{}");
+    }
+    if (!find(document, parent, &object) || document->bare[object.value] != '{') {
+        return false;
+    }
+    if (!find_in(document->bare, object.value, name, &list)) {
+        g_autofree char *alone = g_strconcat("[", json, "]", NULL);
+        append_member(document, object.value, name, alone);
+        return true;
+    }
+    if (document->bare[list.value] != '[') {
+        return false;
+    }
+    append_line(document, list.value, json);
+    return true;
+}
+
+static bool remove_first_item(Document *document, size_t open, const char *group, ItemTest matches,
+                              const void *data) {
+    const char *bare = document->bare;
+    size_t at = skip_space(bare, open + 1);
+    while (bare[open] == '[' && bare[at] && !strchr("]}", bare[at])) {
+        const char *fault = NULL;
+        size_t parsed = 0;
+        size_t end = skip_value(bare, at);
+        json_object *item = parse_span(bare + at, end - at, &fault, &parsed);
+        json_object *members = json_object_object_get(item, group);
+        bool is_match = matches(item, data);
+        bool is_shared =
+            json_object_is_type(members, json_type_array) && json_object_array_length(members) > 1;
+        json_object_put(item);
+        Member inner;
+        if (is_match && is_shared && find_in(bare, at, group, &inner)) {
+            return remove_first_item(document, inner.value, group, matches, data);
+        }
+        if (is_match) {
+            remove_span(document, at, end);
+            return true;
+        }
+        at = end + strspn(bare + end, "," SPACE);
+    }
+    return false;
+}
+
+bool document_remove_items(Document *document, const char *key, const char *group, ItemTest matches,
+                           const void *data) {
+    bool has_removed = false;
+    Member list;
+    while (find(document, key, &list) &&
+           remove_first_item(document, list.value, group, matches, data)) {
+        has_removed = true;
+    }
+    return has_removed;
 }

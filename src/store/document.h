@@ -24,3 +24,13 @@ const char *document_text(const Document *document);
 json_object *document_get(const Document *document, const char *key);
 void document_set(Document *document, const char *key, const char *json);
 void document_remove(Document *document, const char *key);
+
+/* Appends to the list `name` in the object `parent`, making either if need be. Returns false if one
+ * of them is there and is something else. */
+bool document_append_item(Document *document, const char *parent, const char *name,
+                          const char *json);
+/* Removes the items that match from the list at `key`, and returns whether there were any. An item
+ * with a list `group` of several loses only those of them that match. */
+typedef bool (*ItemTest)(json_object *item, const void *data);
+bool document_remove_items(Document *document, const char *key, const char *group, ItemTest matches,
+                           const void *data);

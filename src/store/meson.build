@@ -1,6 +1,13 @@
 store_library = static_library(
   'store',
-  files('config.c', 'document.c', 'settings.c', 'stored_file.c'),
+  files(
+    'activation.c',
+    'config.c',
+    'document.c',
+    'growth_file.c',
+    'settings.c',
+    'stored_file.c',
+  ),
   dependencies: [core, glib, json_c],
 )
 store = declare_dependency(link_with: store_library, dependencies: [core, glib, json_c])

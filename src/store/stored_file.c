@@ -54,15 +54,14 @@ static Document *read_good_copy(const char *path) {
     return read_document(copy, NULL);
 }
 
-/* Writes through a symbolic link, and keeps the file's mode. */
-static bool write_document(const char *path, const Document *document, GError **error) {
+bool file_replace(const char *path, const char *text, GError **error) {
     g_autofree char *target = realpath(path, NULL);
     struct stat old = {.st_mode = 0600};
     if (target && (stat(target, &old) != 0 || !(old.st_mode & S_IWUSR))) {
         g_set_error(error, STORE_ERROR, 0, "%s is read-only; make it writable first", path);
         return false;
     }
-    if (!g_file_set_contents_full(target ? target : path, document_text(document), -1,
+    if (!g_file_set_contents_full(target ? target : path, text, -1,
                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                   (int)(old.st_mode & 0777), error)) {
         g_prefix_error(error, "cannot save %s: ", path);
@@ -82,7 +81,7 @@ static bool is_good_copy_current(const char *path, const Document *document) {
 /* A copy that cannot be written costs nothing now, so it is no error. */
 static void keep_good_copy(const char *path, const Document *document) {
     g_autofree char *copy = good_copy_of(path);
-    write_document(copy, document, NULL);
+    file_replace(copy, document_text(document), NULL);
 }
 
 static int version_of(const Document *document) {
@@ -153,8 +152,8 @@ Document *stored_file_load(const char *path, GPtrArray *problems) {
                                          document ? "its last good copy" : "the defaults"));
     } else if (document) {
         report(problems, g_strdup_printf("%s is missing; using its last good copy "
-                                         "(`perch config reset` gives the defaults)",
-                                         path));
+                                         "(remove %s.good too to start afresh)",
+                                         path, path));
     }
     return document ? document : empty_document();
 }
@@ -164,7 +163,8 @@ static Document *stand_in_for(const char *path) {
     return document ? document : empty_document();
 }
 
-static bool edit_locked(const char *path, DocumentEdit edit, const void *data, GError **error) {
+static bool edit_locked(const char *path, size_t max_bytes, DocumentEdit edit, const void *data,
+                        GError **error) {
     g_autoptr(GError) damage = NULL;
     g_autoptr(Document) document = read_document(path, &damage);
     if (damage) {
@@ -187,7 +187,13 @@ static bool edit_locked(const char *path, DocumentEdit edit, const void *data, G
     if (g_strcmp0(before, document_text(document)) == 0) {
         return true;
     }
-    if (!write_document(path, document, error)) {
+    if (strlen(document_text(document)) > max_bytes) {
+        g_set_error(error, STORE_ERROR, 0,
+                    "%s would be over %zu KiB; remove what Perch did not put there", path,
+                    max_bytes / 1024);
+        return false;
+    }
+    if (!file_replace(path, document_text(document), error)) {
         return false;
     }
     keep_good_copy(path, document);
@@ -195,11 +201,16 @@ static bool edit_locked(const char *path, DocumentEdit edit, const void *data, G
 }
 
 bool stored_file_edit(const char *path, DocumentEdit edit, const void *data, GError **error) {
+    return stored_file_edit_within(path, STORED_FILE_MAX_BYTES, edit, data, error);
+}
+
+bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit edit,
+                             const void *data, GError **error) {
     int lock = lock_folder(path, LOCK_WAIT_MICROSECONDS, error);
     if (lock < 0) {
         return false;
     }
-    bool is_done = edit_locked(path, edit, data, error);
+    bool is_done = edit_locked(path, max_bytes, edit, data, error);
     close(lock);
     return is_done;
 }
@@ -227,7 +238,7 @@ bool stored_file_restore(const char *path, char **kept_at, GError **error) {
     g_autoptr(Document) sound = read_document(path, &damage);
     g_autoptr(Document) copy = sound ? NULL : read_good_copy(path);
     bool is_done = (!damage || move_aside(path, kept_at, error)) &&
-                   (!copy || write_document(path, copy, error));
+                   (!copy || file_replace(path, document_text(copy), error));
     close(lock);
     return is_done;
 }

@@ -6,6 +6,9 @@
 #define STORED_FILE_VERSION 1
 #define STORED_FILE_MAX_BYTES ((size_t)1024 * 1024)
 
+/* Writes a temporary file, syncs and renames it. It follows a link, and keeps the file's mode. */
+bool file_replace(const char *path, const char *text, GError **error);
+
 /* Never fails: the last good copy, or else an empty document, stands in for a file that cannot be
  * read, and `problems` (which may be NULL) gets a line that says so. */
 Document *stored_file_load(const char *path, GPtrArray *problems);
@@ -13,6 +16,10 @@ Document *stored_file_load(const char *path, GPtrArray *problems);
 typedef void (*DocumentEdit)(Document *document, const void *data);
 /* Reads, edits and saves under a lock. Refuses a file that is damaged or of a newer format. */
 bool stored_file_edit(const char *path, DocumentEdit edit, const void *data, GError **error);
+/* The same, but refuses to save more than `max_bytes`. */
+bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit edit,
+                             const void *data, GError **error);
 
-/* See config_restore(). */
+/* Replaces a damaged or missing file by its last good copy, and leaves a sound one alone. If a
+ * damaged file was moved aside, `kept_at` gets its new path, which the caller frees. */
 bool stored_file_restore(const char *path, char **kept_at, GError **error);

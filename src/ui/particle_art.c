@@ -13,8 +13,8 @@ static void fill_and_outline(cairo_t *cr, uint32_t fill, uint32_t outline) {
     cairo_stroke(cr);
 }
 
-static void draw_feather(cairo_t *cr, Look look) {
-    Paint paint = palette_paint(look, MATERIAL_FEATHER);
+static void draw_feather(cairo_t *cr, int tint) {
+    Paint paint = palette_paint((Look)tint, MATERIAL_FEATHER);
     cairo_move_to(cr, -0.7, 0.05);
     cairo_curve_to(cr, -0.3, -0.35, 0.4, -0.1, 0.92, -0.35);
     cairo_curve_to(cr, 0.7, 0.45, -0.2, 0.65, -0.7, 0.05);
@@ -27,8 +27,8 @@ static void draw_feather(cairo_t *cr, Look look) {
     cairo_stroke(cr);
 }
 
-static void draw_heart(cairo_t *cr, Look look) {
-    (void)look;
+static void draw_heart(cairo_t *cr, int tint) {
+    (void)tint;
     cairo_move_to(cr, 0, -0.38);
     cairo_curve_to(cr, 0.4, -1.05, 1.5, -0.2, 0, 0.75);
     cairo_curve_to(cr, -1.5, -0.2, -0.4, -1.05, 0, -0.38);
@@ -38,8 +38,8 @@ static void draw_heart(cairo_t *cr, Look look) {
     cairo_fill(cr);
 }
 
-static void draw_sparkle(cairo_t *cr, Look look) {
-    (void)look;
+static void draw_sparkle(cairo_t *cr, int tint) {
+    (void)tint;
     cairo_move_to(cr, 0, -0.92);
     for (int i = 0; i < 4; i++) {
         cairo_curve_to(cr, 0.14, -0.25, 0.25, -0.14, 0.92, 0);
@@ -48,8 +48,16 @@ static void draw_sparkle(cairo_t *cr, Look look) {
     fill_and_outline(cr, 0xfff3a8, 0xf5b41e);
 }
 
-static void draw_snore(cairo_t *cr, Look look) {
-    (void)look;
+static void draw_confetti(cairo_t *cr, int tint) {
+    static const uint32_t COLOURS[PARTICLE_TINTS] = {0xff5c80, 0x4cc9f0, 0xffc93c, 0x4fd68c,
+                                                     0xa47cf8};
+    paint_round_box(cr, (Box){-0.42F, -0.22F, 0.42F, 0.22F}, 0.08);
+    paint_colour(cr, COLOURS[tint], 1);
+    cairo_fill(cr);
+}
+
+static void draw_snore(cairo_t *cr, int tint) {
+    (void)tint;
     static const Point LETTER[] = {
         {-0.42F, -0.45F}, {0.42F, -0.45F}, {-0.42F, 0.45F}, {0.42F, 0.45F}};
     paint_lines(cr, LETTER, LENGTH_OF(LETTER));
@@ -61,16 +69,15 @@ static void draw_snore(cairo_t *cr, Look look) {
     cairo_stroke(cr);
 }
 
-cairo_surface_t *particle_draw(ParticleKind kind, Look look, int side, float angle) {
-    static void (*const ARTISTS[])(cairo_t *, Look) = {
-        [PARTICLE_FEATHER] = draw_feather,
-        [PARTICLE_HEART] = draw_heart,
-        [PARTICLE_SPARKLE] = draw_sparkle,
+cairo_surface_t *particle_draw(ParticleKind kind, int tint, int side, float angle) {
+    static void (*const ARTISTS[])(cairo_t *, int) = {
+        [PARTICLE_FEATHER] = draw_feather, [PARTICLE_HEART] = draw_heart,
+        [PARTICLE_SPARKLE] = draw_sparkle, [PARTICLE_CONFETTI] = draw_confetti,
         [PARTICLE_SNORE] = draw_snore,
     };
     cairo_t *cr = paint_begin(side, side, side / 2.0);
     cairo_translate(cr, 1, 1);
     cairo_rotate(cr, angle);
-    ARTISTS[kind](cr, look);
+    ARTISTS[kind](cr, tint);
     return paint_end(cr);
 }

@@ -43,8 +43,12 @@ def frozen(process):
         process.send_signal(signal.SIGCONT)
 
 
+def payloads(capture):
+    return (ROOT / "tests/fixtures" / f"{capture}.jsonl").read_text().splitlines()
+
+
 def claude_payloads(name):
-    return (ROOT / "tests/fixtures/claude" / f"{name}.jsonl").read_text().splitlines()
+    return payloads(f"claude/{name}")
 
 
 class Connection:
@@ -129,10 +133,10 @@ class Perch:
     def start(self, *arguments):
         with self.log.open("a") as log:
             self.process = subprocess.Popen([PERCH, *arguments], env=self.env, stderr=log)
-        until(self._answers, "the pet to start")
+        until(self.answers, "the pet to start")
         return self
 
-    def _answers(self):
+    def answers(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
             return self.status()
@@ -177,8 +181,8 @@ class Perch:
             raise AssertionError(f"{error}; the pet is {seen}") from None
         return seen
 
-    def hook(self, payload):
-        result = self.run("hook", "claude", input=payload)
+    def hook(self, payload, *agent):
+        result = self.run("hook", *(agent or ["claude"]), input=payload)
         assert not result.stdout and not result.stderr
 
     def advance(self, seconds):

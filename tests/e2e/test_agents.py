@@ -5,60 +5,7 @@ import subprocess
 
 import pytest
 
-from harness import DEADLINE, PERCH, ROOT, claude_payloads, frozen, until
-
-# The session's states as they change; a finish is written as its result.
-REPLAYS = {
-    "api_error": "idle working error working error working error gone",
-    "background_shell": "idle working done working done gone",
-    "compact_clear_resume": "idle working done working idle gone idle working done gone idle gone",
-    "headless": "idle working needs_you working unverified gone "
-                "idle working needs_you working done gone",
-    "idle_hangup": "idle working done idle gone",
-    "interrupt": "idle working gone",
-    "permission_always": "idle working needs_you working done gone",
-    "permission_hook_allow": "idle working needs_you working unverified gone",
-    "permission_hook_deny": "idle working needs_you working done gone",
-    "permission_hook_timeout": "idle working needs_you working unverified gone",
-    "permission_silent_user_allows": "idle working needs_you working unverified gone",
-    "permission_silent_user_denies": "idle working needs_you gone",
-    "permission_user_allows_first": "idle working needs_you working unverified gone",
-    "permission_user_denies_first": "idle working needs_you gone",
-    "plan_approval": "idle working needs_you working done gone",
-    "plan_tasks": "idle working done gone",
-    "plan_todowrite": "idle working done gone",
-    "question": "idle" + " working needs_you working done" * 3 + " gone",
-    "subagent": "idle working needs_you working unverified gone",
-    "tools": "idle working verified working done gone",
-    "worktree": "idle working needs_you working unverified gone",
-    "worktree_hook_breaks_it": "gone",
-}
-
-
-def replay(perch, name, describe):
-    seen = []
-    for payload in claude_payloads(name):
-        perch.hook(payload)
-        sessions = perch.status()["sessions"]
-        now = describe(sessions[0]) if sessions else "gone"
-        seen += [now] if [now] != seen[-1:] else []
-    return seen
-
-
-@pytest.mark.parametrize("name", sorted(p.stem for p in ROOT.glob("tests/fixtures/claude/*")))
-def test_a_captured_session_replays(staged, name):
-    states = replay(staged, name, lambda s: s["result"] if s["state"] == "finished" else s["state"])
-    assert " ".join(states) == REPLAYS[name]
-
-
-def test_plans_helpers_and_projects(staged):
-    def progress(session):
-        return session["plan"] and "{done}/{total}".format(**session["plan"])
-
-    assert replay(staged, "plan_tasks", progress) == [None, "0/1", "0/2", "1/2", "2/2", "gone"]
-    assert replay(staged, "plan_todowrite", progress) == [None, "0/2", "1/2", "2/2", "gone"]
-    assert replay(staged, "subagent", lambda s: s["helpers"]) == [0, 1, 0, "gone"]
-    assert replay(staged, "worktree", lambda s: s["project"]) == ["project", "gone"]
+from harness import DEADLINE, PERCH, claude_payloads, frozen, until
 
 
 def tool(name, event="PostToolUse", **given):

@@ -6,9 +6,8 @@ static Sessions sessions;
 static Time now;
 
 static News send_event(AgentEvent event) {
-    Status notice;
     now += MILLISECONDS(10);
-    return sessions_apply(&sessions, &event, now, &notice);
+    return sessions_apply(&sessions, &event, now).news;
 }
 
 #define SEND(kind, session, ...) send_event((AgentEvent){kind, "claude", session, __VA_ARGS__})

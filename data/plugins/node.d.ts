@@ -1,0 +1,12 @@
+// The little of Node.js that the plugins use, for the type checker.
+declare const process: { pid: number };
+declare module "node:child_process" {
+  interface Emitter {
+    on(name: string, listener: () => void): void;
+  }
+  export function spawn(
+    program: string,
+    words: string[],
+    options: { stdio: string[]; timeout: number },
+  ): Emitter & { stdin: Emitter & { end(text: string): void } };
+}

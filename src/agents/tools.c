@@ -1,0 +1,239 @@
+#include "agents/tools.h"
+
+#include <string.h>
+
+#include "agents/shell.h"
+#include "ipc/text.h"
+
+#define WORKTREE_PREFIX "worktree-"
+
+typedef enum Subject {
+    SUBJECT_NONE,
+    SUBJECT_COMMAND,
+    SUBJECT_PATH,
+} Subject;
+
+typedef struct Tool {
+    const char *names; /* In lower case, each between spaces. */
+    Doing doing;
+    const char *step;
+    const char *question;
+    Subject subject;
+} Tool;
+
+static const Tool TOOLS[] = {
+    {" bash shell run_shell_command ", DOING_RUNNING, "running a command", "may it run",
+     SUBJECT_COMMAND},
+    {" read read_file view ", DOING_READING, "reading", "may it read", SUBJECT_PATH},
+    {" edit multiedit notebookedit replace apply_patch patch strreplace ", DOING_EDITING, "editing",
+     "may it edit", SUBJECT_PATH},
+    {" write write_file create ", DOING_EDITING, "writing", "may it write", SUBJECT_PATH},
+    {" grep glob grep_search search_file_content list_directory ", DOING_SEARCHING, "searching",
+     "may it search?"},
+    {" websearch google_web_search ", DOING_SEARCHING, "searching the web",
+     "may it search the web?"},
+    {" webfetch web_fetch ", DOING_READING, "reading a web page", "may it fetch a web page?"},
+    {" agent task subagent invoke_agent collaborationspawn_agent ", DOING_THINKING,
+     "briefing a helper", "may it start a helper?"},
+    {" collaborationwait_agent complete_task ", DOING_THINKING, "waiting for a helper", ""},
+    {" todowrite todo_write write_todos update_plan taskcreate taskupdate ", DOING_PLANNING,
+     "planning", ""},
+    {" askuserquestion ask_user ask_user_question question request_user_input "
+     "request_user_input_async ",
+     DOING_THINKING, "asking a question", "it has a question"},
+    {" exitplanmode ", DOING_PLANNING, "presenting a plan", "its plan is ready"},
+};
+
+bool has_text(json_object *object, const char *name, const char *text) {
+    return strcmp(peek_text(object, name), text) == 0;
+}
+
+json_object *get_nested_json(json_object *object, const char *name) {
+    const char *text = peek_text(object, name);
+    return *text ? ipc_parse(text, strlen(text), IPC_MAX_REQUEST_VALUES, NULL)
+                 : json_object_get(peek(object, name));
+}
+
+static const Tool *tool_of(ToolCall call) {
+    static const Tool OTHER = {"", DOING_RUNNING};
+    g_autofree char *spaced = g_strdup_printf(" %.64s ", call.name);
+    g_autofree char *name = g_ascii_strdown(spaced, -1);
+    for (size_t i = 0; i < G_N_ELEMENTS(TOOLS); i++) {
+        if (strstr(TOOLS[i].names, name)) {
+            return &TOOLS[i];
+        }
+    }
+    return &OTHER;
+}
+
+static const char *command_of(ToolCall call) {
+    return tool_of(call)->subject == SUBJECT_COMMAND ? peek_text(call.input, "command") : "";
+}
+
+static const char *path_of(ToolCall call) {
+    static const char *const FIELDS[] = {"file_path", "filePath", "notebook_path", "path"};
+    for (size_t i = 0; tool_of(call)->subject == SUBJECT_PATH && i < G_N_ELEMENTS(FIELDS); i++) {
+        if (*peek_text(call.input, FIELDS[i])) {
+            return peek_text(call.input, FIELDS[i]);
+        }
+    }
+    return "";
+}
+
+static const char *file_name_of(ToolCall call) {
+    const char *slash = strrchr(path_of(call), '/');
+    return slash ? slash + 1 : path_of(call);
+}
+
+void event_set_text(AgentEvent *event, const char *text) {
+    text_fit(event->text, sizeof event->text, text);
+}
+
+static void set_phrase(AgentEvent *event, const char *verb, const char *subject, const char *end) {
+    g_autofree char *text = g_strdup_printf("%s %.1000s%s", verb, subject, end);
+    event_set_text(event, text);
+}
+
+/* Permission requests often have no call id, so they are paired by tool and subject. */
+static void name_request(ToolCall call, AgentEvent *event) {
+    if (!event->request[0]) {
+        g_snprintf(event->request, sizeof event->request, "%x-%x-%x", g_str_hash(call.name),
+                   g_str_hash(command_of(call)), g_str_hash(path_of(call)));
+    }
+}
+
+void tool_begin(ToolCall call, AgentEvent *event) {
+    const Tool *tool = tool_of(call);
+    event->doing = tool->doing;
+    if (shell_read(command_of(call)).success_proves) {
+        event_set_text(event, "running checks");
+    } else {
+        set_phrase(event, tool->step ? tool->step : "using",
+                   tool->step ? file_name_of(call) : call.name, "");
+    }
+}
+
+void tool_ask(ToolCall call, AgentEvent *event) {
+    const Tool *tool = tool_of(call);
+    const char *subject = tool->subject == SUBJECT_COMMAND ? command_of(call) : file_name_of(call);
+    name_request(call, event);
+    if (!tool->question) {
+        set_phrase(event, "may it use", call.name, "?");
+    } else if (tool->subject == SUBJECT_NONE) {
+        event_set_text(event, tool->question);
+    } else {
+        set_phrase(event, tool->question, *subject ? subject : "this", "?");
+    }
+}
+
+static bool edits_project(ToolCall call) {
+    return tool_of(call)->doing == DOING_EDITING && !strstr(path_of(call), "/.claude/plans/");
+}
+
+/* Agents name their own worktrees' branches alike; for any other, git knows. */
+static bool is_worktree_branch(const char *branch, const char *folder) {
+    if (g_str_has_prefix(branch, WORKTREE_PREFIX)) {
+        return true;
+    }
+    g_autofree char *list = g_build_filename(folder, ".git/worktrees", NULL);
+    g_autofree char *wanted = g_strconcat("ref: refs/heads/", branch, "\n", NULL);
+    g_autoptr(GDir) worktrees = *branch && *folder ? g_dir_open(list, 0, NULL) : NULL;
+    for (const char *name = NULL; worktrees && (name = g_dir_read_name(worktrees));) {
+        g_autofree char *path = g_build_filename(list, name, "HEAD", NULL);
+        g_autofree char *head = NULL;
+        if (g_file_get_contents(path, &head, NULL, NULL) && strcmp(head, wanted) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void tool_end(ToolCall call, ToolOutcome outcome, AgentEvent *event) {
+    ShellMeaning shell = shell_read(command_of(call));
+    name_request(call, event);
+    event->changed_files = shell.changes_files || (edits_project(call) && outcome != TOOL_FAILED);
+    if (outcome == TOOL_FAILED) {
+        event->check = shell.failure_means;
+        event->check_kinds = shell.last_check;
+    } else if (outcome == TOOL_SUCCEEDED) {
+        event->check = shell.success_proves ? CHECK_PASSED : CHECK_NONE;
+        event->check_kinds = shell.success_proves;
+    }
+    if (outcome == TOOL_SUCCEEDED && is_worktree_branch(shell.merged_branch, call.folder)) {
+        event->kind = EVENT_APPLIED;
+        event_set_text(event, shell.merged_branch);
+    }
+}
+
+void tool_begin_with_evidence(ToolCall call, AgentEvent *event) {
+    ShellMeaning shell = shell_read(command_of(call));
+    bool is_plain_check = shell.success_proves && shell.failure_means == CHECK_FAILED;
+    tool_begin(call, event);
+    event->changed_files = shell.changes_files || edits_project(call);
+    event->check = is_plain_check ? CHECK_PENDING : shell.last_check ? CHECK_DOUBTFUL : CHECK_NONE;
+    event->check_kinds = shell.success_proves;
+}
+
+bool tool_needs_status(ToolCall call) {
+    ShellMeaning shell = shell_read(command_of(call));
+    return shell.last_check || shell.merged_branch[0];
+}
+
+void event_set_project(AgentEvent *event, const char *folder) {
+    g_autofree char *root = g_strdup(folder);
+    static const char *const NESTS[] = {"/.claude/worktrees/", "/.gemini/worktrees/"};
+    for (size_t i = 0; i < G_N_ELEMENTS(NESTS); i++) {
+        char *nest = strstr(root, NESTS[i]);
+        if (nest) {
+            *nest = '\0';
+        }
+    }
+    g_autofree char *name = g_path_get_basename(root);
+    text_fit(event->project, sizeof event->project, *root ? name : "");
+}
+
+void event_set_plan(AgentEvent *event, json_object *steps) {
+    event->has_plan = json_object_is_type(steps, json_type_array);
+    for (size_t i = 0; i < peek_length(steps); i++) {
+        json_object *step = json_object_array_get_idx(steps, i);
+        event->plan_total += !has_text(step, "status", "cancelled");
+        event->plan_done += has_text(step, "status", "completed");
+    }
+}
+
+bool hook_rows_read(const HookRow *rows, const char *name, json_object *payload,
+                    AgentEvent *event) {
+    for (const HookRow *row = rows; row->name; row++) {
+        if (strcmp(name, row->name) == 0) {
+            event->kind = row->kind;
+            event->settles = row->settles;
+            return (!row->read || row->read(payload, event)) && event->session[0];
+        }
+    }
+    return false;
+}
+
+bool hook_starts_turn(json_object *payload, AgentEvent *event) {
+    (void)payload;
+    event->starts_turn = true;
+    return true;
+}
+
+bool hook_starts_helper(json_object *payload, AgentEvent *event) {
+    (void)payload;
+    event->helper_change = HELPER_STARTED;
+    return true;
+}
+
+bool hook_starts_compacting(json_object *payload, AgentEvent *event) {
+    (void)payload;
+    event->doing = DOING_COMPACTING;
+    event_set_text(event, "compacting");
+    return true;
+}
+
+bool hook_ends_compacting(json_object *payload, AgentEvent *event) {
+    /* No stop follows a /compact. */
+    event->kind = has_text(payload, "trigger", "manual") ? EVENT_IDLE : EVENT_WORKING;
+    return true;
+}

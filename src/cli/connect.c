@@ -1,0 +1,116 @@
+/* perch connect and perch disconnect. */
+#include <stdio.h>
+
+#include "cli/cli.h"
+#include "connect/wiring.h"
+
+static void show(const Wiring *wiring) {
+    for (guint i = 0; i < wiring->changes->len; i++) {
+        const Change *change = wiring->changes->pdata[i];
+        bool is_plugin = i == 0 && !wiring->client->hooks;
+        g_autofree char *difference =
+            is_plugin ? g_strdup("+ Perch's plugin") : change_describe(change);
+        g_auto(GStrv) lines = g_strsplit(g_strdelimit(difference, "\t", ' '), "\n", -1);
+        if (!change_is_needed(change)) {
+            continue;
+        }
+        cli_print("%s: %s", wiring->client->title, change->path);
+        for (char **line = lines; *line; line++) {
+            cli_print("  %s", *line);
+        }
+    }
+}
+
+static bool user_agrees(const Client *client) {
+    char answer[64] = "";
+    printf("Connect %s? [y/N] ", client->title);
+    fflush(stdout);
+    return fgets(answer, sizeof answer, stdin) && g_ascii_tolower(answer[0]) == 'y';
+}
+
+static Wiring *plan_connect(const Client *client, GError **error) {
+    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
+    g_autofree char *name = g_strconcat(client->id, "-plugin.js", NULL);
+    g_autofree char *path =
+        program && !client->hooks ? cli_find_file(name, "../data", error) : NULL;
+    g_autofree char *plugin = NULL;
+    if (!program ||
+        (!client->hooks && (!path || !g_file_get_contents(path, &plugin, NULL, error)))) {
+        return NULL;
+    }
+    return wiring_plan_connect(client, program, plugin, error);
+}
+
+static int connect_one(const Client *client, bool is_agreed) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Wiring) wiring = plan_connect(client, &error);
+    if (error) {
+        return cli_fail("%s", error->message);
+    }
+    bool is_needed = wiring_is_needed(wiring);
+    show(wiring);
+    if (is_needed && !is_agreed && !user_agrees(client)) {
+        return cli_fail("%s is not connected; answer y, or give --yes", client->title);
+    }
+    if (!wiring_apply(wiring, &error)) {
+        return cli_fail("%s", error->message);
+    }
+    bool has_step = is_needed && client->next_step;
+    cli_print("%s is %sconnected.%s%s", client->title, is_needed ? "" : "already ",
+              has_step ? " " : "", has_step ? client->next_step : "");
+    return CLI_DONE;
+}
+
+static bool parse_agent(const char *name) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (const Client *client = CLIENTS; client->id; client++) {
+        g_strv_builder_add(builder, client->id);
+    }
+    g_auto(GStrv) ids = g_strv_builder_end(builder);
+    return cli_check_choice("AGENT", name, (const char *const *)ids);
+}
+
+int command_connect(int argc, char **argv) {
+    bool is_agreed = false;
+    if (!cli_parse(&argc, argv, (CliOption[]){{"--yes", NULL, &is_agreed}, {0}}, 0, 1) ||
+        !parse_agent(argv[1])) {
+        return CLI_WRONG_USAGE;
+    }
+    int found = 0;
+    int connected = 0;
+    for (const Client *client = CLIENTS; client->id; client++) {
+        if (argv[1] ? client == client_find(argv[1]) : client_is_installed(client)) {
+            found++;
+            connected += connect_one(client, is_agreed) == CLI_DONE;
+        }
+    }
+    if (found == 0) {
+        return cli_fail("no agent was found; name one, as in `perch connect claude`");
+    }
+    int status =
+        connected > 0 ? cli_switch_modules((const char *[]){"agent_link", NULL}, true) : CLI_FAILED;
+    return connected < found ? CLI_FAILED : status;
+}
+
+int command_disconnect(int argc, char **argv) {
+    if (!cli_parse(&argc, argv, NULL, 0, 1) || !parse_agent(argv[1])) {
+        return CLI_WRONG_USAGE;
+    }
+    int status = CLI_DONE;
+    bool was_connected = false;
+    for (const Client *client = CLIENTS; client->id; client++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Wiring) wiring = !argv[1] || client == client_find(argv[1])
+                                       ? wiring_plan_disconnect(client, &error)
+                                       : NULL;
+        if (wiring && wiring_apply(wiring, &error) && wiring_is_needed(wiring)) {
+            cli_print("%s is disconnected.", client->title);
+            was_connected = true;
+        }
+        status = error ? cli_fail("%s", error->message) : status;
+    }
+    if (!was_connected && status == CLI_DONE) {
+        cli_print("There was nothing to disconnect.");
+    }
+    return status;
+}

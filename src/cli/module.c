@@ -1,0 +1,63 @@
+/* perch module. It edits config.json itself, so it works whether or not the pet runs. */
+#include <string.h>
+
+#include "cli/cli.h"
+#include "ipc/client.h"
+#include "store/activation.h"
+
+static int list(void) {
+    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) enabled = activation_load(problems);
+    for (guint i = 0; i < problems->len; i++) {
+        cli_warn("%s", (const char *)problems->pdata[i]);
+    }
+    for (const ModuleInfo *module = MODULES; module->id; module++) {
+        bool is_enabled = g_strv_contains((const char *const *)enabled, module->id);
+        g_autofree char *state = !is_enabled ? g_strdup("off")
+                                 : activation_allows(MODULES, enabled, module->id)
+                                     ? g_strdup("on")
+                                     : g_strconcat("blocked: needs ", module->needs, NULL);
+        cli_print("%-16s %-4s %s", module->id, state, module->description);
+    }
+    for (char **id = enabled; *id; id++) {
+        if (!module_find(MODULES, *id)) {
+            cli_print("%-16s %-4s %s", *id, "on", "Not in this Perch");
+        }
+    }
+    return CLI_DONE;
+}
+
+int cli_switch_modules(const char *const *ids, bool enables) {
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) before = activation_load(NULL);
+    bool changes = false;
+    for (const char *const *id = ids; *id; id++) {
+        bool is_enabled = g_strv_contains((const char *const *)before, *id);
+        if (!is_enabled && !module_find(MODULES, *id)) {
+            return cli_fail("there is no module \"%.80s\"; `perch module list` shows them all",
+                            *id);
+        }
+        changes |= is_enabled != enables;
+    }
+    if (changes && !activation_change(ids, enables, &error)) {
+        return cli_fail("%s", error->message);
+    }
+    g_autoptr(json_object) running =
+        changes ? ipc_call(ipc_command_new("status"), CLI_TIMEOUT_MS, NULL) : NULL;
+    return running ? command_restart(1, (char *[]){"restart", NULL}) : CLI_DONE;
+}
+
+int command_module(int argc, char **argv) {
+    if (!cli_parse(&argc, argv, NULL, 1, G_MAXINT) ||
+        !cli_check_choice("the action", argv[1],
+                          (const char *[]){"list", "enable", "disable", NULL})) {
+        return CLI_WRONG_USAGE;
+    }
+    bool lists = strcmp(argv[1], "list") == 0;
+    if (lists != (argc == 2)) {
+        return cli_wrong_usage("wrong number of arguments after %s", argv[1]);
+    }
+    return lists
+               ? list()
+               : cli_switch_modules((const char *const *)argv + 2, strcmp(argv[1], "enable") == 0);
+}

@@ -1,0 +1,60 @@
+/* Growth is saved as soon as it changes, one save at a time. */
+#include "desktop/app.h"
+
+#include <time.h>
+
+#include "store/growth_file.h"
+
+#define SECONDS_A_DAY (24 * 60 * 60)
+
+typedef struct Save {
+    App *app;
+    Growth growth;
+    GError *error;
+} Save;
+
+int progress_today(const App *app) {
+    time_t now = time(NULL) + app->fake_now / SECONDS(1);
+    struct tm local;
+    tzset();
+    localtime_r(&now, &local);
+    return (int)((now + local.tm_gmtoff) / SECONDS_A_DAY);
+}
+
+void progress_start(App *app) {
+    Growth growth;
+    growth_file_load(&growth, app->lasting_problems);
+    world_set_growth(&app->world, &growth);
+    app->progress.saved_xp = growth.xp;
+}
+
+static void write_growth(void *job) {
+    Save *save = job;
+    growth_file_save(&save->growth, &save->error);
+}
+
+static void note_save(void *job) {
+    g_autofree Save *save = job;
+    g_autoptr(GError) error = save->error;
+    App *app = save->app;
+    app_note_save(&app->progress.problem, "growth", error);
+    app->progress.is_saving = false;
+    app->progress.saved_xp = save->growth.xp;
+    progress_save_if_changed(app);
+}
+
+void progress_save_if_changed(App *app) {
+    if (!app->progress.is_saving && app->world.growth.xp != app->progress.saved_xp) {
+        app->progress.is_saving = true;
+        worker_run(app->profile.worker, write_growth, note_save,
+                   g_memdup2(&(Save){app, app->world.growth}, sizeof(Save)));
+    }
+}
+
+void progress_finish(App *app) {
+    /* One more try, as the file may have been mended since. */
+    if (app->progress.problem) {
+        app->progress.saved_xp = -1;
+    }
+    progress_save_if_changed(app);
+}

@@ -1,0 +1,26 @@
+#include "modules/agent_link/state_file.h"
+
+#include <string.h>
+
+#include "agents/tools.h"
+#include "agents/transcript.h"
+
+static Verdict read_claude(const Session *session) {
+    g_autoptr(json_object) state =
+        transcript_find_last(session->state_file, "\"status\"", session->id);
+    return has_text(state, "status", "idle")   ? VERDICT_IDLE
+           : has_text(state, "status", "busy") ? VERDICT_BUSY
+                                               : VERDICT_NONE;
+}
+
+static Verdict read_codex(const Session *session) {
+    g_autoptr(json_object) row =
+        transcript_find_last(session->state_file, "\"task_complete\"", session->turn);
+    json_object *end = peek(row, "payload");
+    return has_text(end, "turn_id", session->turn) && peek(end, "error") ? VERDICT_API_ERROR
+                                                                         : VERDICT_NONE;
+}
+
+Verdict state_file_read(const Session *session) {
+    return strcmp(session->agent, "claude") == 0 ? read_claude(session) : read_codex(session);
+}

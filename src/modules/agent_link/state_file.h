@@ -1,0 +1,15 @@
+/* What an agent's own files say that its hooks do not. These formats are the agents' private
+ * ones, so whatever is not understood says nothing. */
+#pragma once
+
+#include "core/session.h"
+
+typedef enum Verdict {
+    VERDICT_NONE,
+    VERDICT_IDLE,
+    VERDICT_BUSY,
+    VERDICT_API_ERROR,
+} Verdict;
+
+/* Reads the disk. */
+Verdict state_file_read(const Session *session);

@@ -1,0 +1,92 @@
+#include "store/activation.h"
+
+#include <string.h>
+
+#include "store/config.h"
+#include "store/stored_file.h"
+
+#define KEY "feature_activation"
+#define VERSION 1
+
+const ModuleInfo MODULES[] = {
+    {"agent_link", NULL, "Notices what agents' hooks do not tell: an Esc, an API error, a crash"},
+    {0},
+};
+
+typedef struct Change {
+    const char *const *ids;
+    bool enables;
+} Change;
+
+const ModuleInfo *module_find(const ModuleInfo *known, const char *id) {
+    for (; known->id; known++) {
+        if (strcmp(known->id, id) == 0) {
+            return known;
+        }
+    }
+    return NULL;
+}
+
+static json_object *list_in(json_object *activation) {
+    json_object *list = json_object_object_get(activation, "enabled");
+    return json_object_is_type(list, json_type_array) ? list : NULL;
+}
+
+char **activation_load(GPtrArray *problems) {
+    g_autofree char *path = config_path(SETTING_GLOBAL, 0);
+    g_autoptr(Document) document = stored_file_load(path, NULL);
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    json_object *activation = document_get(document, KEY);
+    json_object *list = list_in(activation);
+    for (size_t i = 0; list && i < json_object_array_length(list); i++) {
+        const char *id = json_object_get_string(json_object_array_get_idx(list, i));
+        if (id) {
+            g_strv_builder_add(ids, id);
+        }
+    }
+    if (activation && !list && problems) {
+        g_ptr_array_add(
+            problems,
+            g_strdup_printf(
+                "%s: " KEY " must be {\"version\": 1, \"enabled\": [...]}; no module is on", path));
+    }
+    json_object_put(activation);
+    return g_strv_builder_end(ids);
+}
+
+static void make_change(Document *document, const void *data) {
+    const Change *change = data;
+    json_object *activation = document_get(document, KEY);
+    if (!list_in(activation)) {
+        json_object_put(activation);
+        activation = json_tokener_parse("{\"version\": " G_STRINGIFY(VERSION) ", \"enabled\": []}");
+    }
+    json_object *list = list_in(activation);
+    for (const char *const *id = change->ids; *id; id++) {
+        bool is_listed = false;
+        for (size_t i = json_object_array_length(list); i-- > 0;) {
+            bool is_it =
+                g_strcmp0(*id, json_object_get_string(json_object_array_get_idx(list, i))) == 0;
+            is_listed |= is_it;
+            if (is_it && !change->enables) {
+                json_object_array_del_idx(list, i, 1);
+            }
+        }
+        if (change->enables && !is_listed) {
+            json_object_array_add(list, json_object_new_string(*id));
+        }
+    }
+    document_set(document, KEY, json_object_to_json_string(activation));
+    json_object_put(activation);
+}
+
+bool activation_change(const char *const *ids, bool enables, GError **error) {
+    g_autofree char *path = config_path(SETTING_GLOBAL, 0);
+    return stored_file_edit(path, make_change, &(Change){ids, enables}, error);
+}
+
+bool activation_allows(const ModuleInfo *known, char *const *enabled, const char *id) {
+    const ModuleInfo *module = module_find(known, id);
+    return module && g_strv_contains((const char *const *)enabled, id) &&
+           (!module->needs || activation_allows(known, enabled, module->needs));
+}
