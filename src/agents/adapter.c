@@ -26,15 +26,9 @@ static Adapter find(const char *agent) {
     return NULL;
 }
 
-bool adapter_read(const char *agent, const char *hook, const char *payload, size_t length,
-                  AgentEvent *event, GError **error) {
-    Adapter adapter = find(agent);
-    if (!adapter) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "there is no agent \"%.40s\"", agent);
-        return false;
-    }
+json_object *adapter_parse(const char *payload, size_t length, GError **error) {
     if (!ipc_check_shape(payload, length, MAX_DEPTH, MAX_VALUES, error)) {
-        return false;
+        return NULL;
     }
     /* Not strict, and bad UTF-8 is let in: a stray byte in some output must not lose the event. */
     size_t mark = length >= 3 && memcmp(payload, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
@@ -44,6 +38,16 @@ bool adapter_read(const char *agent, const char *hook, const char *payload, size
     json_tokener_free(tokener);
     if (!json_object_is_type(root, json_type_object)) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "the payload is not a JSON object");
+        return NULL;
+    }
+    return g_steal_pointer(&root);
+}
+
+bool adapter_read(const char *agent, const char *hook, json_object *root, AgentEvent *event,
+                  GError **error) {
+    Adapter adapter = find(agent);
+    if (!adapter) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "there is no agent \"%.40s\"", agent);
         return false;
     }
     *event = (AgentEvent){0};

@@ -23,6 +23,8 @@ extern const HookRow GEMINI_HOOKS[];
 extern const HookRow COPILOT_HOOKS[];
 extern const HookRow CURSOR_HOOKS[];
 
-/* Parses a payload and adapts it. Fails without an error if it tells nothing. */
-bool adapter_read(const char *agent, const char *hook, const char *payload, size_t length,
-                  AgentEvent *event, GError **error);
+/* The caller puts it. */
+json_object *adapter_parse(const char *payload, size_t length, GError **error);
+/* Fails without an error if the payload tells nothing. */
+bool adapter_read(const char *agent, const char *hook, json_object *root, AgentEvent *event,
+                  GError **error);

@@ -10,6 +10,7 @@ agents_library = static_library(
     'event_json.c',
     'gemini.c',
     'opencode.c',
+    'permission.c',
     'process.c',
     'programs.c',
     'shell.c',

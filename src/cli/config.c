@@ -3,6 +3,7 @@
 
 #include "cli/cli.h"
 #include "ipc/client.h"
+#include "store/activation.h"
 #include "store/config.h"
 #include "store/growth_file.h"
 #include "store/stored_file.h"
@@ -19,6 +20,7 @@ static int print_values(const Order *order) {
     PetSettings pet;
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
     const Setting *only = order->setting;
+    g_auto(GStrv) enabled = activation_load(NULL);
     config_load_global(&global, !only || only->scope == SETTING_GLOBAL ? problems : NULL);
     config_load_pet(order->slot, &pet, NULL, !only || only->scope == SETTING_PET ? problems : NULL);
     for (guint i = 0; i < problems->len; i++) {
@@ -27,7 +29,7 @@ static int print_values(const Order *order) {
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
         g_autofree char *value =
             setting_format(setting, setting->scope == SETTING_PET ? (void *)&pet : &global);
-        if (!only) {
+        if (!only && (!setting->module || activation_allows(MODULES, enabled, setting->module))) {
             cli_print("%s = %s", setting->key, value);
         } else if (setting == only) {
             cli_print("%s", value);

@@ -88,7 +88,9 @@ int command_connect(int argc, char **argv) {
         return cli_fail("no agent was found; name one, as in `perch connect claude`");
     }
     int status =
-        connected > 0 ? cli_switch_modules((const char *[]){"agent_link", NULL}, true) : CLI_FAILED;
+        connected > 0
+            ? cli_switch_modules((const char *[]){"agent_link", "dynamic_island", NULL}, true)
+            : CLI_FAILED;
     return connected < found ? CLI_FAILED : status;
 }
 

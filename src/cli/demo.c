@@ -9,6 +9,7 @@
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
+#include "store/activation.h"
 
 /* Encoding a picture takes longer than an ordinary request. */
 #define DEMO_TIMEOUT_MS 120000
@@ -29,13 +30,13 @@ static const Beat SCRIPT[] = {
     {"{'command':'stage','screens':[{'name':'demo','x':0,'y':0,'width':760,'height':460}],"
      "'windows':[" EDITOR "," TERMINAL(450) "]}",
      0, NULL, true},
-    {"{'command':'place','x':575,'y':100}", 0, NULL, true},
+    {"{'command':'place','x':575,'y':130}", 0, NULL, true},
     {"{'command':'record'}", 0, NULL, true},
     {"{'command':'say','text':'Hi! I keep an eye on your coding agents.'}", 3200, "Pip arrives."},
-    {EVENT("'kind':'working','text':'editing main.c'"), 2600, "An agent sets to work."},
+    {EVENT("'kind':'working','text':'editing main.c'"), 6000, "An agent sets to work."},
     {EVENT("'kind':'needs-you','text':'may it run make test?'"), 3000, "It needs you."},
     {EVENT("'kind':'working','text':'running checks'"), 1800, "You allow it."},
-    {EVENT("'kind':'finished','verified':true"), 4200, "The checks pass."},
+    {EVENT("'kind':'finished','verified':true"), 6000, "The checks pass."},
     {"{'command':'stage','windows':[" EDITOR "]}", 2600, "Its window closes.", true},
     {EVENT("'kind':'ended'"), 300},
 };
@@ -159,6 +160,7 @@ int command_demo(int argc, char **argv) {
     sigaction(SIGINT, &on_interrupt, NULL);
     sigaction(SIGTERM, &on_interrupt, NULL);
 
+    activation_change((const char *[]){"agent_link", "dynamic_island", NULL}, true, NULL);
     int status = host(backend, out);
     nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     return status;

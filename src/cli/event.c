@@ -1,10 +1,12 @@
 /* perch event and perch hook: the ways in for agents. */
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #include "agents/adapter.h"
 #include "agents/event_json.h"
+#include "agents/permission.h"
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
@@ -62,6 +64,37 @@ static void leave_quietly(int signal_number) {
     _exit(CLI_DONE);
 }
 
+/* The agent's own dialog is up meanwhile. Anything but a decision leaves the matter to that. */
+static void await_decision(json_object *payload, json_object *ask, GError **error) {
+    g_autofree char *path = ipc_socket_path(error);
+    g_autoptr(IpcClient) client =
+        path ? ipc_client_connect(path, ipc_deadline(HOOK_TIMEOUT_MS), error) : NULL;
+    put_text(ask, "command", "ask");
+    g_autoptr(json_object) data =
+        client ? ipc_client_call(client, json_object_get(ask), IPC_NO_DEADLINE, error) : NULL;
+    g_autoptr(json_object) reply = permission_reply(payload, peek_text(data, "decision"));
+    if (reply) {
+        signal(SIGPIPE, leave_quietly);
+        cli_print_json(reply);
+        fflush(stdout);
+        clearerr(stdout);
+    }
+}
+
+static void deliver(const char *agent, const char *hook, const GString *text, GError **error) {
+    AgentEvent event;
+    g_autoptr(json_object) payload = adapter_parse(text->str, text->len, error);
+    if (!payload || !adapter_read(agent, hook, payload, &event, error)) {
+        return;
+    }
+    g_autoptr(json_object) request = agent_event_to_request(&event);
+    g_autoptr(json_object) data = ipc_call(json_object_get(request), HOOK_TIMEOUT_MS, error);
+    if (json_object_get_boolean(peek(data, "takes_asks")) &&
+        permission_describe(agent, payload, request)) {
+        await_decision(payload, request, error);
+    }
+}
+
 /* What a hook prints can reach the model, and its exit status can block the user's work. */
 int command_hook(int argc, char **argv) {
     signal(SIGTERM, leave_quietly);
@@ -71,12 +104,10 @@ int command_hook(int argc, char **argv) {
     }
     g_autoptr(GString) payload = read_payload();
     g_autoptr(GError) error = NULL;
-    AgentEvent event;
     if (payload->len > ADAPTER_MAX_PAYLOAD_BYTES) {
         g_set_error(&error, IPC_ERROR, IPC_ERROR_FAILED, "the payload is over 64 MiB");
-    } else if (adapter_read(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : "", payload->str,
-                            payload->len, &event, &error)) {
-        json_object_put(ipc_call(agent_event_to_request(&event), HOOK_TIMEOUT_MS, &error));
+    } else {
+        deliver(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : "", payload, &error);
     }
     if (error && g_getenv("PERCH_DEBUG")) {
         cli_warn("%s", error->message);

@@ -7,7 +7,7 @@
 
 const Client CLIENTS[] = {
     {"claude", "Claude Code", "claude", "CLAUDE_CONFIG_DIR", "", ".claude", "settings.json",
-     CLAUDE_HOOKS, GROUP("\"timeout\": 5"), .probe = SESSION_START},
+     CLAUDE_HOOKS, GROUP("\"timeout\": SECONDS"), .probe = SESSION_START},
     /* Codex's trust in a hook is a hash of it: any change to this entry asks every user again. */
     {"codex", "Codex", "codex", "CODEX_HOME", "", ".codex", "hooks.json", CODEX_HOOKS,
      GROUP("\"timeout\": 3"), .probe = SESSION_START,

@@ -13,7 +13,8 @@ typedef struct Client {
     const char *under_home;
     const char *file;
 
-    /* For command hooks. `entry` is JSON, with COMMAND for the command as a string. */
+    /* For command hooks. `entry` is JSON, with COMMAND for the command as a string and
+     * SECONDS for a timeout that lets a permission request wait for the user. */
     const HookRow *hooks;
     const char *entry;
     bool has_version;

@@ -33,6 +33,9 @@ typedef struct DeskWindow {
     bool is_fullscreen;
 } DeskWindow;
 
+/* The id of the island's. */
+#define SEAT_SLOT_ID 0x7fffffffU
+
 /* A seat that something offers the pet. */
 typedef struct DeskSlot {
     uint32_t id;

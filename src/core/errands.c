@@ -32,6 +32,10 @@ static Time grace_ends(const Mind *mind) {
     return put_down > mind->rode_at + RIDE_GRACE ? put_down : mind->rode_at + RIDE_GRACE;
 }
 
+bool errand_may_leave(const Mind *mind, Time now) {
+    return now >= mind->put_down_at + PUT_DOWN_GRACE;
+}
+
 static bool is_pointer_at_work_nearby(Pet *pet, const Senses *senses) {
     Mind *mind = &pet->mind;
     Point centre = box_centre(terrain_body_box(&pet->terrain, pet->body.feet));
@@ -156,5 +160,7 @@ Time errand_next_due(const Pet *pet, Time now) {
     const Mind *mind = &pet->mind;
     bool waits_to_act = mind->activity == ACTIVITY_RESTING && pet->traits.wanders;
     Time next = waits_to_act ? mind->next_act_at : TIME_NEVER;
-    return grace_ends(mind) > now ? time_min(next, grace_ends(mind)) : next;
+    Time free_at =
+        errand_may_leave(mind, now) ? grace_ends(mind) : mind->put_down_at + PUT_DOWN_GRACE;
+    return free_at > now ? time_min(next, free_at) : next;
 }

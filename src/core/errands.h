@@ -9,6 +9,8 @@ void errand_watch_typing(Pet *pet, const Senses *senses);
 /* Now and then an idle act, and never the same one twice running. */
 void errand_pass_time(Pet *pet, const Senses *senses);
 
+/* False for a while after the user has put it somewhere. */
+bool errand_may_leave(const Mind *mind, Time now);
 /* Starts the wait for the next idle act afresh. */
 void errand_put_off(Pet *pet, Time now);
 Time errand_next_due(const Pet *pet, Time now);

@@ -21,7 +21,9 @@ static bool covers_prompt(const Desk *desk, Box body) {
 bool manners_allow(const Terrain *terrain, const Desk *desk, Spot spot) {
     Box body = terrain_body_box(terrain, spot.point);
     Box work = terrain->screen.work;
-    if (desk_has_menu_in(desk, body)) {
+    /* The island's seat is gone to on duty, never on a whim. */
+    if (desk_has_menu_in(desk, body) ||
+        (spot.perch.kind == PERCH_SLOT && spot.perch.id == SEAT_SLOT_ID)) {
         return false;
     }
     if (!terrain->is_crowded || spot.perch.kind == PERCH_SLOT) {

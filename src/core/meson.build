@@ -18,6 +18,7 @@ core_library = static_library(
     'pet.c',
     'pose.c',
     'posture.c',
+    'seat.c',
     'session.c',
     'sessions.c',
     'terrain.c',

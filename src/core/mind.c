@@ -4,6 +4,7 @@
 
 #include "core/errands.h"
 #include "core/pet.h"
+#include "core/seat.h"
 #include "core/sessions.h"
 
 #define TYPING_LASTS SECONDS(4)
@@ -56,8 +57,8 @@ static bool agent_works(const Pet *pet, const Senses *senses) {
 }
 
 static bool user_types(const Pet *pet, const Senses *senses) {
-    (void)pet;
-    return senses->now < senses->typed_at + TYPING_LASTS;
+    return senses->now < senses->typed_at + TYPING_LASTS &&
+           pet->traits.liveliness == LIVELINESS_LIVELY;
 }
 
 static bool was_verified(const Pet *pet, const Senses *senses) {
@@ -143,10 +144,11 @@ void mind_think(Pet *pet, const Senses *senses) {
     }
     if (pet->body.motion == MOTION_RESTING && pet_is_visible(pet) && !pet->grip.is_held) {
         if (mind->is_homing) {
-            mind->home = pet->body.feet;
+            mind->home = seat_holds(pet) ? mind->home : pet->body.feet;
             mind->is_homing = false;
         }
-        if (!errand_keep_out_of_the_way(pet, senses) && RULES[activity].errand) {
+        if (!seat_errand(pet, senses, errand_may_leave(mind, now)) &&
+            !errand_keep_out_of_the_way(pet, senses) && RULES[activity].errand) {
             RULES[activity].errand(pet, senses);
         }
     }

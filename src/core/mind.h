@@ -78,6 +78,7 @@ typedef struct Mind {
     Time stretch_ends;
     Point home;
     bool is_homing; /* Where it next comes to rest is home. */
+    bool is_seat_bound;
     uint32_t watched_window;
 
     bool must_check_manners;

@@ -1,14 +1,17 @@
 #include "core/pet.h"
 
 #include "core/manners.h"
+#include "core/seat.h"
 
 #define DIZZYING_SPEED 2200.0F
 #define ENTRY_SHARE 0.85F
+#define ZOOM_PER_SECOND 1.5F
 /* A window leaves fullscreen in steps, and until the last it still covers the pet's perch. */
 #define UNCOVER_DELAY MILLISECONDS(400)
 
 static void move_to_screen(Pet *pet, const Screen *screen, const Senses *senses) {
-    terrain_build(&pet->terrain, senses->desk, screen, pet->traits.size * screen->scale);
+    terrain_build(&pet->terrain, senses->desk, screen,
+                  roundf(pet->traits.size * screen->scale * pet->zoom));
     pet->has_screen = true;
     bool is_fullscreen = desk_is_fullscreen(senses->desk, screen);
     bool hides = pet->traits.hides_in_fullscreen && !pet->ignores_cover && !pet->grip.is_held;
@@ -31,6 +34,7 @@ static void enter(Pet *pet, const Screen *screen, const Senses *senses) {
 void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses *senses) {
     *pet = (Pet){.slot = slot,
                  .traits = traits,
+                 .zoom = 1,
                  .random = {seed},
                  .uncovers_at = TIME_NEVER,
                  .hovered_since = TIME_NEVER};
@@ -39,7 +43,8 @@ void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses 
 }
 
 bool pet_is_visible(const Pet *pet) {
-    return pet->has_screen && !pet->is_hidden && !pet->is_covered;
+    return pet->has_screen && !pet->is_hidden && !pet->is_covered &&
+           pet->traits.liveliness != LIVELINESS_OFF;
 }
 
 /* A screen that moves or shrinks, or a pet that grows, must not leave it outside. */
@@ -96,6 +101,15 @@ static void animate(Pet *pet, const Senses *senses) {
     animator_step(&pet->animator, &cues, senses->now, &pet->random);
 }
 
+static void change_size(Pet *pet, const Senses *senses) {
+    float target = seat_zoom(pet, senses);
+    pet->is_zooming = target != pet->zoom;
+    if (pet->is_zooming) {
+        pet->zoom = approach(pet->zoom, target, ZOOM_PER_SECOND * STEP_SECONDS);
+        pet_desk_changed(pet, senses->desk, senses);
+    }
+}
+
 static void feel(Pet *pet, Impacts impacts, Time now) {
     if (impacts.landing > 0) {
         animator_kick(&pet->animator, POSE_SQUASH, fminf(1.5F + impacts.landing / 90, 15));
@@ -133,6 +147,7 @@ void pet_step(Pet *pet, const Senses *senses) {
     particles_step(&pet->particles, pet->terrain.scale);
     mind_think(pet, senses);
     if (pet_is_visible(pet)) {
+        change_size(pet, senses);
         animate(pet, senses);
     } else {
         pet->particles.count = 0;
@@ -144,6 +159,7 @@ void pet_notice(Pet *pet, const Senses *senses) {
     if (!pet_is_visible(pet)) {
         return;
     }
+    pet->is_zooming = seat_zoom(pet, senses) != pet->zoom;
     animator_look(&pet->animator, mind_gaze(pet, senses));
     if (pet->mind.mood != pet->animator.mood || pet->mind.gesture != pet->animator.gesture) {
         animate(pet, senses);
@@ -153,8 +169,8 @@ void pet_notice(Pet *pet, const Senses *senses) {
 bool pet_is_busy(const Pet *pet) {
     Motion motion = pet->body.motion;
     bool moves = motion == MOTION_DRAGGED ? pet->is_swinging : motion != MOTION_RESTING;
-    return pet_is_visible(pet) &&
-           (moves || pet->particles.count > 0 || animator_is_busy(&pet->animator));
+    return pet_is_visible(pet) && (moves || pet->is_zooming || pet->particles.count > 0 ||
+                                   animator_is_busy(&pet->animator));
 }
 
 Time pet_next_wake(const Pet *pet, const Senses *senses) {

@@ -6,15 +6,25 @@
 #include "core/mind.h"
 #include "core/particles.h"
 
+typedef enum Liveliness {
+    LIVELINESS_LIVELY,
+    LIVELINESS_CALM, /* It stays in the island or at home, and reacts to agents only. */
+    LIVELINESS_OFF,
+} Liveliness;
+
 typedef struct PetTraits {
     float size; /* In points. */
     bool wanders;
     bool hides_in_fullscreen;
+    bool works_in_island;
+    Liveliness liveliness;
 } PetTraits;
 
 typedef struct Pet {
     int slot;
     PetTraits traits;
+    float zoom; /* The share of that size that it has. */
+    bool is_zooming;
     bool has_screen;
     Terrain terrain;
     Body body;

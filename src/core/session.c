@@ -21,6 +21,8 @@ static void settle_requests(Session *session, const AgentEvent *event, Settles s
         bool is_own = open.helper == helper;
         bool is_over = settles == SETTLES_ALL || (settles == SETTLES_OWN && is_own) ||
                        (settles == SETTLES_REQUEST && is_own && open.request == request);
+        /* Of two requests for the same thing, one end settles one. */
+        settles = is_over && settles == SETTLES_REQUEST ? SETTLES_NONE : settles;
         if (!is_over) {
             session->requests[kept++] = open;
         } else if (i == session->request_count - 1) {
@@ -225,6 +227,7 @@ void session_apply(Session *session, const AgentEvent *given, Time now) {
     if (state != session->state || (ends_turn && !session_is_busy(session))) {
         session->since = now;
     }
+    session->result_at = ends_turn && state >= SESSION_FINISHED ? now : session->result_at;
     session->turns_finished += event->kind == EVENT_FINISHED && state == SESSION_FINISHED;
     session->state = state;
 }

@@ -41,6 +41,7 @@ typedef struct Session {
     SessionState state;
     TurnResult result;
     Time since; /* In this state. */
+    Time result_at;
     Time last_heard;
     Time expires_after;              /* 0 for the usual times. */
     char step[AGENT_TEXT_BYTES];     /* What it is doing, or how its turn ended. */
@@ -73,7 +74,7 @@ typedef struct Session {
     char state_file[AGENT_PATH_BYTES];
 } Session;
 
-void session_apply(Session *session, const AgentEvent *event, Time now);
+void session_apply(Session *session, const AgentEvent *given, Time now);
 
 static inline bool session_is_busy(const Session *session) {
     return session->state == SESSION_WORKING || session->state == SESSION_NEEDS_YOU;

@@ -39,7 +39,7 @@ static Urgency urgency_of(const Session *session, Time now) {
     return session->result == RESULT_FAILED ? URGENCY_FAILURE : URGENCY_RESULT;
 }
 
-static const char *title_of(const char *agent) {
+const char *agent_title(const char *agent) {
     static const char *const TITLES[][2] = {
         {"claude", "Claude"},   {"codex", "Codex"},   {"gemini", "Gemini"}, {"dsh", "DSH"},
         {"copilot", "Copilot"}, {"cursor", "Cursor"}, {"run", "Command"},   {"cli", "Agent"}};
@@ -53,7 +53,7 @@ static const char *title_of(const char *agent) {
 
 static Status phrase(const Session *session, Tone tone, const char *verb, const char *detail) {
     Status status = {.tone = tone};
-    snprintf(status.line, sizeof status.line, "%s %s%s%s%s%s", title_of(session->agent), verb,
+    snprintf(status.line, sizeof status.line, "%s %s%s%s%s%s", agent_title(session->agent), verb,
              session->project[0] ? " in " : "", session->project, detail[0] ? ": " : "", detail);
     return status;
 }
@@ -249,7 +249,7 @@ bool sessions_expire(Sessions *sessions, Time now) {
     return changed;
 }
 
-Status sessions_status(const Sessions *sessions, Time now) {
+const Session *sessions_most_urgent(const Sessions *sessions, Time now, int *as_urgent) {
     const Session *winner = NULL;
     Urgency highest = URGENCY_NONE;
     int others = 0;
@@ -269,6 +269,13 @@ Status sessions_status(const Sessions *sessions, Time now) {
             others++;
         }
     }
+    *as_urgent = others;
+    return winner;
+}
+
+Status sessions_status(const Sessions *sessions, Time now) {
+    int others = 0;
+    const Session *winner = sessions_most_urgent(sessions, now, &others);
     if (!winner) {
         return (Status){TONE_QUIET, "All quiet"};
     }

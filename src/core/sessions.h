@@ -51,13 +51,17 @@ typedef struct Bulletin {
     uint64_t deed_id; /* 0 if nothing tells it from another. */
 } Bulletin;
 
-Bulletin sessions_apply(Sessions *sessions, const AgentEvent *event, Time now);
+Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now);
 /* Lets go of what has been silent too long. Returns whether anything changed. */
 bool sessions_expire(Sessions *sessions, Time now);
 
+/* NULL if all is quiet. `as_urgent` gets the number of others of its rank. */
+const Session *sessions_most_urgent(const Sessions *sessions, Time now, int *as_urgent);
 /* The most urgent session wins. */
 Status sessions_status(const Sessions *sessions, Time now);
 /* When time alone next changes the status or the list. */
 Time sessions_next_change(const Sessions *sessions, Time now);
 
 const char *tone_name(Tone tone);
+/* Such as "Claude" for "claude". */
+const char *agent_title(const char *agent);

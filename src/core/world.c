@@ -83,7 +83,7 @@ static void react(World *world, Reaction reaction) {
 static void cheer_new_level(World *world) {
     char words[32];
     world->cheered_level = growth_level(world->growth.xp);
-    if (pet_is_visible(&world->pets[0])) {
+    if (pet_is_visible(&world->pets[0]) && world->pets[0].traits.liveliness == LIVELINESS_LIVELY) {
         snprintf(words, sizeof words, "Level %d!", world->cheered_level);
         speak(world, words, TONE_QUIET);
         react(world, REACTION_LEVELLED_UP);

@@ -40,6 +40,8 @@ typedef struct Modules {
     ModuleHost host;
     GArray *active; /* ActiveModule */
     Worker *worker;
+    bool has_seat;
+    Point seat;
 } Modules;
 
 typedef struct App {
@@ -49,6 +51,8 @@ typedef struct App {
     Profile profile;
     Progress progress;
     Modules modules;
+    GPtrArray *asks;
+    int last_ask_id;
     GPtrArray *lasting_problems; /* Found at start, and so until the next. */
     Ending ending;
 
@@ -110,7 +114,24 @@ int progress_today(const App *app);
 
 void modules_start(App *app);
 void modules_stop(App *app);
+bool modules_has(const App *app, const char *id);
 void modules_tell_sessions(App *app);
+/* Lets them update, then adds their sprites to the frame that the view is gathering. */
+void modules_show(App *app);
+Time modules_next_wake(const App *app);
+void modules_input(App *app, Input input);
+void modules_forget_images(App *app);
+void modules_report(const App *app, json_object *status);
+
+/* asks.c: permission requests that wait for the user. */
+
+bool asks_can_be_answered(const App *app);
+bool asks_add(App *app, IpcRequest *request, GError **error);
+const Ask *asks_at(const App *app, int index);
+void asks_answer(App *app, int id, Decision decision);
+/* Lets go, with no decision, of hooks whose requests are over. */
+void asks_release_settled(App *app);
+void asks_finish(App *app);
 
 /* requests.c and simulation.c: the control socket. */
 

@@ -1,7 +1,6 @@
 #include "desktop/captions.h"
 
 #include "desktop/frame_cache.h"
-#include "desktop/worker.h"
 
 typedef struct Caption {
     char *text; /* What is wanted. */
@@ -32,6 +31,14 @@ Captions *captions_new(Platform *platform, bool is_inline, void (*on_ready)(void
     Captions *captions = g_new(Captions, 1);
     *captions = (Captions){platform, worker_new(is_inline), typesetter_new(), on_ready, user_data};
     return captions;
+}
+
+Worker *captions_worker(const Captions *captions) {
+    return captions->worker;
+}
+
+Typesetter *captions_typesetter(const Captions *captions) {
+    return captions->typesetter;
 }
 
 void captions_forget(Captions *captions) {

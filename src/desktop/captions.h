@@ -1,6 +1,7 @@
 /* The bubble's and the label's images. Text is set on a worker, since fonts load slowly. */
 #pragma once
 
+#include "desktop/worker.h"
 #include "platform/platform.h"
 #include "ui/bubble.h"
 
@@ -14,5 +15,8 @@ void captions_free(Captions *captions);
 /* The image for this text, or until that is made, the one before it or NULL. NULL text lets go of
  * the image of that kind. It lives until the loop next turns. */
 Image *captions_get(Captions *captions, const char *text, CaptionStyle style);
+/* For others who set text: the fonts may be used only on this worker. */
+Worker *captions_worker(const Captions *captions);
+Typesetter *captions_typesetter(const Captions *captions);
 /* Drops the images and keeps the fonts. */
 void captions_forget(Captions *captions);

@@ -5,6 +5,9 @@ Desk input_desk(const App *app) {
     for (int i = 0; app->profile.global.scale > 0 && i < desk.screen_count; i++) {
         desk.screens[i].scale = (float)app->profile.global.scale;
     }
+    if (app->modules.has_seat && desk.slot_count < DESK_MAX_SLOTS) {
+        desk.slots[desk.slot_count++] = (DeskSlot){SEAT_SLOT_ID, app->modules.seat};
+    }
     return desk;
 }
 
@@ -12,6 +15,7 @@ void input_agent_event(App *app, const AgentEvent *event) {
     app->world.today = progress_today(app);
     world_agent_event(&app->world, event);
     progress_save_if_changed(app);
+    asks_release_settled(app);
     modules_tell_sessions(app);
 }
 
@@ -28,7 +32,10 @@ static void on_input(void *user_data, Input input) {
     World *world = &app->world;
     Pet *pet = world_pet(world, input.target);
     loop_catch_up(app);
-    switch (input.kind) {
+    modules_input(app, input);
+    bool needs_pet =
+        input.kind == INPUT_ENTER || input.kind == INPUT_LEAVE || input.kind == INPUT_PRESS;
+    switch (needs_pet && !pet ? INPUT_ACTIVITY : input.kind) {
     case INPUT_POINTER:
         world_pointer_moved(world, input.pointer);
         break;
@@ -45,6 +52,8 @@ static void on_input(void *user_data, Input input) {
     case INPUT_TYPING:
         world_typed(world);
         break;
+    case INPUT_SCROLL_UP:
+    case INPUT_SCROLL_DOWN:
     case INPUT_ACTIVITY:
         world_user_active(world);
         break;
@@ -55,6 +64,7 @@ static void on_input(void *user_data, Input input) {
 static void on_images_lost(void *user_data) {
     App *app = user_data;
     view_forget_images(&app->view);
+    modules_forget_images(app);
     loop_hurry(app);
 }
 

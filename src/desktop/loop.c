@@ -35,6 +35,7 @@ static void run_frame(App *app) {
     Time now = app->world.senses.now;
     bool is_ready = app->platform->ops->is_ready(app->platform);
     if (is_ready) {
+        modules_show(app);
         view_show(&app->view, &app->world, &app->profile.pet);
     }
     if (app->platform->ops == &HEADLESS_PLATFORM) {
@@ -42,9 +43,10 @@ static void run_frame(App *app) {
     }
     profile_save_if_rehomed(app);
     report_to_watchers(app);
-    app->next_frame = is_ready
-                          ? time_min(world_next_wake(&app->world), view_next_wake(&app->view, now))
-                          : now + RETRY_TIME;
+    app->next_frame =
+        is_ready ? time_min(world_next_wake(&app->world),
+                            time_min(view_next_wake(&app->view, now), modules_next_wake(app)))
+                 : now + RETRY_TIME;
 }
 
 void loop_advance_fake_clock(App *app, Time span) {

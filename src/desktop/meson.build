@@ -5,6 +5,7 @@ executable(
   'perch-desktop',
   frame_cache_source,
   files(
+    'asks.c',
     'captions.c',
     'carry.c',
     'input.c',

@@ -4,15 +4,16 @@
 #include <gmodule.h>
 #include <string.h>
 
+#include "ipc/fields.h"
 #include "store/activation.h"
+
+#define FOR_EACH_ACTIVE(each, app)                                                                 \
+    for (const ActiveModule *(each) = (void *)(app)->modules.active->data;                         \
+         (each) < (ActiveModule *)(app)->modules.active->data + (app)->modules.active->len;        \
+         (each)++)
 
 static App *app_of(ModuleHost *host) {
     return (App *)((char *)host - offsetof(App, modules.host));
-}
-
-static const Session *session_at(ModuleHost *host, int index) {
-    const Sessions *sessions = &app_of(host)->world.sessions;
-    return index < sessions->count ? &sessions->list[index] : NULL;
 }
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {
@@ -24,6 +25,37 @@ static void send_event(ModuleHost *host, const AgentEvent *event) {
 
 static void run_job(ModuleHost *host, JobStep work, JobStep finish, void *job) {
     worker_run(app_of(host)->modules.worker, work, finish, job);
+}
+
+static void run_text_job(ModuleHost *host, JobStep work, JobStep finish, void *job) {
+    worker_run(captions_worker(app_of(host)->view.captions), work, finish, job);
+}
+
+static const Ask *ask_at(ModuleHost *host, int index) {
+    return asks_at(app_of(host), index);
+}
+
+static void answer(ModuleHost *host, int ask_id, Decision decision) {
+    asks_answer(app_of(host), ask_id, decision);
+}
+
+static void offer_seat(ModuleHost *host, const Point *seat) {
+    App *app = app_of(host);
+    Modules *modules = &app->modules;
+    if (modules->has_seat != (seat != NULL) || (seat && point_distance(*seat, modules->seat) > 0)) {
+        modules->has_seat = seat != NULL;
+        modules->seat = seat ? *seat : modules->seat;
+        Desk desk = input_desk(app);
+        world_set_desk(&app->world, &desk);
+    }
+}
+
+static Image *upload(ModuleHost *host, cairo_surface_t *surface) {
+    return upload_surface(app_of(host)->platform, surface);
+}
+
+static void redraw(ModuleHost *host) {
+    loop_hurry(app_of(host));
 }
 
 /* They are in a folder beside this program once it is installed, and beside its folder before. */
@@ -50,9 +82,9 @@ static bool load(App *app, ActiveModule *active, GError **error) {
     return active->state != NULL;
 }
 
-static bool is_active(const Modules *modules, const char *id) {
-    for (guint i = 0; i < modules->active->len; i++) {
-        if (strcmp(g_array_index(modules->active, ActiveModule, i).id, id) == 0) {
+bool modules_has(const App *app, const char *id) {
+    FOR_EACH_ACTIVE (active, app) {
+        if (strcmp(active->id, id) == 0) {
             return true;
         }
     }
@@ -63,16 +95,31 @@ void modules_start(App *app) {
     Modules *modules = &app->modules;
     GPtrArray *problems = app->lasting_problems;
     g_auto(GStrv) enabled = activation_load(problems);
-    *modules = (Modules){{session_at, send_event, run_job},
-                         g_array_new(false, false, sizeof(ActiveModule)),
-                         worker_new(false)};
+    modules->host = (ModuleHost){
+        .world = &app->world,
+        .settings = &app->profile.global,
+        .pet_settings = &app->profile.pet,
+        .typesetter = captions_typesetter(app->view.captions),
+        .send_event = send_event,
+        .ask_at = ask_at,
+        .answer = answer,
+        .offer_seat = offer_seat,
+        .run_job = run_job,
+        .run_text_job = run_text_job,
+        .upload = upload,
+        .release = image_unref,
+        .redraw = redraw,
+    };
+    modules->active = g_array_sized_new(false, false, sizeof(ActiveModule), 1);
+    modules->worker = worker_new(app->has_fake_clock);
+    app->asks = g_ptr_array_new();
     for (const ModuleInfo *info = MODULES; info->id; info++) {
         g_autoptr(GError) error = NULL;
         ActiveModule active = {info->id};
         if (!g_strv_contains((const char *const *)enabled, info->id)) {
             continue;
         }
-        if (info->needs && !is_active(modules, info->needs)) {
+        if (info->needs && !modules_has(app, info->needs)) {
             g_ptr_array_add(problems, g_strdup_printf("the module %s is blocked: it needs %s",
                                                       info->id, info->needs));
         } else if (load(app, &active, &error)) {
@@ -87,14 +134,59 @@ void modules_start(App *app) {
 }
 
 void modules_tell_sessions(App *app) {
-    for (guint i = 0; i < app->modules.active->len; i++) {
-        const ActiveModule *active = &g_array_index(app->modules.active, ActiveModule, i);
+    FOR_EACH_ACTIVE (active, app) {
         active->module->sessions_changed(active->state);
+    }
+}
+
+void modules_show(App *app) {
+    FOR_EACH_ACTIVE (active, app) {
+        if (active->module->show) {
+            active->module->update(active->state);
+            active->module->show(active->state, app->view.sprites);
+        }
+    }
+}
+
+Time modules_next_wake(const App *app) {
+    Time next = TIME_NEVER;
+    FOR_EACH_ACTIVE (active, app) {
+        next =
+            active->module->show ? time_min(next, active->module->next_wake(active->state)) : next;
+    }
+    return next;
+}
+
+void modules_input(App *app, Input input) {
+    FOR_EACH_ACTIVE (active, app) {
+        if (active->module->show) {
+            active->module->input(active->state, input);
+        }
+    }
+}
+
+void modules_forget_images(App *app) {
+    FOR_EACH_ACTIVE (active, app) {
+        if (active->module->show) {
+            active->module->forget_images(active->state);
+        }
+    }
+}
+
+void modules_report(const App *app, json_object *status) {
+    json_object *ids = put_array(status, "modules");
+    FOR_EACH_ACTIVE (active, app) {
+        json_object_array_add(ids, json_object_new_string(active->id));
+        if (active->module->show) {
+            active->module->report(active->state, status);
+        }
     }
 }
 
 void modules_stop(App *app) {
     worker_free(app->modules.worker);
+    worker_drain(captions_worker(app->view.captions));
+    asks_finish(app);
     for (guint i = app->modules.active->len; i-- > 0;) {
         const ActiveModule *active = &g_array_index(app->modules.active, ActiveModule, i);
         active->module->stop(active->state);

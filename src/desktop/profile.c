@@ -6,6 +6,7 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
+#include "core/seat.h"
 #include "ipc/text.h"
 
 typedef struct Reload {
@@ -29,8 +30,14 @@ static void warn(const char *problem) {
 }
 
 static PetTraits traits_of(const Profile *profile) {
-    return (PetTraits){(float)profile->pet.size, profile->pet.wander,
-                       profile->global.hide_in_fullscreen};
+    const PetSettings *pet = &profile->pet;
+    return (PetTraits){
+        .size = (float)pet->size,
+        .wanders = pet->liveliness == LIVELINESS_LIVELY && pet->roam && pet->wander,
+        .hides_in_fullscreen = profile->global.hide_in_fullscreen,
+        .works_in_island = profile->global.island.work_place == WORK_IN_ISLAND,
+        .liveliness = (Liveliness)pet->liveliness,
+    };
 }
 
 static GPtrArray *read_settings(GlobalSettings *global, PetSettings *pet, SavedPlace *place) {
@@ -87,6 +94,7 @@ static void apply_reload(void *job) {
     profile->global = reload->global;
     profile->pet = reload->pet;
     profile->problems = reload->problems;
+    app->modules.host.settings_serial++;
 
     Desk desk = input_desk(app);
     loop_catch_up(app);
@@ -190,10 +198,10 @@ static void note_save(void *job) {
 static void save_place(App *app) {
     const Pet *pet = &app->world.pets[0];
     const Screen *screen = &pet->terrain.screen;
-    Save save = {
-        app,
-        pet->slot,
-        {spot_of(pet->body.feet, screen), pet->body.facing < 0, spot_of(pet->mind.home, screen)}};
+    Save save = {app,
+                 pet->slot,
+                 {spot_of(seat_holds(pet) ? pet->mind.home : pet->body.feet, screen),
+                  pet->body.facing < 0, spot_of(pet->mind.home, screen)}};
     save.place.home.known = !pet->mind.is_homing;
     app->profile.saved_home = pet->mind.home;
     worker_run(app->profile.worker, write_place, note_save, g_memdup2(&save, sizeof save));

@@ -93,11 +93,7 @@ static json_object *report_state(const App *app) {
     put_int(data, "pid", getpid());
     put_text(data, "backend", app->platform->ops->name);
     put_text(data, "renderer", renderer_name(app->view.renderer));
-    json_object *modules = put_array(data, "modules");
-    for (guint i = 0; i < app->modules.active->len; i++) {
-        json_object_array_add(modules, json_object_new_string(
-                                           g_array_index(app->modules.active, ActiveModule, i).id));
-    }
+    modules_report(app, data);
     json_object *screens = put_array(data, "screens");
     for (int i = 0; i < world->desk.screen_count; i++) {
         put_screen(append_object(screens), &world->desk.screens[i]);

@@ -9,13 +9,17 @@
 #define FARTHEST 1e6
 
 /* Answers a request that changed the world. */
-static bool done(App *app, IpcRequest *request) {
+static bool done_with(App *app, IpcRequest *request, json_object *data) {
     world_notice(&app->world);
     loop_hurry(app);
-    ipc_request_reply(request, NULL);
+    ipc_request_reply(request, data);
     /* Now, since the next request may undo the change before a frame is drawn. */
     report_to_watchers(app);
     return true;
+}
+
+static bool done(App *app, IpcRequest *request) {
+    return done_with(app, request, NULL);
 }
 
 /* The pet that the request names, if it is free to be moved. */
@@ -131,14 +135,16 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
     if (!agent_event_from_request(ipc_request_body(request), &event, error)) {
         return false;
     }
+    json_object *data = json_object_new_object();
     input_agent_event(app, &event);
-    return done(app, request);
+    put_bool(data, "takes_asks", asks_can_be_answered(app));
+    return done_with(app, request, data);
 }
 
 static const RequestRow REQUESTS[] = {
     {"status", on_status}, {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
     {"reload", on_reload}, {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
-    {"place", on_place},   {"say", on_say},       {"event", on_event},
+    {"place", on_place},   {"say", on_say},       {"event", on_event}, {"ask", asks_add},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/cycles.h"
+#include "core/seat.h"
 #include "ui/particle_art.h"
 
 /* Particles come in few enough sizes and angles that all can be kept. */
@@ -173,7 +174,9 @@ static bool add_bubble(const Sitting *sitting) {
     View *view = sitting->view;
     Time now = sitting->world->senses.now;
     Tone tone = TONE_QUIET;
-    const char *text = world_bubble(sitting->world, &tone);
+    /* From its seat, the island speaks for it. */
+    bool is_at_island = seat_holds(sitting->pet) || sitting->pet->mind.is_seat_bound;
+    const char *text = is_at_island ? NULL : world_bubble(sitting->world, &tone);
     CaptionStyle style = style_of(sitting, CAPTION_BUBBLE, tone);
     Image *image = captions_get(view->captions, text, style);
     view->bubble_since = image ? time_min(view->bubble_since, now) : TIME_NEVER;
@@ -192,7 +195,7 @@ static bool add_bubble(const Sitting *sitting) {
 static void add_label(const Sitting *sitting, bool has_bubble) {
     const World *world = sitting->world;
     bool adds_status = world->status.tone != TONE_QUIET && !has_bubble;
-    g_autofree char *text = !world_shows_label(world, sitting->pet)
+    g_autofree char *text = !world_shows_label(world, sitting->pet) || seat_holds(sitting->pet)
                                 ? NULL
                                 : g_strjoin("\n", sitting->settings->name,
                                             adds_status ? world->status.line : NULL, NULL);

@@ -55,15 +55,19 @@ void worker_run(Worker *worker, JobStep work, JobStep finish, void *job) {
     g_async_queue_push(worker->to_do, g_memdup2(&(Task){work, finish, job}, sizeof(Task)));
 }
 
-void worker_free(Worker *worker) {
+void worker_drain(Worker *worker) {
     if (worker->thread) {
         g_async_queue_push(worker->to_do, g_new0(Task, 1));
-        g_thread_join(worker->thread);
+        g_thread_join(g_steal_pointer(&worker->thread));
     }
     worker->is_inline = true;
     finish_tasks(worker);
     while (g_idle_remove_by_data(worker)) {
     }
+}
+
+void worker_free(Worker *worker) {
+    worker_drain(worker);
     g_async_queue_unref(worker->to_do);
     g_async_queue_unref(worker->done);
     g_free(worker);

@@ -8,7 +8,9 @@ typedef void (*JobStep)(void *job);
 
 /* On a fake clock, `is_inline` runs each job at once, so that a run can be repeated exactly. */
 Worker *worker_new(bool is_inline);
-/* Finishes every job first. */
+/* Finishes every job, and runs any later one at once. */
+void worker_drain(Worker *worker);
+/* Drains it first. */
 void worker_free(Worker *worker);
 
 /* Jobs run in order. `finish` follows on the main thread. */

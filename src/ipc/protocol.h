@@ -10,6 +10,8 @@
 /* A parsed value takes up to 300 times the room of its text, so bytes alone are no bound. */
 #define IPC_MAX_REQUEST_VALUES 10000
 #define IPC_MAX_SAY_CHARACTERS 2000
+#define ASK_MAX_DETAIL_BYTES 65536
+#define ASK_MAX_TOOL_CHARACTERS 200
 
 #define IPC_ERROR (ipc_error_quark())
 GQuark ipc_error_quark(void);

@@ -43,18 +43,24 @@ typedef struct Client {
 struct IpcRequest {
     Client *client; /* NULL once it has gone. */
     json_object *body;
+    void (*abandoned)(void *user_data);
+    void *user_data;
 };
 
 static void drop(Client *client) {
-    if (client->pending) {
-        client->pending->client = NULL;
-    }
+    IpcRequest *pending = client->pending;
     g_ptr_array_remove_fast(client->server->clients, client);
     g_source_destroy(&client->source);
     close(client->fd);
     g_string_free(client->input, true);
     g_string_free(client->output, true);
     g_source_unref(&client->source);
+    if (pending) {
+        pending->client = NULL;
+    }
+    if (pending && pending->abandoned) {
+        pending->abandoned(pending->user_data);
+    }
 }
 
 /* Gives back the room of a long line once it is done with. */
@@ -294,6 +300,16 @@ const char *ipc_request_command(const IpcRequest *request) {
 
 json_object *ipc_request_body(const IpcRequest *request) {
     return request->body;
+}
+
+void ipc_request_on_abandon(IpcRequest *request, void (*abandoned)(void *user_data),
+                            void *user_data) {
+    request->abandoned = abandoned;
+    request->user_data = user_data;
+}
+
+bool ipc_request_is_abandoned(const IpcRequest *request) {
+    return !request->client;
 }
 
 void ipc_request_watch(IpcRequest *request) {

@@ -28,6 +28,10 @@ void ipc_server_broadcast(IpcServer *server, const char *event, json_object *dat
 const char *ipc_request_command(const IpcRequest *request);
 /* The whole request object, for "ipc/fields.h". It lives until the request is answered. */
 json_object *ipc_request_body(const IpcRequest *request);
+/* Has `abandoned` called if the client goes before the answer, which must still be given. */
+void ipc_request_on_abandon(IpcRequest *request, void (*abandoned)(void *user_data),
+                            void *user_data);
+bool ipc_request_is_abandoned(const IpcRequest *request);
 /* Makes the client a watcher. Reply before the next broadcast. */
 void ipc_request_watch(IpcRequest *request);
 

@@ -1,9 +1,25 @@
-shared_module(
-  'agent_link',
-  files('agent_link/agent_link.c', 'agent_link/state_file.c'),
-  name_prefix: '',
-  gnu_symbol_visibility: 'hidden',
-  dependencies: agents,
-  install: true,
-  install_dir: libexec_dir / 'modules',
-)
+modules = {
+  'agent_link': [files('agent_link/agent_link.c', 'agent_link/state_file.c'), agents],
+  'dynamic_island': [
+    files(
+      'dynamic_island/art.c',
+      'dynamic_island/content.c',
+      'dynamic_island/island.c',
+      'dynamic_island/panel.c',
+      'dynamic_island/touch.c',
+    ),
+    [store, ui],
+  ],
+}
+
+foreach id, parts : modules
+  shared_module(
+    id,
+    parts[0],
+    name_prefix: '',
+    gnu_symbol_visibility: 'hidden',
+    dependencies: [parts[1], cairo.partial_dependency(compile_args: true)],
+    install: true,
+    install_dir: libexec_dir / 'modules',
+  )
+endforeach

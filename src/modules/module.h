@@ -4,20 +4,66 @@
  * runs on the default main context, which it must never block. */
 #pragma once
 
-#include <glib.h>
+#include <cairo.h>
+#include <json.h>
 
-#include "core/session.h"
+#include "core/world.h"
+#include "platform/platform.h"
+#include "store/settings.h"
 
 #define MODULE_SYMBOL "PERCH_MODULE"
+/* Sprites' targets below this are pets' slots. */
+#define MODULE_FIRST_TARGET 1000
+
+typedef struct Typesetter Typesetter;
+
+typedef enum Decision {
+    DECISION_DENY,
+    DECISION_ALWAYS,
+    DECISION_ALLOW,
+    DECISION_COUNT,
+} Decision;
+
+#define DECISION_NAMES                                                                             \
+    { "deny", "always", "allow" }
+
+/* A permission request whose hook is waiting. */
+typedef struct Ask {
+    int id; /* From 1, rising. */
+    const char *agent;
+    const char *project;
+    const char *tool;
+    const char *detail; /* The whole command or path. */
+    bool offers_always;
+} Ask;
 
 typedef struct ModuleHost ModuleHost;
+typedef void (*RunJob)(ModuleHost *host, void (*work)(void *job), void (*finish)(void *job),
+                       void *job);
+
 struct ModuleHost {
-    /* NULL ends the list. The result lives until the next event. */
-    const Session *(*session_at)(ModuleHost *host, int index);
+    const World *world;
+    const GlobalSettings *settings;
+    const PetSettings *pet_settings;
+    int settings_serial;    /* Rises each time they are read. */
+    Typesetter *typesetter; /* For text jobs only. */
+
     void (*send_event)(ModuleHost *host, const AgentEvent *event);
-    /* Runs `work` on a thread for the disk, then `finish` here. All finish before stop(). */
-    void (*run_job)(ModuleHost *host, void (*work)(void *job), void (*finish)(void *job),
-                    void *job);
+    /* NULL ends the list. The result lives until the next event. */
+    const Ask *(*ask_at)(ModuleHost *host, int index);
+    /* Only for what the user did with their own hand. */
+    void (*answer)(ModuleHost *host, int ask_id, Decision decision);
+    /* NULL takes the seat away. */
+    void (*offer_seat)(ModuleHost *host, const Point *seat);
+
+    /* These run `work` on the disk's or the fonts' thread, then `finish` here, before stop(). */
+    RunJob run_job;
+    RunJob run_text_job;
+
+    /* Takes the surface. */
+    Image *(*upload)(ModuleHost *host, cairo_surface_t *surface);
+    void (*release)(Image *image);
+    void (*redraw)(ModuleHost *host);
 };
 
 typedef struct Module {
@@ -25,6 +71,15 @@ typedef struct Module {
     /* Returns its state, or NULL with an error. */
     void *(*start)(ModuleHost *host, GError **error);
     void (*stop)(void *state);
-    /* Must not send an event before it returns. */
+    /* Or the requests. Must not send an event before it returns. */
     void (*sessions_changed)(void *state);
+
+    /* A module that shows nothing leaves all the rest NULL. Each frame calls the first three. */
+    void (*update)(void *state);
+    /* Appends Sprites, each with a reference to its image. They lie under the pets. */
+    void (*show)(void *state, GArray *sprites);
+    Time (*next_wake)(void *state);
+    void (*input)(void *state, Input input);
+    void (*forget_images)(void *state);
+    void (*report)(void *state, json_object *status);
 } Module;

@@ -45,6 +45,8 @@ typedef enum InputKind {
     INPUT_LEAVE,
     INPUT_PRESS,
     INPUT_RELEASE,
+    INPUT_SCROLL_UP,
+    INPUT_SCROLL_DOWN,
     INPUT_TYPING, /* About once a second while keys are pressed. Which keys is never known. */
     INPUT_ACTIVITY,
 } InputKind;

@@ -10,6 +10,8 @@
 
 const ModuleInfo MODULES[] = {
     {"agent_link", NULL, "Notices what agents' hooks do not tell: an Esc, an API error, a crash"},
+    {"dynamic_island", NULL,
+     "A status capsule, whose card lists sessions and takes permission requests"},
     {0},
 };
 

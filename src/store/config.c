@@ -155,6 +155,24 @@ bool config_set(const Setting *setting, int slot, const char *text, GError **err
     return stored_file_edit(path, make_change, &(Change){setting->key, json}, error);
 }
 
+typedef struct Several {
+    const char *const *keys;
+    const GlobalSettings *values;
+} Several;
+
+static void set_several(Document *document, const void *data) {
+    const Several *several = data;
+    for (const char *const *key = several->keys; *key; key++) {
+        g_autofree char *json = setting_to_json(setting_find(*key), several->values);
+        document_set(document, *key, json);
+    }
+}
+
+bool config_set_several(const char *const *keys, const GlobalSettings *values, GError **error) {
+    g_autofree char *path = config_path(SETTING_GLOBAL, 0);
+    return stored_file_edit(path, set_several, &(Several){keys, values}, error);
+}
+
 bool config_reset(const Setting *setting, int slot, GError **error) {
     g_autofree char *path = config_path(setting->scope, slot);
     return stored_file_edit(path, make_change, &(Change){setting->key}, error);

@@ -38,6 +38,8 @@ void config_load_pet(int slot, PetSettings *settings, SavedPlace *place, GPtrArr
  * global setting ignores `slot`. */
 bool config_save_place(int slot, const SavedPlace *place, GError **error);
 bool config_set(const Setting *setting, int slot, const char *text, GError **error);
+/* Stores these global keys, a list that ends with NULL, from `values` in one save. */
+bool config_set_several(const char *const *keys, const GlobalSettings *values, GError **error);
 bool config_reset(const Setting *setting, int slot, GError **error);
 
 /* Puts every setting in one file back to its default. The place and unknown keys stay. */

@@ -7,6 +7,12 @@
 
 static const char *const RENDERERS[] = {[RENDERER_CHOICE_CPU] = "cpu"};
 
+static const char *const THEMES[] = {"dark", "light"};
+static const char *const DOCKS[] = {"none", "top", "bottom", "left", "right"};
+static const char *const WORK_PLACES[] = {"island", "here"};
+static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
+
+#define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
 #define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
 #define PET(member) .scope = SETTING_PET, .offset = offsetof(PetSettings, member)
 #define CHOICES(names) .choices = (names), .choice_count = G_N_ELEMENTS(names)
@@ -24,8 +30,22 @@ const Setting SETTINGS[] = {
      .description = "The colour of its feathers."},
     {"pet.size", SETTING_INTEGER, 32, 320, .initial = "96", PET(size),
      .description = "Its height in points."},
+    {"pet.liveliness", SETTING_CHOICE, CHOICES(LIVELINESSES), .initial = "lively", PET(liveliness),
+     .description = "Calm stays in the island and reacts to agents only. Off shows no pet."},
+    {"pet.roam", SETTING_BOOL, .initial = "true", PET(roam),
+     .description = "Go anywhere but its home spot and the island."},
     {"pet.wander", SETTING_BOOL, .initial = "true", PET(wander),
      .description = "Stroll, visit other perches and come to watch you type."},
+    {"island.theme", SETTING_CHOICE, CHOICES(THEMES), .initial = "dark", ISLAND(theme),
+     .description = "The island's colours."},
+    {"island.work_place", SETTING_CHOICE, CHOICES(WORK_PLACES), .initial = "island",
+     ISLAND(work_place), .description = "Where the pet is while an agent works or needs you."},
+    {"island.x", SETTING_NUMBER, 0, 1, .initial = "0.5", ISLAND(x),
+     .description = "The island's place across the screen."},
+    {"island.y", SETTING_NUMBER, 0, 1, .initial = "0", ISLAND(y),
+     .description = "The island's place down the screen."},
+    {"island.dock", SETTING_CHOICE, CHOICES(DOCKS), .initial = "none", ISLAND(dock),
+     .description = "The edge at which it is a thin strip."},
 };
 const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);
 

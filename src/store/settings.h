@@ -12,16 +12,45 @@ typedef enum RendererChoice {
     RENDERER_CHOICE_CPU,
 } RendererChoice;
 
+typedef enum IslandTheme {
+    ISLAND_DARK,
+    ISLAND_LIGHT,
+} IslandTheme;
+
+typedef enum IslandDock {
+    DOCK_NONE,
+    DOCK_TOP,
+    DOCK_BOTTOM,
+    DOCK_LEFT,
+    DOCK_RIGHT,
+} IslandDock;
+
+typedef enum WorkPlace {
+    WORK_IN_ISLAND,
+    WORK_WHERE_IT_STANDS,
+} WorkPlace;
+
+typedef struct IslandSettings {
+    int theme;      /* An IslandTheme. */
+    int work_place; /* A WorkPlace. */
+    double x;       /* Of its centre, as shares of the work area. */
+    double y;
+    int dock; /* An IslandDock. */
+} IslandSettings;
+
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
     double scale; /* 0 follows the desktop. */
     bool hide_in_fullscreen;
+    IslandSettings island;
 } GlobalSettings;
 
 typedef struct PetSettings {
     char name[SETTING_TEXT_BYTES];
     int look; /* An index into LOOK_NAMES. */
     int size;
+    int liveliness; /* A Liveliness. */
+    bool roam;
     bool wander;
 } PetSettings;
 

@@ -1,6 +1,5 @@
 #include "ui/bubble.h"
 
-#include <pango/pangocairo.h>
 #include <string.h>
 
 #include "ipc/text.h"
@@ -12,7 +11,6 @@
 #define TAIL_HEIGHT 11
 #define TAIL_OVERLAP 2
 #define GAP 5
-#define BADGE 18
 #define BADGE_GAP 8
 #define WIDEST_TEXT 260
 #define TALLEST_TEXT 230
@@ -30,45 +28,10 @@ static const Theme THEMES[CAPTION_KIND_COUNT] = {
     [CAPTION_LABEL] = {0x2a2838, 0xffffff, 12, {10, 5}, 11},
 };
 
-/* A sign as well as a colour, so that a tone is never told by colour alone. */
-static const struct {
-    uint32_t colour;
-    Point strokes[2][3];
-} BADGES[] = {
-    [TONE_QUIET] = {0xc9c8d6},
-    [TONE_WORKING] = {0xc9c8d6},
-    [TONE_ATTENTION] = {0xf29a0e,
-                        {{{0, -4.4F}, {0, 0}, {0, 0.8F}}, {{0, 4.4F}, {0, 4.4F}, {0, 4.5F}}}},
-    [TONE_OK] = {0x2fb36c, {{{-4, 0.4F}, {-1.2F, 3.2F}, {4, -3}}, {{4, -3}, {4, -3}, {4, -3}}}},
-    [TONE_DANGER] = {0xec5158, {{{-3, -3}, {0, 0}, {3, 3}}, {{3, -3}, {0, 0}, {-3, 3}}}},
+static const uint32_t TONE_COLOURS[] = {
+    [TONE_QUIET] = 0xc9c8d6, [TONE_WORKING] = 0xc9c8d6, [TONE_ATTENTION] = 0xf29a0e,
+    [TONE_OK] = 0x2fb36c,    [TONE_DANGER] = 0xec5158,
 };
-
-struct Typesetter {
-    PangoContext *context;
-};
-
-Typesetter *typesetter_new(void) {
-    return g_new0(Typesetter, 1);
-}
-
-void typesetter_free(Typesetter *typesetter) {
-    g_clear_object(&typesetter->context);
-    g_free(typesetter);
-}
-
-static PangoContext *context_of(Typesetter *typesetter) {
-    if (!typesetter->context) {
-        PangoFontMap *fonts = pango_cairo_font_map_new();
-        cairo_font_options_t *options = cairo_font_options_create();
-        typesetter->context = pango_font_map_create_context(fonts);
-        cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-        cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-        pango_cairo_context_set_font_options(typesetter->context, options);
-        cairo_font_options_destroy(options);
-        g_object_unref(fonts);
-    }
-    return typesetter->context;
-}
 
 /* Line breaks stay; any other control character is shown rather than obeyed. */
 static char *showable(const char *text) {
@@ -99,17 +62,10 @@ static void cut_to_height(PangoLayout *layout, int height) {
 
 static PangoLayout *lay_out(Typesetter *typesetter, const char *text, CaptionStyle style,
                             Point room) {
-    PangoLayout *layout = pango_layout_new(context_of(typesetter));
-    PangoFontDescription *font = pango_font_description_from_string("Sans");
     g_autofree char *shown = showable(text);
-    pango_font_description_set_absolute_size(font, THEMES[style.kind].font_size * style.scale *
-                                                       PANGO_SCALE);
-    pango_layout_set_font_description(layout, font);
-    pango_font_description_free(font);
-    pango_layout_set_text(layout, shown, -1);
+    PangoLayout *layout = typesetter_lay_out(typesetter, shown, "Sans",
+                                             THEMES[style.kind].font_size * style.scale, room.x);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
-    pango_layout_set_width(layout, (int)room.x * PANGO_SCALE);
     pango_layout_set_height(layout, (int)room.y * PANGO_SCALE);
     if (style.kind == CAPTION_LABEL) {
         PangoAttrList *attributes = pango_attr_list_new();
@@ -140,7 +96,7 @@ static void draw_card(cairo_t *cr, Box card, CaptionStyle style) {
         cairo_fill(cr);
     }
     paint_round_box(cr, card, radius);
-    paint_colour(cr, style.kind == CAPTION_LABEL ? 0x5a586e : BADGES[style.tone].colour, 1);
+    paint_colour(cr, style.kind == CAPTION_LABEL ? 0x5a586e : TONE_COLOURS[style.tone], 1);
     cairo_fill(cr);
     paint_round_box(cr, box_grow(card, -whole(1, style.scale)), radius - style.scale);
     paint_colour(cr, theme->paper, 1);
@@ -151,14 +107,7 @@ static void draw_badge(cairo_t *cr, Point centre, CaptionStyle style) {
     cairo_save(cr);
     cairo_translate(cr, centre.x, centre.y);
     cairo_scale(cr, style.scale, style.scale);
-    cairo_arc(cr, 0, 0, BADGE / 2.0, 0, TURN);
-    paint_colour(cr, BADGES[style.tone].colour, 1);
-    cairo_fill(cr);
-    paint_lines(cr, BADGES[style.tone].strokes[0], 3);
-    paint_lines(cr, BADGES[style.tone].strokes[1], 3);
-    paint_colour(cr, 0xffffff, 1);
-    cairo_set_line_width(cr, 2.3);
-    cairo_stroke(cr);
+    paint_badge(cr, style.tone, TONE_COLOURS[style.tone], 0xffffff);
     cairo_restore(cr);
 }
 
@@ -212,7 +161,7 @@ cairo_surface_t *bubble_draw_tail(Tone tone, float scale, bool points_up) {
                    height - border);
     cairo_curve_to(cr, width * 0.62, height - border, width * 0.7, base, width, base);
     cairo_fill_preserve(cr);
-    paint_colour(cr, BADGES[tone].colour, 1);
+    paint_colour(cr, TONE_COLOURS[tone], 1);
     cairo_set_line_width(cr, border);
     cairo_stroke(cr);
     return paint_end(cr);

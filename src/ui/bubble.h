@@ -5,6 +5,7 @@
 
 #include "core/geometry.h"
 #include "core/sessions.h"
+#include "ui/typesetter.h"
 
 typedef enum CaptionKind {
     CAPTION_BUBBLE,
@@ -18,12 +19,6 @@ typedef struct CaptionStyle {
     float scale;
     Point room; /* The screen's size in pixels. The text is cut short to fit. */
 } CaptionStyle;
-
-/* Holds fonts, which load on first use and may take long. Use it from one thread at a time. */
-typedef struct Typesetter Typesetter;
-
-Typesetter *typesetter_new(void);
-void typesetter_free(Typesetter *typesetter);
 
 /* The caller destroys these. A label's first line is the name. */
 cairo_surface_t *caption_draw(Typesetter *typesetter, const char *text, CaptionStyle style);

@@ -39,3 +39,24 @@ void paint_lines(cairo_t *cr, const Point *points, int count) {
         cairo_line_to(cr, points[i].x, points[i].y);
     }
 }
+
+void paint_badge(cairo_t *cr, Tone tone, uint32_t colour, uint32_t ink) {
+    /* Up to three strokes, each from one point to another. */
+    static const Point SIGNS[][3][2] = {
+        [TONE_QUIET] = {{{-3, 0}, {3, 0}}},
+        [TONE_WORKING] = {{{-4.2F, 0}, {-4.1F, 0}}, {{0, 0}, {0.1F, 0}}, {{4.1F, 0}, {4.2F, 0}}},
+        [TONE_ATTENTION] = {{{0, -4.4F}, {0, 0.8F}}, {{0, 4.4F}, {0, 4.5F}}},
+        [TONE_OK] = {{{-4, 0.4F}, {-1.2F, 3.2F}}, {{-1.2F, 3.2F}, {4, -3}}},
+        [TONE_DANGER] = {{{-3, -3}, {3, 3}}, {{3, -3}, {-3, 3}}},
+    };
+    cairo_new_path(cr);
+    cairo_arc(cr, 0, 0, BADGE / 2.0, 0, TURN);
+    paint_colour(cr, colour, 1);
+    cairo_fill(cr);
+    for (int i = 0; i < 3 && point_distance(SIGNS[tone][i][0], SIGNS[tone][i][1]) > 0; i++) {
+        paint_lines(cr, SIGNS[tone][i], 2);
+    }
+    paint_colour(cr, ink, 1);
+    cairo_set_line_width(cr, 2.3);
+    cairo_stroke(cr);
+}

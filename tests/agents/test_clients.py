@@ -7,6 +7,7 @@ import threading
 
 import pytest
 
+from display import Display, click_until
 from harness import ROOT, Perch, end, until
 from model import Model
 
@@ -118,6 +119,25 @@ def test_a_verified_turn(run):
     assert run.client.wait(60) == 0
     until(lambda: run.perch.status()["sessions"] == [], "the session to end")
     assert run.perch.status()["growth"]["xp"] == 30
+
+
+@pytest.mark.parametrize("run", [claude], indirect=True)
+@pytest.mark.parametrize("button, runs", [("allow", 1), ("deny", 0), ("always", 2)])
+def test_a_permission_is_answered_on_screen(run, button, runs):
+    settings = run.perch.home / ".claude/settings.json"
+    write(settings, {"hooks": json.loads(settings.read_text())["hooks"]})
+    display = Display(run.perch.home)
+    try:
+        run.perch.stop()
+        run.perch.env["DISPLAY"] = display.name
+        run.perch.start()
+        run.start(*["mktemp -p . marker.XXXX"] * max(runs, 1))
+        until(lambda: run.perch.status()["island"]["requests"], "the request", 60)
+        click_until(run.perch, display, "mktemp -p . marker.XXXX", button)
+        assert run.client.wait(60) == 0
+        assert len(list(run.project.glob("marker.*"))) == runs
+    finally:
+        display.close()
 
 
 def test_a_failed_check(run):

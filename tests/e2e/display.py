@@ -20,6 +20,19 @@ def count_pixels(picture, test):
     return sum(count for count, colour in picture.getcolors(1 << 24) if test(colour))
 
 
+def click_until(perch, display, command, button):
+    """Clicks a request's button until it counts, which it does not while the card is new."""
+    def is_answered():
+        for request in perch.status()["island"]["requests"]:
+            if request["first_line"] == command:
+                left, top, right, bottom = request[button]["box"]
+                display.xdotool("mousemove", (left + right) // 2, (top + bottom) // 2, "click", 1)
+                return False
+        return True
+
+    until(is_answered, f"the answer to {command}")
+
+
 class Display:
     def __init__(self, home, width=1280, height=1024, manager=("openbox",)):
         self.width, self.height = width, height

@@ -56,7 +56,8 @@ def agent_files(perch):
 def test_twice_is_once_and_disconnect_leaves_nothing(perch, agent):
     perch.start("--backend", "headless").run("connect", agent, "--yes")
     once = agent_files(perch)
-    assert perch.home / FILES[agent] in once and perch.status()["modules"] == ["agent_link"]
+    assert perch.home / FILES[agent] in once
+    assert perch.status()["modules"] == ["agent_link", "dynamic_island"]
     assert "already" in perch.run("connect", agent).stdout and agent_files(perch) == once
     assert "an event reached the pet" in perch.run("doctor").stdout
     assert perch.status()["sessions"] == []

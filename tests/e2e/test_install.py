@@ -15,8 +15,9 @@ def test_an_installed_prefix_works_wherever_it_is_put(perch):
         perch.process = subprocess.Popen([program, "--backend", "headless"], env=perch.env)
         return until(perch.answers, "the installed pet")
 
-    assert starts()["modules"] == ["agent_link"]
+    assert starts()["modules"] == ["agent_link", "dynamic_island"]
     perch.stop()
     next((perch.home / "root").glob("**/agent_link.so")).unlink()
     status = starts()
-    assert status["modules"] == [] and "agent_link did not load" in status["problems"][0]
+    assert status["modules"] == ["dynamic_island"]
+    assert "agent_link did not load" in status["problems"][0]

@@ -38,6 +38,12 @@ typedef struct Reading {
     Verdict verdict;
 } Reading;
 
+/* NULL ends the list. */
+static const Session *session_at(const Link *link, int index) {
+    const Sessions *sessions = &link->host->world->sessions;
+    return index < sessions->count ? &sessions->list[index] : NULL;
+}
+
 static bool is_local(const Link *link, const Session *session) {
     return link->origin[0] && strcmp(session->origin, link->origin) == 0;
 }
@@ -60,7 +66,7 @@ static gboolean on_death(void *user_data) {
     /* Each event changes the list and may free `process`, so the search starts afresh. */
     process->source = 0;
     const Session *session = NULL;
-    for (int i = 0; (session = link->host->session_at(link->host, i)); i++) {
+    for (int i = 0; (session = session_at(link, i)); i++) {
         if (session->pid == pid && is_local(link, session)) {
             AgentEvent event = event_for(session, EVENT_ENDED);
             link->host->send_event(link->host, &event);
@@ -104,7 +110,7 @@ static void read_file(void *job) {
 
 static bool is_unchanged(Link *link, const Session *then) {
     const Session *now = NULL;
-    for (int i = 0; (now = link->host->session_at(link->host, i)); i++) {
+    for (int i = 0; (now = session_at(link, i)); i++) {
         if (strcmp(now->id, then->id) == 0 && strcmp(now->agent, then->agent) == 0) {
             return now->last_heard == then->last_heard;
         }
@@ -138,7 +144,7 @@ static gboolean on_settled(void *user_data) {
     Time quiet_since = g_get_monotonic_time() - MILLISECONDS(SETTLE_MS);
     const Session *session = NULL;
     bool waits_again = false;
-    for (int i = 0; (session = link->host->session_at(link->host, i)); i++) {
+    for (int i = 0; (session = session_at(link, i)); i++) {
         if (has_file_to_read(link, session) && session->last_heard > quiet_since) {
             waits_again = true;
         } else if (has_file_to_read(link, session)) {
@@ -169,7 +175,7 @@ static void follow_processes(Link *link) {
     GHashTable *old = link->processes;
     const Session *session = NULL;
     link->processes = g_hash_table_new_full(NULL, NULL, NULL, process_free);
-    for (int i = 0; (session = link->host->session_at(link->host, i)); i++) {
+    for (int i = 0; (session = session_at(link, i)); i++) {
         void *pid = GINT_TO_POINTER(session->pid);
         void *process = NULL;
         if (session->pid > 0 && is_local(link, session) &&
@@ -187,7 +193,7 @@ static void follow_folders(Link *link) {
     g_autoptr(GHashTable) old = link->folders;
     const Session *session = NULL;
     link->folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (int i = 0; (session = link->host->session_at(link->host, i)); i++) {
+    for (int i = 0; (session = session_at(link, i)); i++) {
         g_autofree char *folder =
             has_file_to_read(link, session) ? g_path_get_dirname(session->state_file) : NULL;
         if (!folder || g_hash_table_contains(link->folders, folder)) {

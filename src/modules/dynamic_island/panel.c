@@ -1,0 +1,28 @@
+#include "modules/dynamic_island/panel.h"
+
+#include <string.h>
+
+static void draw(void *job) {
+    Panel *panel = job;
+    panel->drawn = panel->draw(panel->host->typesetter, panel->drawing);
+}
+
+static void take(void *job) {
+    Panel *panel = job;
+    panel_forget(panel);
+    panel->image = panel->host->upload(panel->host, panel->drawn);
+    panel->shown = g_steal_pointer(&panel->drawing);
+    panel->host->redraw(panel->host);
+}
+
+void panel_want(Panel *panel, const void *model) {
+    if (!panel->drawing && (!panel->shown || memcmp(panel->shown, model, panel->model_size) != 0)) {
+        panel->drawing = g_memdup2(model, panel->model_size);
+        panel->host->run_text_job(panel->host, draw, take, panel);
+    }
+}
+
+void panel_forget(Panel *panel) {
+    panel->host->release(g_steal_pointer(&panel->image));
+    g_clear_pointer(&panel->shown, g_free);
+}

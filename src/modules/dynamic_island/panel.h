@@ -1,0 +1,18 @@
+/* An image that follows a model, drawn on the text thread. */
+#pragma once
+
+#include "modules/dynamic_island/art.h"
+
+typedef struct Panel {
+    ModuleHost *host;
+    cairo_surface_t *(*draw)(Typesetter *typesetter, const void *model);
+    size_t model_size;
+    Image *image;
+    void *shown;   /* The model of `image`. */
+    void *drawing; /* The one being drawn, or NULL. */
+    cairo_surface_t *drawn;
+} Panel;
+
+/* Has `model` drawn unless it is shown. Until then `image` is the one before it, or NULL. */
+void panel_want(Panel *panel, const void *model);
+void panel_forget(Panel *panel);

@@ -1,0 +1,206 @@
+"""The island, the pet's seat in it, and permission requests."""
+import json
+import subprocess
+
+import pytest
+
+from display import click_until, count_pixels
+from harness import DEADLINE, PERCH, end, until
+
+SEAT = "slot:2147483647"
+PAPER = (0x16, 0x16, 0x1d)
+
+
+@pytest.fixture
+def perch(perch):
+    perch.run("module", "enable", "agent_link", "dynamic_island")
+    perch.hooks = []
+    yield perch
+    for hook in perch.hooks:
+        end(hook)
+
+
+def island(perch):
+    return perch.status()["island"]
+
+
+def payload(command, session="a", event="PermissionRequest", **fields):
+    return json.dumps({"hook_event_name": event, "session_id": session, "cwd": "/x/shop",
+                       "tool_name": "Bash", "tool_input": {"command": command}, **fields})
+
+
+def ask(perch, command, session="a"):
+    count = len(island(perch)["requests"])
+    hook = subprocess.Popen([PERCH, "hook", "claude"], env=perch.env, text=True,
+                            stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    perch.hooks.append(hook)
+    with hook.stdin:
+        hook.stdin.write(payload(command, session))
+    until(lambda: len(island(perch)["requests"]) > count, "the request to show")
+    return hook
+
+
+def decision_of(hook):
+    assert hook.wait(DEADLINE) == 0
+    output = hook.stdout.read()
+    return json.loads(output)["hookSpecificOutput"]["decision"] if output else None
+
+
+def point(perch, box, down=False):
+    perch.ask("pointer", x=(box[0] + box[2]) / 2, y=(box[1] + box[3]) / 2, down=down)
+
+
+def click(perch, box):
+    point(perch, box, down=True)
+    point(perch, box)
+
+
+def test_the_line_follows_its_priority(staged):
+    def line():
+        return island(staged)["line"]
+
+    assert line() == "All quiet"
+    staged.run("event", "working", "--project", "shop", "--text", "editing a.c")
+    assert line() == "shop · editing a.c"
+    staged.run("event", "finished", "--session", "b", "--project", "site", "--verified")
+    assert line() == "Agent finished in site: checks passed"
+    staged.run("event", "needs-you", "--session", "c", "--project", "docs")
+    assert line() == "docs needs you"
+    for session in "c", "default":
+        staged.run("event", "ended", "--session", session)
+    staged.advance(600)
+    assert line() == "Since you looked: 1 finished"
+    click(staged, island(staged)["box"])
+    assert island(staged)["open"] and line() == "All quiet"
+
+
+@pytest.mark.parametrize("size", [48, 96, 320])
+def test_the_pet_works_in_the_island_and_then_goes_home(staged, size):
+    staged.run("config", "set", "pet.size", size)
+    staged.advance(6)
+    staged.run("event", "working")
+    seated = staged.advance(8)
+    assert seated["perch"] == SEAT and seated["y"] - seated["box"][1] == min(size, 64)
+    staged.run("event", "finished", "--verified")
+    assert staged.advance(1).items() >= {"perch": SEAT, "mood": "proud"}.items()
+    home = staged.advance(12)
+    assert (home["x"], home["y"], home["box"][1]) == (960, 1080, 1080 - size)
+
+
+@pytest.mark.parametrize("key, value, event, perch_, visible", [
+    ("island.work_place", "here", "working", "floor", True),
+    ("island.dock", "left", "working", "floor", True),
+    ("pet.liveliness", "calm", "idle", SEAT, True),
+    ("pet.liveliness", "off", "working", "floor", False),
+    ("pet.roam", "false", "idle", "floor", True),
+])
+def test_where_settings_keep_the_pet(staged, key, value, event, perch_, visible):
+    staged.run("config", "set", key, value)
+    staged.run("event", event)
+    staged.advance(15)
+    first = staged.pet()
+    assert (first["perch"], first["visible"]) == (perch_, visible) and island(staged)["visible"]
+    assert staged.advance(150)["x"] == first["x"]
+
+
+def test_work_in_the_island_renders_nothing_and_sleep_presents_nothing(staged):
+    staged.run("event", "working")
+    staged.advance(90)
+    before = staged.status()["frames"]
+    staged.advance(30)
+    assert staged.status()["frames"]["rendered"] == before["rendered"]
+    staged.run("event", "ended")
+    staged.advance(300)
+    before = staged.status()["frames"]
+    assert staged.advance(100)["motion"] == "napping" and staged.status()["frames"] == before
+
+
+def test_it_is_dragged_docks_and_slides_out(perch, display):
+    def paper():
+        return count_pixels(display.picture(), lambda pixel: pixel == PAPER)
+
+    perch.start().run("event", "working")
+    pet = perch.until(perch=SEAT, motion="resting")
+    until(lambda: paper() > 10000, "the capsule")
+    display.xdotool("mousemove", 700, 47, "mousedown", 1)
+    display.glide((700, 47), (600, 447), 20, "mouseup", 1)
+    perch.until(perch=SEAT, x=pet["x"] - 100, y=pet["y"] + 400)
+
+    display.xdotool("mousedown", 1)
+    display.glide((600, 447), (1260, 447), 20, "mouseup", 1, "mousemove", 100, 100)
+    until(lambda: paper() == 0 and island(perch)["docked"], "the strip")
+    assert perch.run("config", "get", "island.dock").stdout == "right\n"
+    display.move(1277, 447)
+    until(lambda: paper() > 10000, "the capsule to slide out")
+
+
+@pytest.mark.parametrize("order", ["012", "210", "120"])
+def test_each_answer_settles_its_own_request(perch, display, order):
+    perch.start()
+    requests = [("make one", "a", "allow"), ("make two", "b", "deny"), ("make 3", "a", "always")]
+    hooks = [ask(perch, command, session) for command, session, _ in requests]
+    for count, index in enumerate(map(int, order), 1):
+        command, _, button = requests[index]
+        click_until(perch, display, command, button)
+        decision = decision_of(hooks[index])
+        assert decision["behavior"] == ("deny" if button == "deny" else "allow")
+        assert ("make 3" in json.dumps(decision)) == (button == "always")
+        assert sum(hook.poll() is not None for hook in hooks) == count
+    assert perch.status()["status"]["tone"] == "working" and not island(perch)["open"]
+
+
+def test_a_click_that_was_not_meant_does_not_count(staged):
+    first = ask(staged, "one")
+    allow = island(staged)["requests"][0]["allow"]["box"]
+    point(staged, allow, down=True)
+    staged.advance(1)
+    point(staged, allow)
+    point(staged, island(staged)["requests"][0]["deny"]["box"], down=True)
+    point(staged, allow)
+    assert len(island(staged)["requests"]) == 1
+
+    second = ask(staged, "two")
+    staged.advance(1)
+    click(staged, allow)
+    click(staged, allow)
+    assert decision_of(first)["behavior"] == "allow"
+    assert [request["first_line"] for request in island(staged)["requests"]] == ["two"]
+    staged.stop()
+    assert decision_of(second) is None
+
+
+def test_a_request_goes_with_its_answer_in_the_terminal_or_its_hook(staged):
+    answered, killed = ask(staged, "one"), ask(staged, "two", "b")
+    staged.hook(payload("one", event="PostToolUse"))
+    assert decision_of(answered) is None
+    killed.terminate()
+    assert decision_of(killed) is None
+    until(lambda: not island(staged)["open"], "the card to close")
+
+
+def test_a_killed_pet_decides_nothing(staged):
+    hook = ask(staged, "one")
+    staged.process.kill()
+    staged.process.wait()
+    staged.process = None
+    assert decision_of(hook) is None
+
+
+@pytest.mark.parametrize("agent, text", [
+    ("claude", payload("x" * 65537)), ("claude", payload("ls", agent_id="helper")),
+    ("claude", payload("", tool_name="AskUserQuestion")), ("codex", payload("ls")),
+], ids=["long", "helper", "question", "codex"])
+def test_some_requests_only_notify(staged, agent, text):
+    staged.hook(text, agent)
+    assert island(staged)["tone"] == "attention" and not island(staged)["open"]
+
+
+def test_a_long_command_scrolls_and_hides_nothing(perch, plain_display):
+    perch.start()
+    ask(perch, "a\u202e\r\t\u200b\n" + "".join(f"line {n}\n" for n in range(2, 41)))
+    [request] = island(perch)["requests"]
+    assert (request["first_line"], request["lines"]) == ("a\\u202e\\u000d\\u0009\\u200b↵", 40)
+    left, top, _, _ = request["deny"]["box"]
+    plain_display.xdotool("mousemove", left + 50, top - 50)
+    plain_display.xdotool("click", "--repeat", 30, "--delay", 5, 5)
+    until(lambda: island(perch)["requests"][0]["first_line"] == "line 36↵", "the last lines")
