@@ -90,6 +90,7 @@ json_object *agent_event_to_request(const AgentEvent *event) {
             put_text(request, field->name, value);
         }
     }
+    put_text(request, "host", g_get_host_name());
     put_int(request, "pid", event->pid);
     put_int(request, "expires", event->expires);
     json_object *kinds = put_object(request, "check_kinds");

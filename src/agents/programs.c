@@ -54,6 +54,29 @@ static const char *const FILE_TOOLS[] = {"rm", "mv", "cp", "touch", "truncate", 
 static const char *const PREPARATIONS[] = {"cd", "export", "source", "set", "echo", NULL};
 // clang-format on
 
+static char **own_checks;
+
+void programs_add_checks(const char *commands) {
+    g_strfreev(own_checks);
+    own_checks = g_strsplit(commands, ",", -1);
+}
+
+static bool is_own_check(char *const *words) {
+    for (char **check = own_checks; check && *check; check++) {
+        g_auto(GStrv) start = NULL;
+        int count = 0;
+        int same = 0;
+        g_shell_parse_argv(*check, &count, &start, NULL);
+        while (same < count && g_strcmp0(start[same], words[same]) == 0) {
+            same++;
+        }
+        if (count > 0 && same == count) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool path_is_lasting(const char *path) {
     return !g_str_has_prefix(path, "/dev/") && !g_str_has_prefix(path, "/tmp/") &&
            !g_str_has_suffix(path, ".log");
@@ -172,6 +195,9 @@ static const char *merged_branch(char *const *words) {
 }
 
 ProgramMeaning program_read(char *const *words) {
+    if (is_own_check(words) || is_own_check(unwrap(words))) {
+        return (ProgramMeaning){CHECK_TESTS, .can_fail = true};
+    }
     words = unwrap(words);
     return words[0] ? (ProgramMeaning){kind_of_check(words), changes_files(words),
                                        !match(words, PREPARATIONS), merged_branch(words)}

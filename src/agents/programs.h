@@ -10,6 +10,8 @@ typedef struct ProgramMeaning {
     const char *merged_branch; /* One of the words, or NULL. */
 } ProgramMeaning;
 
+/* From now on, commands that begin as one of these do count as tests. Commas separate them. */
+void programs_add_checks(const char *commands);
 ProgramMeaning program_read(char *const *words);
 /* False for scratch files, devices and logs, which are no change to a project. */
 bool path_is_lasting(const char *path);

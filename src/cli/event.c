@@ -7,9 +7,11 @@
 #include "agents/adapter.h"
 #include "agents/event_json.h"
 #include "agents/permission.h"
+#include "agents/programs.h"
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
+#include "store/config.h"
 
 /* The agent waits for its hook. This leaves room for the process within 200 ms. */
 #define HOOK_TIMEOUT_MS 150
@@ -83,6 +85,9 @@ static void await_decision(json_object *payload, json_object *ask, GError **erro
 
 static void deliver(const char *agent, const char *hook, const GString *text, GError **error) {
     AgentEvent event;
+    GlobalSettings settings;
+    config_peek_global(&settings);
+    programs_add_checks(settings.check_commands);
     g_autoptr(json_object) payload = adapter_parse(text->str, text->len, error);
     if (!payload || !adapter_read(agent, hook, payload, &event, error)) {
         return;

@@ -40,7 +40,9 @@ static bool start_listening(Listener *listener, const char *path, GError **error
     unlink(path);
 
     struct sockaddr_un address = {.sun_family = AF_UNIX};
-    g_strlcpy(address.sun_path, path, sizeof address.sun_path);
+    if (g_strlcpy(address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path) {
+        return fail(error, path, "it is too long for a socket");
+    }
     listener->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
     if (listener->fd < 0 || bind(listener->fd, (void *)&address, sizeof address) != 0) {
         return fail(error, path, g_strerror(errno));

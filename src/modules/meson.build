@@ -1,9 +1,13 @@
 modules = {
-  'agent_link': [files('agent_link/agent_link.c', 'agent_link/state_file.c'), agents],
+  'agent_link': [
+    files('agent_link/agent_link.c', 'agent_link/remote.c', 'agent_link/state_file.c'),
+    agents,
+  ],
   'dynamic_island': [
     files(
       'dynamic_island/art.c',
       'dynamic_island/content.c',
+      'dynamic_island/halo.c',
       'dynamic_island/island.c',
       'dynamic_island/panel.c',
       'dynamic_island/touch.c',

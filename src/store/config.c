@@ -66,6 +66,16 @@ void config_load_global(GlobalSettings *settings, GPtrArray *problems) {
     document_free(load(SETTING_GLOBAL, 0, settings, problems));
 }
 
+void config_peek_global(GlobalSettings *settings) {
+    g_autofree char *path = config_path(SETTING_GLOBAL, 0);
+    g_autoptr(Document) document = stored_file_peek(path);
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        if (SETTINGS[i].scope == SETTING_GLOBAL) {
+            read_setting(document, path, &SETTINGS[i], settings, NULL);
+        }
+    }
+}
+
 static SavedSpot read_spot(json_object *object) {
     json_object *x = json_object_object_get(object, "x");
     json_object *y = json_object_object_get(object, "y");

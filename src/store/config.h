@@ -32,6 +32,8 @@ char *config_path(SettingScope scope, int slot);
 /* Loading always gives usable values. For each thing that was wrong it adds a one-line message to
  * `problems`, an array that frees with g_free(). `place` and `problems` may be NULL. */
 void config_load_global(GlobalSettings *settings, GPtrArray *problems);
+/* The same, but it never writes or waits for a lock. */
+void config_peek_global(GlobalSettings *settings);
 void config_load_pet(int slot, PetSettings *settings, SavedPlace *place, GPtrArray *problems);
 
 /* These change only what they name, and refuse a file that is damaged or of a newer format. A

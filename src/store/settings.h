@@ -42,6 +42,7 @@ typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
     double scale; /* 0 follows the desktop. */
     bool hide_in_fullscreen;
+    char check_commands[SETTING_TEXT_BYTES];
     IslandSettings island;
 } GlobalSettings;
 

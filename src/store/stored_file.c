@@ -163,6 +163,11 @@ static Document *stand_in_for(const char *path) {
     return document ? document : empty_document();
 }
 
+Document *stored_file_peek(const char *path) {
+    Document *document = read_document(path, NULL);
+    return document ? document : stand_in_for(path);
+}
+
 static bool edit_locked(const char *path, size_t max_bytes, DocumentEdit edit, const void *data,
                         GError **error) {
     g_autoptr(GError) damage = NULL;

@@ -13,6 +13,9 @@ bool file_replace(const char *path, const char *text, GError **error);
  * read, and `problems` (which may be NULL) gets a line that says so. */
 Document *stored_file_load(const char *path, GPtrArray *problems);
 
+/* The same, but it does not bring the copy up to date. */
+Document *stored_file_peek(const char *path);
+
 typedef void (*DocumentEdit)(Document *document, const void *data);
 /* Reads, edits and saves under a lock. Refuses a file that is damaged or of a newer format. */
 bool stored_file_edit(const char *path, DocumentEdit edit, const void *data, GError **error);

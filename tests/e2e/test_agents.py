@@ -32,6 +32,14 @@ def test_what_commands_after_an_edit_prove(staged, commands, result):
     assert staged.status()["sessions"][0]["result"] == result
 
 
+def test_a_users_own_check_counts(staged):
+    staged.run("config", "set", "check_commands", "./ci.sh, bin/verify --all")
+    for command, result in ("bin/verify --one", "unverified"), ("CI=1 ./ci.sh -x", "verified"):
+        for line in tool("Edit"), tool("Bash", command=command), tool("", "Stop"):
+            staged.hook(line)
+        assert staged.status()["sessions"][0]["result"] == result
+
+
 def test_the_open_question_outlasts_an_older_one_and_small_talk(staged):
     staged.hook(tool("Bash", "PermissionRequest", command="first"))
     staged.hook(tool("Bash", "PermissionRequest", command="second"))

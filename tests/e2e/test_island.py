@@ -3,6 +3,7 @@ import json
 import subprocess
 
 import pytest
+from PIL import Image
 
 from display import click_until, count_pixels
 from harness import DEADLINE, PERCH, end, until
@@ -113,6 +114,23 @@ def test_work_in_the_island_renders_nothing_and_sleep_presents_nothing(staged):
     staged.advance(300)
     before = staged.status()["frames"]
     assert staged.advance(100)["motion"] == "napping" and staged.status()["frames"] == before
+
+
+def test_a_ring_shows_the_plan_and_orbs_the_helpers(staged):
+    def ring_and_orb_after(**fields):
+        staged.ask("event", kind="working", **fields)
+        staged.advance(1)
+        staged.ask("snapshot", path=str(staged.home / "shot.png"))
+        picture = Image.open(staged.home / "shot.png").convert("RGB").crop((860, 940, 1060, 1080))
+        return [count_pixels(picture, test) for test in (
+            lambda p: p == (0x3e, 0xd4, 0x88), lambda p: p[0] > 230 and p[1] < 150 and p[2] > 170)]
+
+    staged.run("config", "set", "island.work_place", "here")
+    assert ring_and_orb_after() == [0, 0]
+    quarter, _ = ring_and_orb_after(plan={"done": 1, "total": 4})
+    half, _ = ring_and_orb_after(plan={"done": 2, "total": 4})
+    assert 1.8 < half / quarter < 2.2
+    assert max(ring_and_orb_after(helpers=2)[1] for _ in range(4)) > 20
 
 
 def test_it_is_dragged_docks_and_slides_out(perch, display):

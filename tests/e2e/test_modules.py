@@ -1,5 +1,6 @@
 """The module layer, and what agent_link notices."""
 import json
+import os
 import subprocess
 from pathlib import Path
 
@@ -63,6 +64,17 @@ def test_a_killed_agent_is_dropped_but_not_a_remote_one(linked, agent):
     assert states(linked) == ["working", "working"]
     agent.kill()
     until(lambda: [s["id"] for s in linked.status()["sessions"]] == ["remote"], "the drop")
+
+
+def test_the_second_socket_takes_only_events(linked, agent):
+    end(agent)
+    linked.env["PERCH_SOCKET"] = f"{linked.socket}.events"
+    for line in claude_payloads("permission_silent_user_denies")[:-1]:
+        linked.hook(line)
+    for command in "status", "quit", "watch":
+        assert "only events" in linked.run(command, status=1).stderr
+    [session] = linked.status()["sessions"]
+    assert (session["state"], session["project"]) == ("needs_you", f"project@{os.uname()[1]}")
 
 
 def test_an_agent_is_found_among_the_hooks_ancestors(linked):

@@ -135,5 +135,5 @@ def test_the_manual_lists_every_setting_with_its_default(perch):
     assert "island" not in perch.run("config", "list").stdout
     perch.run("module", "enable", "dynamic_island")
     manual = (ROOT / "docs/settings.md").read_text()
-    rows = re.findall(r"^\| `([\w.]+)` \| `(.+?)` \|", manual, re.M)
+    rows = re.findall(r"^\| `([\w.]+)` \| (?:`(.+?)` )?\|", manual, re.M)
     assert [" = ".join(row) for row in rows] == perch.run("config", "list").stdout.splitlines()

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "agents/process.h"
+#include "modules/agent_link/remote.h"
 #include "modules/agent_link/state_file.h"
 #include "modules/module.h"
 
@@ -21,6 +22,7 @@ typedef struct Link {
     GHashTable *processes; /* By pid. */
     GHashTable *folders;   /* Path to inotify watch. */
     int inotify;
+    IpcServer *remote;
     guint inotify_source;
     guint settle_source;
 } Link;
@@ -226,9 +228,15 @@ static void *start(ModuleHost *host, GError **error) {
                     g_strerror(errno));
         return NULL;
     }
+    IpcServer *remote = remote_listen(host, error);
+    if (!remote) {
+        close(inotify);
+        return NULL;
+    }
     Link *link = g_new(Link, 1);
-    *link = (Link){host, "", g_hash_table_new(NULL, NULL),
-                   g_hash_table_new(g_str_hash, g_str_equal), inotify};
+    *link = (Link){
+        host,    "",    g_hash_table_new(NULL, NULL), g_hash_table_new(g_str_hash, g_str_equal),
+        inotify, remote};
     link->inotify_source = g_unix_fd_add(inotify, G_IO_IN, on_file_change, link);
     process_get_origin(link->origin);
     return link;
@@ -238,6 +246,7 @@ static void stop(void *state) {
     Link *link = state;
     g_clear_handle_id(&link->settle_source, g_source_remove);
     g_source_remove(link->inotify_source);
+    ipc_server_free(link->remote);
     g_hash_table_unref(link->processes);
     g_hash_table_unref(link->folders);
     close(link->inotify);

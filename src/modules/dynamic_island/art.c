@@ -116,7 +116,7 @@ cairo_surface_t *capsule_draw(Typesetter *typesetter, const void *model) {
     bool is_urgent = capsule->tone == TONE_ATTENTION;
     Pen pen = begin_panel(typesetter, capsule->style, CAPSULE_HEIGHT,
                           is_urgent ? theme->tones[TONE_ATTENTION] : theme->edge);
-    Box room = {SEAT_X + 38, 0, CAPSULE_WIDTH - 18, CAPSULE_HEIGHT};
+    Box room = {SEAT_X + 44, 0, CAPSULE_WIDTH - 18, CAPSULE_HEIGHT};
     if (capsule->tone != TONE_QUIET) {
         draw_sign(&pen, (Point){CAPSULE_WIDTH - 22, CAPSULE_HEIGHT / 2.0F}, capsule->tone);
         room.right -= 22;

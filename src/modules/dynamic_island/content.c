@@ -5,10 +5,15 @@
 #include "ipc/text.h"
 
 #define MINUTE SECONDS(60)
+/* Setting the line anew each second would cost more than the budget for work leaves. */
+#define TICK SECONDS(5)
 
 static void format_time(char text[16], Time span) {
-    int seconds = (int)(span / SECONDS(1));
-    g_snprintf(text, 16, seconds < 60 ? "%d s" : "%d min", seconds < 60 ? seconds : seconds / 60);
+    int seconds = (int)((span - span % TICK) / SECONDS(1));
+    if (seconds > 0) {
+        g_snprintf(text, 16, seconds < 60 ? "%d s" : "%d min",
+                   seconds < 60 ? seconds : seconds / 60);
+    }
 }
 
 Time content_next_tick(const World *world) {
@@ -17,9 +22,8 @@ Time content_next_tick(const World *world) {
         const Session *session = &world->sessions.list[i];
         Time span = world->senses.now - session->turn_began;
         if (session_is_busy(session)) {
-            next =
-                time_min(next, session->turn_began +
-                                   time_next_multiple(span, span < MINUTE ? SECONDS(1) : MINUTE));
+            next = time_min(next, session->turn_began +
+                                      time_next_multiple(span, span < MINUTE ? TICK : MINUTE));
         }
     }
     /* On the grid of the mood loop, whose wake-ups it then shares. */

@@ -214,6 +214,7 @@ static void show(void *state, GArray *sprites) {
     if (island->is_open) {
         show_card(island, sprites);
     }
+    halo_show(&island->halo, island->host, sprites);
 }
 
 static Time next_wake(void *state) {
@@ -295,6 +296,7 @@ static void report(void *state, json_object *status) {
 
 static void forget_images(void *state) {
     Island *island = state;
+    halo_forget(&island->halo, island->host);
     panel_forget(&island->capsule);
     panel_forget(&island->card);
     island->host->release(g_steal_pointer(&island->strip));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "modules/dynamic_island/content.h"
+#include "modules/dynamic_island/halo.h"
 #include "modules/dynamic_island/panel.h"
 
 enum {
@@ -21,6 +22,7 @@ typedef struct Island {
     Panel card;
     KeptRing rings[KEPT_RINGS];
     int next_ring;
+    Halo halo;
     Image *strip;
     Ring strip_key;
 

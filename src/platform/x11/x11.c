@@ -10,6 +10,8 @@
 
 /* A flood of events gives way to the frame clock after this many. */
 #define EVENTS_PER_TURN 256
+/* So many frames that upload nothing fit in the socket without asking how full it is. */
+#define LIGHT_FRAMES 7
 
 typedef struct X11 {
     Platform platform;
@@ -21,6 +23,7 @@ typedef struct X11 {
     Overlay *overlays[DESK_MAX_SCREENS];
     uint8_t selection_event;
     int hovered;
+    int unchecked_frames;
     GSource *source;
 } X11;
 
@@ -282,6 +285,7 @@ static void x11_close(Platform *platform) {
 
 static Image *x11_upload(Platform *platform, Pixels pixels) {
     X11 *x11 = (X11 *)platform;
+    x11->unchecked_frames = 0;
     return &images_upload(&x11->images, pixels, platform->abilities.blends)->image;
 }
 
@@ -290,7 +294,14 @@ static void x11_discard(Image *image) {
 }
 
 static bool x11_is_ready(Platform *platform) {
-    return connection_unread_bytes(&((X11 *)platform)->connection) < CONNECTION_ROOM_BYTES / 4;
+    X11 *x11 = (X11 *)platform;
+    if (x11->unchecked_frames > 0) {
+        x11->unchecked_frames--;
+        return true;
+    }
+    bool is_ready = connection_unread_bytes(&x11->connection) < CONNECTION_ROOM_BYTES / 4;
+    x11->unchecked_frames = is_ready ? LIGHT_FRAMES : 0;
+    return is_ready;
 }
 
 static void x11_present(Platform *platform, const Sprite *sprites, int count) {

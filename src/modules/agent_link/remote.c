@@ -1,0 +1,46 @@
+#include "modules/agent_link/remote.h"
+
+#include <string.h>
+
+#include "agents/event_json.h"
+#include "ipc/fields.h"
+#include "ipc/text.h"
+
+#define SUFFIX ".events"
+
+static void handle(IpcRequest *request, void *user_data) {
+    ModuleHost *host = user_data;
+    json_object *body = ipc_request_body(request);
+    g_autoptr(GError) error = NULL;
+    AgentEvent event;
+    if (strcmp(ipc_request_command(request), "event") != 0) {
+        ipc_request_fail(request, "this socket takes only events");
+        return;
+    }
+    if (!agent_event_from_request(body, &event, &error)) {
+        ipc_request_fail(request, "%s", error->message);
+        return;
+    }
+    /* Whatever it claims, its processes and files are not this machine's, nor are its sessions. */
+    const char *name = *peek_text(body, "host") ? peek_text(body, "host") : "remote";
+    g_autofree char *project = g_strconcat(event.project, "@", name, NULL);
+    g_autofree char *origin = g_strconcat("@", event.origin, NULL);
+    text_fit(event.project, sizeof event.project, event.project[0] ? project : "");
+    agent_event_set_id(event.origin, origin);
+    event.state_file[0] = '\0';
+    char *ids[] = {event.session, event.parent};
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
+        if (ids[i][0] && strcmp(ids[i], EVERY_SESSION_OF_PROCESS) != 0) {
+            g_autofree char *id = g_strconcat(ids[i], "@", name, NULL);
+            agent_event_set_id(ids[i], id);
+        }
+    }
+    host->send_event(host, &event);
+    ipc_request_reply(request, NULL);
+}
+
+IpcServer *remote_listen(ModuleHost *host, GError **error) {
+    g_autofree char *control = ipc_socket_path(error);
+    g_autofree char *path = control ? g_strconcat(control, SUFFIX, NULL) : NULL;
+    return path ? ipc_server_new(path, handle, host, error) : NULL;
+}
