@@ -9,6 +9,8 @@
 
 #define TYPING_LASTS SECONDS(4)
 #define GAZE_LASTS SECONDS(6)
+#define PATIENCE SECONDS(60)
+#define INSISTS_EVERY SECONDS(4)
 
 typedef struct ReactionRow {
     Mood mood;
@@ -140,7 +142,13 @@ void mind_think(Pet *pet, const Senses *senses) {
         mind->activity = activity;
         mind->activity_since = now;
         mind->watched_window = 0;
+        mind->insists_at = now + PATIENCE;
         errand_put_off(pet, now);
+    }
+    if (activity == ACTIVITY_CALLING && now >= mind->insists_at && pet_is_visible(pet)) {
+        mind->insists_at = now + INSISTS_EVERY;
+        mind_react(pet, REACTION_SPOKE, now);
+        animator_kick(&pet->animator, POSE_ROLL, 9);
     }
     if (pet->body.motion == MOTION_RESTING && pet_is_visible(pet) && !pet->grip.is_held) {
         if (mind->is_homing) {
@@ -163,6 +171,7 @@ Time mind_next_thought(const Pet *pet, const Senses *senses) {
     const Time times[] = {
         mind->reaction_ends,
         mind->stretch_ends,
+        mind->activity == ACTIVITY_CALLING ? mind->insists_at : 0,
         senses->typed_at + TYPING_LASTS,
         senses->verified_at + RESULT_SHOWS_FOR,
         senses->pointer_moved_at + GAZE_LASTS,

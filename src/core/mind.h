@@ -72,6 +72,7 @@ typedef struct Mind {
     Reaction reaction;
     Time reaction_ends;
     Time roused_at;
+    Time insists_at;
 
     IdleAct last_act;
     Time next_act_at;

@@ -141,8 +141,8 @@ void modules_tell_sessions(App *app) {
 
 void modules_show(App *app) {
     FOR_EACH_ACTIVE (active, app) {
+        active->module->update(active->state);
         if (active->module->show) {
-            active->module->update(active->state);
             active->module->show(active->state, app->view.sprites);
         }
     }

@@ -1,7 +1,12 @@
 modules = {
   'agent_link': [
-    files('agent_link/agent_link.c', 'agent_link/remote.c', 'agent_link/state_file.c'),
-    agents,
+    files(
+      'agent_link/agent_link.c',
+      'agent_link/notifier.c',
+      'agent_link/remote.c',
+      'agent_link/state_file.c',
+    ),
+    [agents, dependency('gio-2.0', include_type: 'system')],
   ],
   'dynamic_island': [
     files(

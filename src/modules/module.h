@@ -73,9 +73,10 @@ typedef struct Module {
     void (*stop)(void *state);
     /* Or the requests. Must not send an event before it returns. */
     void (*sessions_changed)(void *state);
-
-    /* A module that shows nothing leaves all the rest NULL. Each frame calls the first three. */
+    /* Before each frame, and so after every change. */
     void (*update)(void *state);
+
+    /* A module that shows nothing leaves all the rest NULL. */
     /* Appends Sprites, each with a reference to its image. They lie under the pets. */
     void (*show)(void *state, GArray *sprites);
     Time (*next_wake)(void *state);

@@ -38,6 +38,9 @@ const Setting SETTINGS[] = {
      .description = "Go anywhere but its home spot and the island."},
     {"pet.wander", SETTING_BOOL, .initial = "true", PET(wander),
      .description = "Stroll, visit other perches and come to watch you type."},
+    {"agent_link.notify", SETTING_BOOL, .initial = "true", GLOBAL(notifies), .module = "agent_link",
+     .description =
+         "Send a desktop notification if you are needed while the pet sits out fullscreen."},
     {"island.theme", SETTING_CHOICE, CHOICES(THEMES), .initial = "dark", ISLAND(theme),
      .description = "The island's colours."},
     {"island.work_place", SETTING_CHOICE, CHOICES(WORK_PLACES), .initial = "island",

@@ -43,6 +43,7 @@ typedef struct GlobalSettings {
     double scale; /* 0 follows the desktop. */
     bool hide_in_fullscreen;
     char check_commands[SETTING_TEXT_BYTES];
+    bool notifies;
     IslandSettings island;
 } GlobalSettings;
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from display import count_pixels
 from harness import PERCH, ROOT, claude_payloads, end, payloads, until
 
 
@@ -110,3 +111,30 @@ def test_an_api_error_in_codex_is_noticed(linked):
         linked.hook(json.dumps({**json.loads(line), "transcript_path": str(transcript)}), "codex")
     transcript.write_text((ROOT / "tests/fixtures/codex-rollout/api_error.jsonl").read_text())
     until(lambda: states(linked) == ["error"], "the error")
+
+
+def test_a_request_gets_through_fullscreen_as_a_notification(perch, plain_display):
+    display, bus = plain_display, perch.home / "bus"
+    (perch.home / "bus.conf").write_text(
+        f'<busconfig><listen>unix:path={bus}</listen><policy context="default"><allow own="*"/>'
+        '<allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>')
+    (perch.home / "dunstrc").write_text('[urgency_critical]\nbackground = "#c00000"\n')
+    perch.env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
+    display.env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
+    display.spawn("dbus-daemon", "--nofork", "--config-file", perch.home / "bus.conf")
+    until(bus.exists, "the bus")
+    display.spawn("dunst", "-config", perch.home / "dunstrc")
+    until(lambda: "true" in display.run(
+        "dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.DBus", "/",
+        "org.freedesktop.DBus.NameHasOwner", "string:org.freedesktop.Notifications"), "dunst")
+
+    def is_notified():
+        return count_pixels(display.picture(), lambda pixel: pixel == (0xc0, 0, 0)) > 1000
+
+    display.run("wmctrl", "-ir", display.xterm(0, 0).id, "-b", "add,fullscreen")
+    perch.run("module", "enable", "agent_link")
+    perch.start().until(visible=False)
+    perch.run("event", "needs-you", "--text", "<b>may it?")
+    until(is_notified, "the notification")
+    perch.run("event", "working")
+    until(lambda: not is_notified(), "the notification to go")

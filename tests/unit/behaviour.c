@@ -195,6 +195,23 @@ static void test_request_stays_up(Stage *stage) {
     g_assert_null(world_bubble(&stage->world, &tone));
 }
 
+static float widest_roll(Stage *stage, int seconds) {
+    float widest = 0;
+    for (int i = 0; i < seconds * 120; i++) {
+        stage_step(stage);
+        Pose pose = animator_pose(&stage->pet->animator, stage->world.senses.now);
+        widest = fmaxf(widest, pose.channel[POSE_ROLL]);
+    }
+    return widest;
+}
+
+static void test_insists(Stage *stage) {
+    stage_event(stage, EVENT_NEEDS_YOU, false);
+    g_assert_cmpfloat(widest_roll(stage, 59), <, 0.01);
+    g_assert_cmpfloat(widest_roll(stage, 5), >, 0.04);
+    assert_mood(MOOD_NEEDS_YOU);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     stage_test("/rules/first-match-wins", test_rule_order);
@@ -203,6 +220,7 @@ int main(int argc, char **argv) {
     stage_test("/rules/long-work-is-no-nap", test_long_work_is_no_nap);
     stage_test("/rules/a-click-is-love", test_click_is_love);
     stage_test("/rules/a-request-stays-up", test_request_stays_up);
+    stage_test("/rules/it-insists-after-a-minute", test_insists);
     stage_test("/errands/watches-typing-if-it-wanders", test_watches_typing);
     stage_test("/errands/stays-put-for-an-hour", test_stays_put);
     stage_test("/errands/never-the-same-act-twice", test_idle_acts);

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "agents/process.h"
+#include "modules/agent_link/notifier.h"
 #include "modules/agent_link/remote.h"
 #include "modules/agent_link/state_file.h"
 #include "modules/module.h"
@@ -23,6 +24,7 @@ typedef struct Link {
     GHashTable *folders;   /* Path to inotify watch. */
     int inotify;
     IpcServer *remote;
+    Notifier *notifier;
     guint inotify_source;
     guint settle_source;
 } Link;
@@ -221,6 +223,15 @@ static void sessions_changed(void *state) {
     follow_folders(state);
 }
 
+/* A pet that a fullscreen window hides cannot call for you. */
+static void update(void *state) {
+    const Link *link = state;
+    const World *world = link->host->world;
+    bool is_due = world->status.tone == TONE_ATTENTION && world->pets[0].is_covered &&
+                  link->host->settings->notifies;
+    notifier_show(link->notifier, is_due ? world->status.line : NULL);
+}
+
 static void *start(ModuleHost *host, GError **error) {
     int inotify = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
     if (inotify < 0) {
@@ -234,9 +245,13 @@ static void *start(ModuleHost *host, GError **error) {
         return NULL;
     }
     Link *link = g_new(Link, 1);
-    *link = (Link){
-        host,    "",    g_hash_table_new(NULL, NULL), g_hash_table_new(g_str_hash, g_str_equal),
-        inotify, remote};
+    *link = (Link){host,
+                   "",
+                   g_hash_table_new(NULL, NULL),
+                   g_hash_table_new(g_str_hash, g_str_equal),
+                   inotify,
+                   remote,
+                   notifier_new()};
     link->inotify_source = g_unix_fd_add(inotify, G_IO_IN, on_file_change, link);
     process_get_origin(link->origin);
     return link;
@@ -247,10 +262,11 @@ static void stop(void *state) {
     g_clear_handle_id(&link->settle_source, g_source_remove);
     g_source_remove(link->inotify_source);
     ipc_server_free(link->remote);
+    notifier_free(link->notifier);
     g_hash_table_unref(link->processes);
     g_hash_table_unref(link->folders);
     close(link->inotify);
     g_free(link);
 }
 
-G_MODULE_EXPORT const Module PERCH_MODULE = {PERCH_VERSION, start, stop, sessions_changed};
+G_MODULE_EXPORT const Module PERCH_MODULE = {PERCH_VERSION, start, stop, sessions_changed, update};
