@@ -5,7 +5,7 @@
 
 static ToolCall call_of(json_object *payload) {
     return (ToolCall){peek_text(payload, "tool_name"), peek(payload, "tool_input"),
-                      peek_text(payload, "cwd")};
+                      peek_text(payload, "cwd"), peek(payload, "tool_response")};
 }
 
 static bool on_tool_start(json_object *payload, AgentEvent *event) {

@@ -12,7 +12,7 @@ static const char *root_of(json_object *payload) {
 
 static ToolCall call_of(json_object *payload) {
     return (ToolCall){peek_text(payload, "tool_name"), peek(payload, "tool_input"),
-                      root_of(payload)};
+                      root_of(payload), peek(payload, "tool_output")};
 }
 
 static bool on_tool_end(json_object *payload, AgentEvent *event) {

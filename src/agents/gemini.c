@@ -9,7 +9,7 @@
 
 static ToolCall call_of(json_object *payload) {
     return (ToolCall){peek_text(payload, "tool_name"), peek(payload, "tool_input"),
-                      peek_text(payload, "cwd")};
+                      peek_text(payload, "cwd"), peek(payload, "tool_response")};
 }
 
 /* A helper's tools look like the agent's own, between the two ends of this call. */

@@ -60,9 +60,9 @@ static bool on_tool_end(json_object *payload, AgentEvent *event) {
                                                              : TOOL_FAILED;
     /* An interrupted command ends after the turn has. */
     event->only_if = IF_BUSY;
-    tool_end(
-        (ToolCall){peek_text(input, "tool"), peek(input, "args"), peek_text(payload, "directory")},
-        outcome, event);
+    tool_end((ToolCall){peek_text(input, "tool"), peek(input, "args"),
+                        peek_text(payload, "directory"), peek(payload, "output")},
+             outcome, event);
     return true;
 }
 

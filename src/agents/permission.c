@@ -42,7 +42,13 @@ bool permission_describe(const char *agent, json_object *payload, json_object *a
         return false;
     }
     put_text(ask, "tool", peek_text(payload, "tool_name"));
-    put_text(ask, "detail", detail);
+    /* The card's title can be cut short, so what matters goes in the text that cannot. */
+    bool is_unconfined =
+        json_object_get_boolean(peek(peek(payload, "tool_input"), "dangerouslyDisableSandbox"));
+    g_autofree char *whole = g_strconcat(is_unconfined ? "Outside the sandbox:\n" : "",
+                                         is_text ? "" : peek_text(payload, "tool_name"),
+                                         is_text ? "" : "\n", detail, NULL);
+    put_text(ask, "detail", whole);
     put_bool(ask, "offers_always", offers_always(payload));
     return true;
 }

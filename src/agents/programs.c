@@ -37,12 +37,12 @@ static const char *const DRY_OPTIONS[] = {
     "--init", NULL,
 };
 static const char *const DRY_RUNS[] = {
-    "make -n", "make -i", "make -v", "ninja -n", "ninja -t", "tsc -v", "ctest -N", "mypy -V", NULL,
+    "make -n", "make -i", "make -v", "make -t", "ninja -n", "ninja -t", "tsc -v", "ctest -N", "mypy -V", NULL,
 };
 /* These run the command that follows them. */
 static const char *const WRAPPERS[] = {
     "env", "time", "nice", "timeout", "npx", "bunx", "uv run", "poetry run", "bundle exec",
-    "pnpm exec", "python -m", "python3 -m", "xvfb-run", NULL,
+    "pnpm exec", "python -m", "python3 -m", "xvfb-run", "xargs", NULL,
 };
 static const char *const EDITORS[] = {
     "patch", "perl -i", "perl -pi", "git apply",
@@ -103,7 +103,7 @@ static int match(char *const *words, const char *const *entries) {
             if (strcmp(words[i], entry + length + 1) == 0) {
                 return i + 1;
             }
-            if (words[i][0] != '-' && words[i][0] != '+') {
+            if (words[i][0] != '-' && words[i][0] != '+' && strcmp(words[i - 1], "-C") != 0) {
                 break;
             }
         }
@@ -125,9 +125,7 @@ static char *const *unwrap(char *const *words) {
 }
 
 static unsigned kind_of_target(char *const *words, unsigned by_default) {
-    if (has_word(words, "install") || has_word(words, "add")) {
-        return 0;
-    }
+    bool takes_one_target = match(words, (const char *[]){"npm", "pnpm", "yarn", "bun", NULL});
     for (int i = 1; words[i]; i++) {
         bool is_value = strcmp(words[i - 1], "-C") == 0 || strcmp(words[i - 1], "-f") == 0;
         if (strchr("-$0123456789", words[i][0]) || is_value || strchr(words[i], '=')) {
@@ -140,6 +138,9 @@ static unsigned kind_of_target(char *const *words, unsigned by_default) {
             }
         }
         by_default = 0;
+        if (takes_one_target && strcmp(words[i], "run") != 0) {
+            break;
+        }
     }
     return by_default;
 }
@@ -174,10 +175,9 @@ static bool changes_files(char *const *words) {
     bool is_copy = strcmp(words[0], "cp") == 0;
     for (int i = 1; words[i]; i++) {
         bool is_in_place =
-            g_str_has_prefix(words[i], "-i") || g_str_has_prefix(words[i], "--in-place");
+            is_sed && g_regex_match_simple("^(-[Enrsz]*i|--in-place)", words[i], 0, 0);
         bool is_written = words[i][0] != '-' && !(is_copy && words[i + 1]);
-        if ((is_sed && is_in_place) ||
-            (match(words, FILE_TOOLS) && is_written && path_is_lasting(words[i]))) {
+        if (is_in_place || (match(words, FILE_TOOLS) && is_written && path_is_lasting(words[i]))) {
             return true;
         }
     }

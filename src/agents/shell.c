@@ -52,8 +52,11 @@ static void read_redirection(const char **at, GStringChunk *store, Step *step) {
     const char *target = read_word(at, store);
     step->writes_file |= *start != '<' && !copies_stream && path_is_lasting(target);
     if (g_str_has_prefix(start, "<<") && start[2] != '<') {
-        /* A here document: what follows is not commands. */
-        step->writes_file |= memchr(*at, '>', strcspn(*at, "\n")) != NULL;
+        /* A here document is not commands, and whatever comes after it may change anything. */
+        g_autofree char *end_line = g_strconcat("\n", target + (target[0] == '-'), "\n", NULL);
+        const char *end = strstr(*at, end_line);
+        bool goes_on = end && end[strlen(end_line)] != '\0';
+        step->writes_file |= goes_on || memchr(*at, '>', strcspn(*at, "\n"));
         *at += strlen(*at);
     }
 }
@@ -102,6 +105,7 @@ ShellMeaning shell_read(const char *command) {
     ShellMeaning meaning = {0};
     bool others_can_fail = false;
     bool may_be_skipped = false;
+    bool has_groups = strpbrk(command, "({") != NULL;
     while (*command) {
         Step step = read_step(&command, store);
         ProgramMeaning program = program_read(step.words);
@@ -121,7 +125,7 @@ ShellMeaning shell_read(const char *command) {
             meaning.success_proves = meaning.last_check = 0;
             meaning.merged_branch[0] = '\0';
             others_can_fail = false;
-            may_be_skipped = step.joint == JOINT_OR;
+            may_be_skipped = step.joint == JOINT_OR || (may_be_skipped && has_groups);
         }
     }
     if (meaning.last_check) {

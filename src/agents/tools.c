@@ -97,8 +97,11 @@ static void set_phrase(AgentEvent *event, const char *verb, const char *subject,
 /* Permission requests often have no call id, so they are paired by tool and subject. */
 static void name_request(ToolCall call, AgentEvent *event) {
     if (!event->request[0]) {
-        g_snprintf(event->request, sizeof event->request, "%x-%x-%x", g_str_hash(call.name),
-                   g_str_hash(command_of(call)), g_str_hash(path_of(call)));
+        const char *subject = *command_of(call) ? command_of(call)
+                              : *path_of(call)  ? path_of(call)
+                                                : ipc_format(call.input);
+        g_snprintf(event->request, sizeof event->request, "%x-%x", g_str_hash(call.name),
+                   g_str_hash(subject));
     }
 }
 
@@ -159,7 +162,8 @@ void tool_end(ToolCall call, ToolOutcome outcome, AgentEvent *event) {
         event->check = shell.success_proves ? CHECK_PASSED : CHECK_NONE;
         event->check_kinds = shell.success_proves;
     }
-    if (outcome == TOOL_SUCCEEDED && is_worktree_branch(shell.merged_branch, call.folder)) {
+    if (outcome == TOOL_SUCCEEDED && is_worktree_branch(shell.merged_branch, call.folder) &&
+        !strstr(ipc_format(call.output), "Already up to date")) {
         event->kind = EVENT_APPLIED;
         event_set_text(event, shell.merged_branch);
     }

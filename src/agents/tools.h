@@ -7,7 +7,8 @@
 typedef struct ToolCall {
     const char *name;
     json_object *input;
-    const char *folder; /* Where it runs, or "". */
+    const char *folder;  /* Where it runs, or "". */
+    json_object *output; /* Once it has ended. */
 } ToolCall;
 
 typedef enum ToolOutcome {

@@ -25,14 +25,21 @@ static Document *parse(const char *path, const char *text, GError **error) {
     return document;
 }
 
+/* Only what hook_command() writes. A user's own command may run `perch hook` too. */
+static bool is_our_command(const Client *client, const char *text) {
+    g_auto(GStrv) words = NULL;
+    int count = 0;
+    g_shell_parse_argv(text, &count, &words, NULL);
+    g_autofree char *ours = count > 3 ? hook_command(client, words[0], words[3]) : NULL;
+    return g_strcmp0(ours, text) == 0;
+}
+
 /* Our command, anywhere in `value`. */
 static const char *find_ours(const Client *client, json_object *value) {
     const char *found = NULL;
     if (json_object_is_type(value, json_type_string)) {
-        g_autofree char *pattern =
-            g_strdup_printf("(^|[/ '\"])perch['\"]? hook %s( |$)", client->id);
         const char *text = json_object_get_string(value);
-        return g_regex_match_simple(pattern, text, 0, 0) ? text : NULL;
+        return is_our_command(client, text) ? text : NULL;
     }
     for (size_t i = 0; !found && i < peek_length(value); i++) {
         found = find_ours(client, json_object_array_get_idx(value, i));
@@ -64,11 +71,9 @@ bool hook_file_add(const Client *client, Change *file, const char *program, json
     if (client->has_version && !version) {
         document_set(document, "version", "1");
     }
-    /* A file that has gone altogether was not pruned hook by hook. */
-    json_object *added =
-        file->before && json_object_is_type(peek(record, "events"), json_type_object)
-            ? peek(record, "events")
-            : put_object(record, "events");
+    json_object *added = json_object_is_type(peek(record, "events"), json_type_object)
+                             ? peek(record, "events")
+                             : put_object(record, "events");
     bool has_moved = peek(record, "program") && !has_text(record, "program", program);
     for (const HookRow *hook = client->hooks; hook->name; hook++) {
         g_autofree char *key = g_strconcat("hooks.", hook->name, NULL);

@@ -15,12 +15,19 @@ static char *records_path(void) {
     return g_build_filename(g_get_user_data_dir(), "perch/connections.json", NULL);
 }
 
+/* An agent may have several folders of settings. */
+static char *record_key(const Client *client) {
+    g_autofree char *path = client_path(client, client->file);
+    return g_strdup_printf("%s-%08x", client->id, g_str_hash(path));
+}
+
 static Wiring *wiring_new(const Client *client) {
     g_autofree char *path = records_path();
     g_autoptr(Document) records = stored_file_load(path, NULL);
+    g_autofree char *key = record_key(client);
     Wiring *wiring = g_new(Wiring, 1);
-    *wiring = (Wiring){client, g_ptr_array_new_with_free_func(change_free),
-                       document_get(records, client->id)};
+    *wiring =
+        (Wiring){client, g_ptr_array_new_with_free_func(change_free), document_get(records, key)};
     if (!json_object_is_type(wiring->record, json_type_object)) {
         json_object_put(wiring->record);
         wiring->record = json_object_new_object();
@@ -105,6 +112,13 @@ Wiring *wiring_plan_connect(const Client *client, const char *program, const cha
                             GError **error) {
     g_autoptr(Wiring) wiring = wiring_new(client);
     Change *file = begin(wiring, client->file, error);
+    /* With none of our hooks left, it was not pruned but replaced, and this is a first time. */
+    int missing = 0;
+    g_autofree char *present = wiring_find_command(client, &missing, NULL);
+    if (!present) {
+        json_object_put(wiring->record);
+        wiring->record = json_object_new_object();
+    }
     if (!file || !(client->hooks ? hook_file_add(client, file, program, wiring->record, error)
                                  : add_plugin(wiring, file, program, plugin, error))) {
         return NULL;
@@ -162,10 +176,11 @@ bool wiring_is_needed(const Wiring *wiring) {
 
 static void write_record(Document *records, const void *data) {
     const Wiring *wiring = data;
+    g_autofree char *key = record_key(wiring->client);
     if (wiring->record) {
-        document_set(records, wiring->client->id, ipc_format(wiring->record));
+        document_set(records, key, ipc_format(wiring->record));
     } else {
-        document_remove(records, wiring->client->id);
+        document_remove(records, key);
     }
 }
 

@@ -71,6 +71,7 @@ void body_fly(Body *body, Spot to) {
     begin(body, MOTION_FLYING);
     aim(body, to.point);
     body->perch = to.perch;
+    body->pace = 1;
     if (is_grounded) {
         body->velocity = (Point){0, 0};
         body->elapsed = -CROUCH_SECONDS;
@@ -88,6 +89,7 @@ void body_travel(Body *body, const Terrain *terrain, Spot to, float pace) {
         body_hop(body, terrain, to);
     } else {
         body_fly(body, to);
+        body->pace = pace;
     }
 }
 
@@ -247,17 +249,19 @@ static void step_hop(Body *body, const Terrain *terrain, Impacts *impacts) {
 static void step_flight(Body *body, const Terrain *terrain, Impacts *impacts) {
     float scale = terrain->scale;
     Point way = point_subtract(body->goal, body->feet);
-    if (point_length(way) < 2 * scale) {
+    if (point_length(way) < 2 * scale * body->pace) {
         arrive(body, terrain, impacts);
         return;
     }
     way.y -= fminf(fabsf(way.x) * 0.55F + fmaxf(-way.y, 0) * 0.5F, 110 * scale);
     way.y = fmaxf(way.y, terrain->arena.top - body->feet.y);
     float distance = fmaxf(point_length(way), 0.01F);
-    float speed = fminf(FLIGHT_SPEED * scale, 60 * scale + distance * 3);
+    float speed =
+        fminf(FLIGHT_SPEED * scale, 60 * scale + distance * 3 / sqrtf(body->pace)) * body->pace;
     Point change = point_subtract(point_scale(way, speed / distance), body->velocity);
     body->velocity =
-        point_add(body->velocity, point_limit(change, FLIGHT_THRUST * scale * STEP_SECONDS));
+        point_add(body->velocity, point_limit(change, FLIGHT_THRUST * scale * body->pace *
+                                                          body->pace * STEP_SECONDS));
     Point next = point_add(body->feet, point_scale(body->velocity, STEP_SECONDS));
     body->feet = box_clamp(room_for(body, terrain), next);
 }

@@ -34,7 +34,7 @@ typedef struct Body {
     float elapsed;  /* Seconds in this motion; below 0 it is still crouching. */
     float duration; /* Of a hop. */
     float arc;
-    float pace;   /* A walk's speed, in BODY_WALK_SPEED. */
+    float pace;   /* Of a walk or a flight: 1 is its usual speed. */
     float stride; /* Gait cycles walked. */
 
     float since_beat;

@@ -6,6 +6,7 @@
 
 /* In points: two thirds of the default size, which overhangs the capsule. */
 #define SEATED_SIZE 64.0F
+#define DASH 3.0F
 
 static const Perch SEAT = {PERCH_SLOT, SEAT_SLOT_ID};
 
@@ -49,7 +50,7 @@ bool seat_errand(Pet *pet, const Senses *senses, bool may_move) {
     if (is_due && may_move && !seat_holds(pet)) {
         const DeskSlot *slot = seat_on_screen(pet, senses->desk);
         if (terrain_ledge(terrain, SEAT, slot->seat.x)) {
-            body_travel(&pet->body, terrain, (Spot){SEAT, slot->seat}, 1);
+            body_travel(&pet->body, terrain, (Spot){SEAT, slot->seat}, DASH);
         }
     }
     /* It has its moment there first. */

@@ -196,6 +196,11 @@ Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now) {
     const Session *parent = find_parent(sessions, &event);
     if (parent) {
         retell_as_helper(&event, parent);
+        /* It may have spoken before its parent was known. */
+        Session *stray = strcmp(given->session, event.session) != 0 ? find(sessions, given) : NULL;
+        if (stray) {
+            drop(sessions, stray);
+        }
     }
     if (event.kind == EVENT_ENDED) {
         end(sessions, &event);

@@ -46,27 +46,35 @@ static int open_requests_like(const Sessions *sessions, const AgentEvent *event)
     return count;
 }
 
+/* A hook must not wait for a card that nobody can see. */
+static bool is_out_of_sight(const App *app) {
+    return app->world.pets[0].is_hidden || app->world.pets[0].is_covered;
+}
+
 void asks_release_settled(App *app) {
+    guint before = app->asks->len;
     for (guint i = app->asks->len; i-- > 0;) {
         int newer_twins = 0;
         for (guint j = i + 1; j < app->asks->len; j++) {
             newer_twins += is_twin(&at(app, i)->event, &at(app, j)->event);
         }
-        if (ipc_request_is_abandoned(at(app, i)->request) ||
+        if (is_out_of_sight(app) || ipc_request_is_abandoned(at(app, i)->request) ||
             newer_twins >= open_requests_like(&app->world.sessions, &at(app, i)->event)) {
             conclude(app, i, NULL);
         }
+    }
+    if (app->asks->len != before) {
+        modules_tell_sessions(app);
     }
 }
 
 static void on_abandoned(void *app) {
     asks_release_settled(app);
-    modules_tell_sessions(app);
 }
 
 bool asks_can_be_answered(const App *app) {
     return modules_has(app, "agent_link") && modules_has(app, "dynamic_island") &&
-           app->asks->len < MOST_ASKS;
+           !is_out_of_sight(app) && app->asks->len < MOST_ASKS;
 }
 
 bool asks_add(App *app, IpcRequest *request, GError **error) {
@@ -89,7 +97,8 @@ bool asks_add(App *app, IpcRequest *request, GError **error) {
     waiter->request = request;
     ipc_request_on_abandon(request, on_abandoned, app);
     g_ptr_array_add(app->asks, g_steal_pointer(&waiter));
-    on_abandoned(app);
+    asks_release_settled(app);
+    modules_tell_sessions(app);
     loop_hurry(app);
     return true;
 }

@@ -33,6 +33,7 @@ void loop_hurry(App *app) {
 static void run_frame(App *app) {
     loop_catch_up(app);
     Time now = app->world.senses.now;
+    asks_release_settled(app);
     bool is_ready = app->platform->ops->is_ready(app->platform);
     if (is_ready) {
         modules_show(app);

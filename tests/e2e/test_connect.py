@@ -98,6 +98,25 @@ def test_later_edits_outlive_a_disconnect(perch, settings):
     assert "/* keep */" in settings.read_text()
 
 
+def test_a_users_own_command_is_not_ours(perch, settings):
+    text = '{"hooks": {"Stop": [{"hooks": [{"command": "perch hook claude && backup"}]}]}}'
+    settings.write_text(text)
+    perch.run("disconnect")
+    assert settings.read_text() == text
+
+
+def test_each_file_is_connected_for_itself(perch, settings):
+    other = perch.home / "work/settings.json"
+    other.parent.mkdir()
+    for file in settings, other, settings:
+        file.write_text('{"model": "big"}')
+        perch.env["CLAUDE_CONFIG_DIR"] = str(file.parent)
+        perch.run("connect", "--yes")
+        assert len(parse(file)["hooks"]) == 15
+    perch.run("disconnect")
+    assert settings.read_text() == '{"model": "big"}' and "hooks" in parse(other)
+
+
 def test_a_hook_that_the_user_removed_stays_removed(perch, settings):
     perch.run("connect", "--yes")
     pruned = parse(settings)

@@ -82,9 +82,12 @@ def test_a_save_over_64_kib_is_refused(perch, file):
 def test_only_a_worktrees_branch_is_applied(staged):
     (staged.home / "repo/.git/worktrees/side").mkdir(parents=True)
     (staged.home / "repo/.git/worktrees/side/HEAD").write_text("ref: refs/heads/side\n")
-    for command, xp in ("git merge main", 0), ("git merge side | cat", 0), (
-            "git merge -m 'a b' side", 25):
+    for command, output, xp in [
+        ("git merge main", "", 0), ("git merge side | cat", "", 0),
+        ("git merge side", "Already up to date.", 0), ("git merge -m 'a b' side", "", 25),
+    ]:
         staged.hook(json.dumps({
             "hook_event_name": "PostToolUse", "session_id": "s", "cwd": str(staged.home / "repo"),
-            "tool_name": "Bash", "tool_input": {"command": command}}))
+            "tool_name": "Bash", "tool_input": {"command": command},
+            "tool_response": {"stdout": output}}))
         assert staged.status()["growth"]["xp"] == xp

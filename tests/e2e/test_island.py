@@ -30,13 +30,13 @@ def payload(command, session="a", event="PermissionRequest", **fields):
                        "tool_name": "Bash", "tool_input": {"command": command}, **fields})
 
 
-def ask(perch, command, session="a"):
+def ask(perch, command="", session="a", text=None):
     count = len(island(perch)["requests"])
     hook = subprocess.Popen([PERCH, "hook", "claude"], env=perch.env, text=True,
                             stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     perch.hooks.append(hook)
     with hook.stdin:
-        hook.stdin.write(payload(command, session))
+        hook.stdin.write(text or payload(command, session))
     until(lambda: len(island(perch)["requests"]) > count, "the request to show")
     return hook
 
@@ -80,7 +80,7 @@ def test_the_pet_works_in_the_island_and_then_goes_home(staged, size):
     staged.run("config", "set", "pet.size", size)
     staged.advance(6)
     staged.run("event", "working")
-    seated = staged.advance(8)
+    seated = staged.advance(8 if size < 64 else 3.5)
     assert seated["perch"] == SEAT and seated["y"] - seated["box"][1] == min(size, 64)
     staged.run("event", "finished", "--verified")
     assert staged.advance(1).items() >= {"perch": SEAT, "mood": "proud"}.items()
@@ -194,6 +194,32 @@ def test_a_request_goes_with_its_answer_in_the_terminal_or_its_hook(staged):
     killed.terminate()
     assert decision_of(killed) is None
     until(lambda: not island(staged)["open"], "the card to close")
+
+
+def test_other_tools_are_told_apart_and_shown_in_full(staged):
+    def fetch(url, event):
+        return payload("", event=event, tool_name="mcp__web__fetch", tool_input={"url": url})
+
+    ask(staged, text=fetch("x", "PermissionRequest"))
+    ask(staged, text=payload("", tool_input={"command": "ls", "dangerouslyDisableSandbox": True}))
+    staged.hook(fetch("y", "PostToolUse"))
+    assert [request["first_line"] for request in island(staged)["requests"]] == [
+        "mcp__web__fetch↵", "Outside the sandbox:↵"]
+
+
+def test_a_card_that_opens_by_itself_marks_nothing_as_seen(staged):
+    staged.run("event", "error")
+    staged.advance(20)
+    ask(staged, "one")
+    staged.hook(payload("", event="SessionEnd"))
+    assert island(staged)["line"] == "Since you looked: 1 failed"
+
+
+def test_a_hidden_island_holds_no_hook(staged):
+    waiting = ask(staged, "one")
+    staged.run("hide")
+    assert decision_of(waiting) is None
+    staged.hook(payload("two"))
 
 
 def test_a_killed_pet_decides_nothing(staged):

@@ -67,6 +67,16 @@ def test_a_killed_agent_is_dropped_but_not_a_remote_one(linked, agent):
     until(lambda: [s["id"] for s in linked.status()["sessions"]] == ["remote"], "the drop")
 
 
+def test_a_helper_that_was_first_taken_for_a_session_goes_too(linked, agent):
+    for kind, session in ("status", "child"), ("status", "parent"), ("created", "child"):
+        properties = {"sessionID": session, "info": {"parentID": "parent"}}
+        linked.hook(json.dumps({"type": f"session.{kind}", "properties": properties,
+                                "pid": agent.pid}), "opencode")
+    assert [session["id"] for session in linked.status()["sessions"]] == ["parent"]
+    agent.kill()
+    until(lambda: states(linked) == [], "the drop")
+
+
 def test_the_second_socket_takes_only_events(linked, agent):
     end(agent)
     linked.env["PERCH_SOCKET"] = f"{linked.socket}.events"

@@ -61,12 +61,13 @@ def test_the_bubble_stays_on_screen_and_off_the_pet(staged, text, x, y):
 def test_a_steady_pet_replays_kept_frames(staged, event, rate):
     staged.run("config", "set", "pet.wander", "false")
     staged.run("event", event)
-    staged.advance(90)
+    # After a minute a request grows insistent, which is no longer steady.
+    staged.advance(28 if event == "needs-you" else 90)
     before = staged.status()["frames"]
-    staged.advance(60)
+    staged.advance(30)
     after = staged.status()["frames"]
     assert after["rendered"] == before["rendered"]
-    assert rate[0] <= (after["presented"] - before["presented"]) / 60 <= rate[1]
+    assert rate[0] <= (after["presented"] - before["presented"]) / 30 <= rate[1]
 
 
 @pytest.mark.parametrize("command, motion", [("hide", "resting"), ("show", "napping")])

@@ -119,7 +119,8 @@ def test_a_running_pet_follows_a_linked_file(perch, profile):
     target, draft = perch.home / "dotfile", perch.home / "draft"
     target.write_text("{}")
     profile.symlink_to(target)
-    perch.start("--backend", "headless").until(motion="resting")
+    perch.start("--backend", "headless").run("place", 100, 1080)
+    until(lambda: "place" in target.read_text(), "the pet's own save")
     for name in "Kiwi", "Tui":
         draft.write_text(json.dumps({"pet.name": name}))
         draft.replace(target)

@@ -67,15 +67,18 @@ static gboolean on_death(void *user_data) {
     Process *process = user_data;
     Link *link = process->link;
     int pid = process->pid;
-    /* Each event changes the list and may free `process`, so the search starts afresh. */
-    process->source = 0;
+    /* An event changes the list and may free `process`, so they are gathered first. */
+    g_autoptr(GArray) ends = g_array_new(false, false, sizeof(AgentEvent));
     const Session *session = NULL;
+    process->source = 0;
     for (int i = 0; (session = session_at(link, i)); i++) {
         if (session->pid == pid && is_local(link, session)) {
             AgentEvent event = event_for(session, EVENT_ENDED);
-            link->host->send_event(link->host, &event);
-            i = -1;
+            g_array_append_val(ends, event);
         }
+    }
+    for (guint i = 0; i < ends->len; i++) {
+        link->host->send_event(link->host, &g_array_index(ends, AgentEvent, i));
     }
     g_hash_table_remove(link->processes, GINT_TO_POINTER(pid));
     return G_SOURCE_REMOVE;

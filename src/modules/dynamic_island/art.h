@@ -93,7 +93,7 @@ typedef struct Ring {
 CardLayout card_lay_out(const Card *card);
 
 /* The caller destroys these surfaces. */
-cairo_surface_t *capsule_draw(Typesetter *typesetter, const void *capsule);
-cairo_surface_t *card_draw(Typesetter *typesetter, const void *card);
+cairo_surface_t *capsule_draw(Typesetter *typesetter, const void *model);
+cairo_surface_t *card_draw(Typesetter *typesetter, const void *model);
 cairo_surface_t *ring_draw(const Ring *ring);
 cairo_surface_t *strip_draw(Style style, Tone tone, bool is_upright);

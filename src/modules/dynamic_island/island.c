@@ -2,7 +2,6 @@
 #include "modules/dynamic_island/island.h"
 
 #include <gmodule.h>
-#include <string.h>
 
 #include "core/seat.h"
 #include "ipc/fields.h"
@@ -63,16 +62,20 @@ static Ring describe_ring(const Island *island, Tone tone, Point centre) {
         ring.has_portrait = true;
         ring.look = (Look)island->host->pet_settings->look;
         ring.mood = pet->mind.mood;
-        /* Adding zero turns -0 into 0, since rings are compared by bytes. */
-        ring.toward = (Point){roundf(way.x * 4) / 4 + 0.0F, roundf(-way.y * 4) / 4 + 0.0F};
+        ring.toward = (Point){roundf(way.x * 4) / 4, roundf(-way.y * 4) / 4};
     }
     return ring;
 }
 
+static bool rings_equal(const Ring *a, const Ring *b) {
+    return a->style.scale == b->style.scale && a->style.is_light == b->style.is_light &&
+           a->tone == b->tone && a->breath == b->breath && a->has_portrait == b->has_portrait &&
+           a->look == b->look && a->mood == b->mood && point_distance(a->toward, b->toward) == 0;
+}
+
 static Image *ring_image(Island *island, const Ring *ring) {
     for (int i = 0; i < KEPT_RINGS; i++) {
-        if (island->rings[i].image &&
-            memcmp((const void *)&island->rings[i].ring, ring, sizeof *ring) == 0) {
+        if (island->rings[i].image && rings_equal(&island->rings[i].ring, ring)) {
             return island->rings[i].image;
         }
     }
@@ -86,7 +89,7 @@ static Image *ring_image(Island *island, const Ring *ring) {
 static void show_strip(Island *island, Tone tone, GArray *sprites) {
     IslandDock dock = island->place.dock;
     Ring key = {style_of(island), tone, .breath = dock >= DOCK_LEFT};
-    if (!island->strip || memcmp((const void *)&key, &island->strip_key, sizeof key) != 0) {
+    if (!island->strip || !rings_equal(&key, &island->strip_key)) {
         island->host->release(island->strip);
         island->strip =
             island->host->upload(island->host, strip_draw(key.style, tone, dock >= DOCK_LEFT));
@@ -127,8 +130,12 @@ static void show_capsule(Island *island, const Capsule *capsule, GArray *sprites
 }
 
 static bool has_same_buttons(const CardLayout *a, const CardLayout *b) {
-    return a->button_count == b->button_count &&
-           memcmp((const void *)a->buttons, b->buttons, sizeof a->buttons) == 0;
+    bool is_same = a->button_count == b->button_count;
+    for (int i = 0; is_same && i < a->button_count; i++) {
+        is_same = a->buttons[i].ask_id == b->buttons[i].ask_id &&
+                  a->buttons[i].box.top == b->buttons[i].box.top;
+    }
+    return is_same;
 }
 
 static void show_card(Island *island, GArray *sprites) {
@@ -162,7 +169,7 @@ static void show_card(Island *island, GArray *sprites) {
     }
     island->layout = layout;
     island->card_corner = corner;
-    island->seen_at = now;
+    island->seen_at = island->opened_itself ? island->seen_at : now;
     add(sprites, island->card.image, (Point){corner.x - margin, corner.y - margin}, TARGET_CARD);
 }
 
