@@ -284,12 +284,13 @@ static void report(void *state, json_object *status) {
     put_text(data, "tone", tone_name(capsule.tone));
     put_box(data, island->box);
     json_object *requests = put_array(data, "requests");
-    for (int i = 0; card && island->layout.button_count > 0 && i < card->ask_count; i++) {
+    CardLayout layout = card && island->layout.height > 0 ? card_lay_out(card) : (CardLayout){0};
+    for (int i = 0; card && layout.button_count > 0 && i < card->ask_count; i++) {
         json_object *request = append_object(requests);
         put_text(request, "first_line", card->asks[i].lines[0]);
         put_int(request, "lines", card->asks[i].line_count);
-        for (int j = 0; j < island->layout.button_count; j++) {
-            const Button *button = &island->layout.buttons[j];
+        for (int j = 0; j < layout.button_count; j++) {
+            const Button *button = &layout.buttons[j];
             Point from = point_add(island->card_corner,
                                    point_scale((Point){button->box.left, button->box.top}, scale));
             if (button->ask_id == card->asks[i].id) {

@@ -82,6 +82,7 @@ static void on_property(void *owner, uint32_t id, uint32_t property, const void 
         window->role = role_of(windows, reply);
         break;
     case ATOM_NET_WM_STATE:
+        window->awaits_state = false;
         /* A window that is rolled up counts as hidden, yet its title bar is there. */
         window->is_minimised = lists(windows, reply, ATOM_NET_WM_STATE_HIDDEN) &&
                                !lists(windows, reply, ATOM_NET_WM_STATE_SHADED);
@@ -123,6 +124,7 @@ static unsigned get_property(const Windows *windows, xcb_window_t id, AtomId pro
 
 static void ask_property(Windows *windows, Toplevel *window, AtomId property) {
     xcb_window_t client = window->client ? window->client : window->id;
+    window->awaits_state |= property == ATOM_NET_WM_STATE;
     await(windows, window, get_property(windows, client, property), on_property, property);
     if (property == ATOM_NET_FRAME_EXTENTS || property == ATOM_NET_WM_STATE) {
         await(
@@ -326,9 +328,11 @@ static bool on_configure(Windows *windows, const xcb_configure_notify_event_t *e
     }
     Box old = window->box;
     window->box = outer_box(event->x, event->y, event->width, event->height, event->border_width);
-    /* Two moves reported as one would look like a jump. A resize can wait for its reason. */
+    /* Two moves reported as one would look like a jump. A resize or a change of state waits
+     * for its reason, lest a window that is going fullscreen knock the pet off its perch. */
     return window->is_mapped && box_width(old) == box_width(window->box) &&
-           box_height(old) == box_height(window->box) && !window->is_minimised;
+           box_height(old) == box_height(window->box) && !window->is_minimised &&
+           !window->awaits_state;
 }
 
 bool windows_handle(Windows *windows, const xcb_generic_event_t *event) {

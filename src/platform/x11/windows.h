@@ -31,6 +31,7 @@ typedef struct Toplevel {
     WindowRole role;
     bool is_minimised;
     bool is_fullscreen;
+    bool awaits_state;
     bool has_desktop;
     uint32_t desktop;
     uint32_t shadow[SIDE_COUNT];
