@@ -2,11 +2,6 @@
 #include "agents/adapter.h"
 #include "agents/tools.h"
 
-static ToolCall call_of(json_object *payload) {
-    return (ToolCall){peek_text(payload, "tool_name"), peek(payload, "tool_input"),
-                      peek_text(payload, "cwd"), peek(payload, "tool_response")};
-}
-
 static bool on_prompt(json_object *payload, AgentEvent *event) {
     /* A background task that reports back carries on the turn that started it. */
     event->starts_turn = !g_str_has_prefix(peek_text(payload, "prompt"), "<task-notification>");
@@ -14,12 +9,7 @@ static bool on_prompt(json_object *payload, AgentEvent *event) {
 }
 
 static bool on_tool_start(json_object *payload, AgentEvent *event) {
-    tool_begin(call_of(payload), event);
-    return true;
-}
-
-static bool on_permission(json_object *payload, AgentEvent *event) {
-    tool_ask(call_of(payload), event);
+    tool_begin(tool_call_of(payload), event);
     return true;
 }
 
@@ -45,7 +35,7 @@ static bool on_tool_end(json_object *payload, AgentEvent *event) {
                        !peek(response, "returnCodeInterpretation") &&
                        !json_object_get_boolean(peek(response, "interrupted"));
     read_plan(payload, event);
-    tool_end(call_of(payload), exited_zero ? TOOL_SUCCEEDED : TOOL_UNKNOWN, event);
+    tool_end(tool_call_of(payload), exited_zero ? TOOL_SUCCEEDED : TOOL_UNKNOWN, event);
     return true;
 }
 
@@ -53,7 +43,7 @@ static bool on_tool_failure(json_object *payload, AgentEvent *event) {
     bool was_cut_short = has_text(payload, "tool_name", "Bash") &&
                          (!g_str_has_prefix(peek_text(payload, "error"), "Exit code") ||
                           json_object_get_boolean(peek(payload, "is_interrupt")));
-    tool_end(call_of(payload), was_cut_short ? TOOL_UNKNOWN : TOOL_FAILED, event);
+    tool_end(tool_call_of(payload), was_cut_short ? TOOL_UNKNOWN : TOOL_FAILED, event);
     return true;
 }
 
@@ -93,7 +83,7 @@ const HookRow CLAUDE_HOOKS[] = {
     {"SessionStart", EVENT_PRESENT, SETTLES_NONE},
     {"UserPromptSubmit", EVENT_WORKING, SETTLES_OWN, on_prompt},
     {"PreToolUse", EVENT_WORKING, SETTLES_NONE, on_tool_start},
-    {"PermissionRequest", EVENT_NEEDS_YOU, SETTLES_NONE, on_permission},
+    {"PermissionRequest", EVENT_NEEDS_YOU, SETTLES_NONE, hook_asks_permission},
     {"PostToolUse", EVENT_WORKING, SETTLES_REQUEST, on_tool_end},
     {"PostToolUseFailure", EVENT_WORKING, SETTLES_REQUEST, on_tool_failure},
     {"PostToolBatch", EVENT_WORKING, SETTLES_OWN},

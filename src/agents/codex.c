@@ -3,24 +3,14 @@
 #include "agents/tools.h"
 #include "agents/transcript.h"
 
-static ToolCall call_of(json_object *payload) {
-    return (ToolCall){peek_text(payload, "tool_name"), peek(payload, "tool_input"),
-                      peek_text(payload, "cwd"), peek(payload, "tool_response")};
-}
-
 static bool on_tool_start(json_object *payload, AgentEvent *event) {
     /* A question fires no permission request. */
     if (g_str_has_prefix(peek_text(payload, "tool_name"), "request_user_input")) {
         event->kind = EVENT_NEEDS_YOU;
-        tool_ask(call_of(payload), event);
+        tool_ask(tool_call_of(payload), event);
     } else {
-        tool_begin(call_of(payload), event);
+        tool_begin(tool_call_of(payload), event);
     }
-    return true;
-}
-
-static bool on_permission(json_object *payload, AgentEvent *event) {
-    tool_ask(call_of(payload), event);
     return true;
 }
 
@@ -28,7 +18,7 @@ static bool on_permission(json_object *payload, AgentEvent *event) {
 static ToolOutcome outcome_of(json_object *payload) {
     const char *id = peek_text(payload, "tool_use_id");
     g_autoptr(json_object) row =
-        *id && tool_needs_status(call_of(payload))
+        *id && tool_needs_status(tool_call_of(payload))
             ? transcript_find_last(peek_text(payload, "transcript_path"), "item_completed", id)
             : NULL;
     json_object *item = peek(peek(row, "payload"), "item");
@@ -42,7 +32,7 @@ static bool on_tool_end(json_object *payload, AgentEvent *event) {
     if (has_text(payload, "tool_name", "update_plan")) {
         event_set_plan(event, peek(peek(payload, "tool_input"), "plan"));
     }
-    tool_end(call_of(payload), outcome_of(payload), event);
+    tool_end(tool_call_of(payload), outcome_of(payload), event);
     /* This kind of question returns at once, and stays open. */
     return !has_text(payload, "tool_name", "request_user_input_async");
 }
@@ -59,7 +49,7 @@ const HookRow CODEX_HOOKS[] = {
     {"SessionStart", EVENT_PRESENT, SETTLES_NONE},
     {"UserPromptSubmit", EVENT_WORKING, SETTLES_OWN, hook_starts_turn},
     {"PreToolUse", EVENT_WORKING, SETTLES_NONE, on_tool_start},
-    {"PermissionRequest", EVENT_NEEDS_YOU, SETTLES_NONE, on_permission},
+    {"PermissionRequest", EVENT_NEEDS_YOU, SETTLES_NONE, hook_asks_permission},
     {"PostToolUse", EVENT_WORKING, SETTLES_REQUEST, on_tool_end},
     {"SubagentStart", EVENT_WORKING, SETTLES_NONE, hook_starts_helper},
     {"SubagentStop", EVENT_FINISHED, SETTLES_OWN, on_helper_stop},

@@ -7,11 +7,6 @@
 /* The lines that it adds to a command's output are within this of the end. */
 #define TRAILER_BYTES 200
 
-static ToolCall call_of(json_object *payload) {
-    return (ToolCall){peek_text(payload, "tool_name"), peek(payload, "tool_input"),
-                      peek_text(payload, "cwd"), peek(payload, "tool_response")};
-}
-
 /* A helper's tools look like the agent's own, between the two ends of this call. */
 static void follow_helper(json_object *payload, HelperChange change, AgentEvent *event) {
     if (has_text(payload, "tool_name", "invoke_agent")) {
@@ -22,7 +17,7 @@ static void follow_helper(json_object *payload, HelperChange change, AgentEvent 
 }
 
 static bool on_tool_start(json_object *payload, AgentEvent *event) {
-    tool_begin(call_of(payload), event);
+    tool_begin(tool_call_of(payload), event);
     follow_helper(payload, HELPER_STARTED, event);
     return true;
 }
@@ -39,7 +34,7 @@ static bool on_tool_end(json_object *payload, AgentEvent *event) {
     if (has_text(payload, "tool_name", "write_todos")) {
         event_set_plan(event, peek(peek(payload, "tool_input"), "todos"));
     }
-    tool_end(call_of(payload),
+    tool_end(tool_call_of(payload),
              has_failed  ? TOOL_FAILED
              : has_ended ? TOOL_SUCCEEDED
                          : TOOL_UNKNOWN,

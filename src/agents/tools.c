@@ -54,6 +54,11 @@ json_object *get_nested_json(json_object *object, const char *name) {
                  : json_object_get(peek(object, name));
 }
 
+ToolCall tool_call_of(json_object *payload) {
+    return (ToolCall){peek_text(payload, "tool_name"), peek(payload, "tool_input"),
+                      peek_text(payload, "cwd"), peek(payload, "tool_response")};
+}
+
 static const Tool *tool_of(ToolCall call) {
     static const Tool OTHER = {"", DOING_RUNNING};
     g_autofree char *spaced = g_strdup_printf(" %.64s ", call.name);
@@ -220,6 +225,11 @@ bool hook_rows_read(const HookRow *rows, const char *name, json_object *payload,
 bool hook_starts_turn(json_object *payload, AgentEvent *event) {
     (void)payload;
     event->starts_turn = true;
+    return true;
+}
+
+bool hook_asks_permission(json_object *payload, AgentEvent *event) {
+    tool_ask(tool_call_of(payload), event);
     return true;
 }
 

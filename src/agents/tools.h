@@ -17,6 +17,9 @@ typedef enum ToolOutcome {
     TOOL_UNKNOWN, /* It was interrupted, is still running, or its status is not to be had. */
 } ToolOutcome;
 
+/* From the fields that Claude Code, Codex and Gemini CLI name alike. */
+ToolCall tool_call_of(json_object *payload);
+
 void tool_begin(ToolCall call, AgentEvent *event);
 /* For an agent whose results do not repeat the call. They then give the event's `outcome`. */
 void tool_begin_with_evidence(ToolCall call, AgentEvent *event);
@@ -48,6 +51,7 @@ bool hook_rows_read(const HookRow *rows, const char *name, json_object *payload,
 
 /* Readers for payloads that several agents have alike. */
 bool hook_starts_turn(json_object *payload, AgentEvent *event);
+bool hook_asks_permission(json_object *payload, AgentEvent *event);
 bool hook_starts_helper(json_object *payload, AgentEvent *event);
 bool hook_starts_compacting(json_object *payload, AgentEvent *event);
 bool hook_ends_compacting(json_object *payload, AgentEvent *event);

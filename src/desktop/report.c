@@ -27,7 +27,6 @@ static char *name_perch(const Body *body) {
 static void put_pet(json_object *object, const Pet *pet, const PetSettings *settings) {
     Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
     Box body = terrain_body_box(&pet->terrain, feet);
-    const float sides[] = {body.left, body.top, body.right, body.bottom};
     g_autofree char *perch = name_perch(&pet->body);
     put_int(object, "slot", pet->slot);
     put_text(object, "name", settings->name);
@@ -35,10 +34,7 @@ static void put_pet(json_object *object, const Pet *pet, const PetSettings *sett
     put_text(object, "screen", pet->terrain.screen.name);
     put_int(object, "x", (int)feet.x);
     put_int(object, "y", (int)feet.y);
-    json_object *box = put_array(object, "box");
-    for (int i = 0; i < LENGTH_OF(sides); i++) {
-        json_object_array_add(box, json_object_new_int((int)sides[i]));
-    }
+    put_box(object, body);
     put_bool(object, "visible", pet_is_visible(pet));
     put_text(object, "mood", mood_name(pet->mind.mood));
     put_text(object, "perch", perch);

@@ -139,6 +139,14 @@ json_object *put_array(json_object *object, const char *name) {
     return put(object, name, json_object_new_array());
 }
 
+void put_box(json_object *object, Box box) {
+    const float sides[] = {box.left, box.top, box.right, box.bottom};
+    json_object *list = put_array(object, "box");
+    for (int i = 0; i < LENGTH_OF(sides); i++) {
+        json_object_array_add(list, json_object_new_int((int)sides[i]));
+    }
+}
+
 json_object *append_object(json_object *array) {
     json_object *item = json_object_new_object();
     json_object_array_add(array, item);

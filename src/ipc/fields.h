@@ -4,6 +4,7 @@
  * succeeds and leaves `value` as it was. */
 #pragma once
 
+#include "core/geometry.h"
 #include "ipc/protocol.h"
 
 typedef enum IpcNeed {
@@ -35,6 +36,8 @@ void put_int(json_object *object, const char *name, int64_t value);
 void put_bool(json_object *object, const char *name, bool value);
 /* To two decimal places. */
 void put_number(json_object *object, const char *name, double value);
+/* As "box": left, top, right and bottom in whole pixels. */
+void put_box(json_object *object, Box box);
 /* These return the new, empty member. */
 json_object *put_object(json_object *object, const char *name);
 json_object *put_array(json_object *object, const char *name);

@@ -25,11 +25,6 @@ Image *platform_upload(Platform *platform, Pixels pixels) {
     return image;
 }
 
-Image *image_ref(Image *image) {
-    image->references++;
-    return image;
-}
-
 void image_unref(Image *image) {
     if (image && --image->references == 0) {
         image->platform->ops->discard(image);

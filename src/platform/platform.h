@@ -104,7 +104,13 @@ struct Platform {
 Platform *platform_open(const char *name, const PlatformListener *listener, GError **error);
 
 Image *platform_upload(Platform *platform, Pixels pixels);
-Image *image_ref(Image *image);
+
+/* Inline, since modules do not link the back ends. */
+static inline Image *image_ref(Image *image) {
+    image->references++;
+    return image;
+}
+
 /* NULL is fine. */
 void image_unref(Image *image);
 

@@ -46,7 +46,7 @@ static Box box_when_out(const Island *island) {
 static void add(GArray *sprites, Image *image, Point corner, int target) {
     Sprite sprite = {image, 0, (int)corner.x, (int)corner.y, target};
     if (image) {
-        image->references++;
+        image_ref(image);
         g_array_append_val(sprites, sprite);
     }
 }
@@ -259,14 +259,6 @@ static void sessions_changed(void *state) {
         island->is_open = island->opened_itself = false;
     }
     island->card_is_stale = true;
-}
-
-static void put_box(json_object *object, Box box) {
-    const float sides[] = {box.left, box.top, box.right, box.bottom};
-    json_object *list = put_array(object, "box");
-    for (int i = 0; i < LENGTH_OF(sides); i++) {
-        json_object_array_add(list, json_object_new_int((int)sides[i]));
-    }
 }
 
 static void report(void *state, json_object *status) {
