@@ -12,11 +12,17 @@ typedef enum Liveliness {
     LIVELINESS_OFF,
 } Liveliness;
 
+typedef enum WorkPlace {
+    WORK_IN_ISLAND,
+    WORK_WHERE_IT_STANDS,
+    WORK_ON_TERMINAL,
+} WorkPlace;
+
 typedef struct PetTraits {
     float size; /* In points. */
     bool wanders;
     bool hides_in_fullscreen;
-    bool works_in_island;
+    WorkPlace work_place;
     Liveliness liveliness;
 } PetTraits;
 

@@ -29,13 +29,20 @@ static void warn(const char *problem) {
     fprintf(stderr, "perch: %s\n", visible);
 }
 
+/* A pet that may not roam has only its home and the island. */
+static WorkPlace work_place_of(const Profile *profile) {
+    WorkPlace place = (WorkPlace)profile->global.island.work_place;
+    bool roams = profile->pet.roam && profile->pet.liveliness == LIVELINESS_LIVELY;
+    return place == WORK_ON_TERMINAL && !roams ? WORK_WHERE_IT_STANDS : place;
+}
+
 static PetTraits traits_of(const Profile *profile) {
     const PetSettings *pet = &profile->pet;
     return (PetTraits){
         .size = (float)pet->size,
         .wanders = pet->liveliness == LIVELINESS_LIVELY && pet->roam && pet->wander,
         .hides_in_fullscreen = profile->global.hide_in_fullscreen,
-        .works_in_island = profile->global.island.work_place == WORK_IN_ISLAND,
+        .work_place = work_place_of(profile),
         .liveliness = (Liveliness)pet->liveliness,
     };
 }

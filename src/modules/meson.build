@@ -2,6 +2,7 @@ modules = {
   'agent_link': [
     files(
       'agent_link/agent_link.c',
+      'agent_link/liveness.c',
       'agent_link/notifier.c',
       'agent_link/remote.c',
       'agent_link/state_file.c',

@@ -7,11 +7,14 @@
 
 static const char *const RENDERERS[] = {[RENDERER_CHOICE_CPU] = "cpu"};
 
-static const char *const THEMES[] = {"dark", "light"};
+static const char *const THEMES[] = {"dark", "light", "system"};
+static const char *const MOTIONS[] = {"system", "true", "false"};
+static const char *const HOTKEYS[] = {"off", "super+alt", "ctrl+alt", "ctrl+super"};
 static const char *const DOCKS[] = {"none", "top", "bottom", "left", "right"};
-static const char *const WORK_PLACES[] = {"island", "here"};
+static const char *const WORK_PLACES[] = {"island", "here", "terminal"};
 static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
 
+#define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
 #define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
 #define PET(member) .scope = SETTING_PET, .offset = offsetof(PetSettings, member)
@@ -24,6 +27,8 @@ const Setting SETTINGS[] = {
      .description = "Screen pixels to a point. 0 follows the desktop."},
     {"hide_in_fullscreen", SETTING_BOOL, .initial = "true", GLOBAL(hide_in_fullscreen),
      .description = "Hide while a fullscreen window is on the pet's screen."},
+    {"reduce_motion", SETTING_CHOICE, CHOICES(MOTIONS), .initial = "system", GLOBAL(reduce_motion),
+     .description = "Do without animation."},
     {"check_commands", SETTING_TEXT, 0, 250, .initial = "", GLOBAL(check_commands),
      .description = "More commands that count as tests, with commas between them."},
     {"pet.name", SETTING_TEXT, 1, 24, .initial = "Pip", PET(name),
@@ -38,13 +43,21 @@ const Setting SETTINGS[] = {
      .description = "Go anywhere but its home spot and the island."},
     {"pet.wander", SETTING_BOOL, .initial = "true", PET(wander),
      .description = "Stroll, visit other perches and come to watch you type."},
-    {"agent_link.notify", SETTING_BOOL, .initial = "true", GLOBAL(notifies), .module = "agent_link",
+    {"agent_link.notify", SETTING_BOOL, .initial = "true", LINK(notifies),
      .description =
          "Send a desktop notification if you are needed while the pet sits out fullscreen."},
-    {"island.theme", SETTING_CHOICE, CHOICES(THEMES), .initial = "dark", ISLAND(theme),
+    {"agent_link.hold_dialogs", SETTING_BOOL, .initial = "false", LINK(holds_dialogs),
+     .description = "Also take requests whose own dialog stays hidden while the card has them."},
+    {"agent_link.dsh", SETTING_BOOL, .initial = "false", LINK(follows_dsh),
+     .description = "Follow the bridge directory of dsh-pet."},
+    {"agent_link.dsh_port", SETTING_INTEGER, 1, 65535, .initial = "38080", LINK(dsh_port),
+     .description = "The loopback port on which a running DSH answers."},
+    {"island.theme", SETTING_CHOICE, CHOICES(THEMES), .initial = "system", ISLAND(theme),
      .description = "The island's colours."},
     {"island.work_place", SETTING_CHOICE, CHOICES(WORK_PLACES), .initial = "island",
      ISLAND(work_place), .description = "Where the pet is while an agent works or needs you."},
+    {"island.hotkeys", SETTING_CHOICE, CHOICES(HOTKEYS), .initial = "super+alt", ISLAND(hotkeys),
+     .description = "Held with Y, N or a digit, these answer the first request on the card."},
     {"island.x", SETTING_NUMBER, 0, 1, .initial = "0.5", ISLAND(x),
      .description = "The island's place across the screen."},
     {"island.y", SETTING_NUMBER, 0, 1, .initial = "0", ISLAND(y),

@@ -15,6 +15,7 @@ typedef enum RendererChoice {
 typedef enum IslandTheme {
     ISLAND_DARK,
     ISLAND_LIGHT,
+    ISLAND_AS_SYSTEM,
 } IslandTheme;
 
 typedef enum IslandDock {
@@ -25,17 +26,33 @@ typedef enum IslandDock {
     DOCK_RIGHT,
 } IslandDock;
 
-typedef enum WorkPlace {
-    WORK_IN_ISLAND,
-    WORK_WHERE_IT_STANDS,
-} WorkPlace;
+typedef enum MotionChoice {
+    MOTION_AS_SYSTEM,
+    MOTION_REDUCED,
+    MOTION_FULL,
+} MotionChoice;
+
+typedef enum Hotkeys {
+    HOTKEYS_OFF,
+    HOTKEYS_SUPER_ALT,
+    HOTKEYS_CONTROL_ALT,
+    HOTKEYS_CONTROL_SUPER,
+} Hotkeys;
+
+typedef struct LinkSettings {
+    bool notifies;
+    bool holds_dialogs;
+    bool follows_dsh;
+    int dsh_port;
+} LinkSettings;
 
 typedef struct IslandSettings {
     int theme;      /* An IslandTheme. */
     int work_place; /* A WorkPlace. */
     double x;       /* Of its centre, as shares of the work area. */
     double y;
-    int dock; /* An IslandDock. */
+    int dock;    /* An IslandDock. */
+    int hotkeys; /* A Hotkeys. */
 } IslandSettings;
 
 typedef struct GlobalSettings {
@@ -43,7 +60,8 @@ typedef struct GlobalSettings {
     double scale; /* 0 follows the desktop. */
     bool hide_in_fullscreen;
     char check_commands[SETTING_TEXT_BYTES];
-    bool notifies;
+    int reduce_motion; /* A MotionChoice. */
+    LinkSettings link;
     IslandSettings island;
 } GlobalSettings;
 

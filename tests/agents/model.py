@@ -12,10 +12,16 @@ def unnamed(value):
     return f"data: {json.dumps(value)}\n\n"
 
 
+def tool_call(step, shell, **more):
+    """A step is a shell command, or another tool's name and input."""
+    return step if isinstance(step, tuple) else (shell, {"command": step, **more})
+
+
 def anthropic(command, call):
-    block = ({"type": "tool_use", "id": call, "name": "Bash", "input": {}} if command
+    name, arguments = tool_call(command, "Bash")
+    block = ({"type": "tool_use", "id": call, "name": name, "input": {}} if command
              else {"type": "text", "text": ""})
-    delta = ({"type": "input_json_delta", "partial_json": json.dumps({"command": command})}
+    delta = ({"type": "input_json_delta", "partial_json": json.dumps(arguments)}
              if command else {"type": "text_delta", "text": "Done."})
     usage = {"input_tokens": 1, "output_tokens": 1}
     message = {"id": f"m{call}", "role": "assistant", "model": "mock", "content": [],
@@ -48,9 +54,9 @@ def gemini(command, call):
 
 
 def chat(command, call):
-    arguments = json.dumps({"command": command, "description": "Run it"})
+    name, arguments = tool_call(command, "bash", description="Run it")
     tool = {"index": 0, "id": call, "type": "function",
-            "function": {"name": "bash", "arguments": arguments}}
+            "function": {"name": name, "arguments": json.dumps(arguments)}}
     last = {"delta": {}, "finish_reason": "tool_calls" if command else "stop"}
     return [unnamed({"choices": [{"delta": {"tool_calls": [tool]} if command
                                   else {"content": "Done."}}]}),
