@@ -5,43 +5,63 @@ const PERCH = "@PERCH@";
 const MOST_WAITING = 200;
 const TIMEOUT_MS = 2000;
 
-/** @type {Promise<void>} */
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 let waiting = 0;
 
 /**
- * Hands a line to `perch hook`, after those before it. This runs inside the agent, so it never
- * throws, and nobody has to wait for it.
+ * Runs `perch hook`, and gives what it printed. This runs inside the agent, so it never rejects.
+ * @param {string[]} words
+ * @param {string} line
+ * @param {number} timeout
+ * @returns {Promise<string>}
+ */
+function runHook(words, line, timeout) {
+  return new Promise((resolve) => {
+    let output = "";
+    const hook = spawn(PERCH, ["hook", ...words], { stdio: ["pipe", "pipe", "ignore"], timeout });
+    hook.on("error", () => resolve(""));
+    hook.on("close", () => resolve(output));
+    hook.stdout.setEncoding("utf8");
+    hook.stdout.on("data", (text) => (output += text));
+    hook.stdin.on("error", () => resolve(""));
+    hook.stdin.end(line);
+  }).catch(() => "");
+}
+
+/** @param {object} payload */
+function lineOf(payload) {
+  try {
+    return JSON.stringify({ ...payload, pid: process.pid });
+  } catch (error) {
+    return "";
+  }
+}
+
+/**
+ * Hands an event to the pet, after those before it. Nobody has to wait for it.
  * @param {string} agent
  * @param {object} payload
- * @returns {Promise<void>}
  */
 function forward(agent, payload) {
-  let line = "";
-  try {
-    line = JSON.stringify({ ...payload, pid: process.pid });
-  } catch (error) {
-    return queue;
+  const line = lineOf(payload);
+  if (waiting < MOST_WAITING) {
+    waiting += 1;
+    queue = queue.then(() => runHook([agent], line, TIMEOUT_MS)).then(() => (waiting -= 1));
   }
-  if (waiting >= MOST_WAITING) {
-    return queue;
-  }
-  waiting += 1;
-  /** @returns {Promise<void>} */
-  const run = () =>
-    new Promise((resolve) => {
-      const hook = spawn(PERCH, ["hook", agent], {
-        stdio: ["pipe", "ignore", "ignore"],
-        timeout: TIMEOUT_MS,
-      });
-      hook.on("error", () => resolve());
-      hook.on("close", () => resolve());
-      hook.stdin.on("error", () => resolve());
-      hook.stdin.end(line);
-    });
-  const done = () => {
-    waiting -= 1;
-  };
-  queue = queue.then(run).then(done, done);
   return queue;
+}
+
+/**
+ * The user's answer to a request that has been forwarded, or null if the pet has none.
+ * @param {string} agent
+ * @param {object} payload
+ * @returns {Promise<{decision: string, answers: string[][]} | null>}
+ */
+function ask(agent, payload) {
+  const line = lineOf(payload);
+  return queue
+    .then(() => runHook([agent, "ask"], line, 0))
+    .then((output) => JSON.parse(output))
+    .catch(() => null);
 }

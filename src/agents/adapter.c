@@ -59,5 +59,9 @@ bool adapter_read(const char *agent, const char *hook, json_object *root, AgentE
     if (event->pid == 0 && (event->starts_turn || event->kind == EVENT_PRESENT)) {
         event->pid = process_find_agent(agent);
     }
+    if (event->starts_turn || event->kind != EVENT_WORKING) {
+        event->terminal =
+            process_hint_terminal(event->pid ? event->pid : process_find_agent(agent));
+    }
     return true;
 }

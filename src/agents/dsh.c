@@ -59,6 +59,14 @@ static bool on_tool_end(json_object *payload, AgentEvent *event) {
     event->outcome = g_str_has_prefix(last_line, "[exit code: ") ? CHECK_FAILED
                      : is_unclear                                ? CHECK_DOUBTFUL
                                                                  : CHECK_PASSED;
+    /* The plugin repeats the call beside its result. */
+    json_object *call = peek(payload, "call");
+    g_autoptr(json_object) arguments = get_nested_json(call, "arguments");
+    if (event->outcome == CHECK_PASSED) {
+        tool_note_merge(
+            (ToolCall){peek_text(call, "name"), arguments, peek_text(payload, "cwd"), result},
+            event);
+    }
     return true;
 }
 
@@ -93,6 +101,7 @@ bool dsh_adapt(json_object *payload, const char *hook, AgentEvent *event) {
     if (peek(data_of(payload), "turn")) {
         g_snprintf(event->turn, sizeof event->turn, "%d", peek_int(data_of(payload), "turn"));
     }
+    event_set_project(event, peek_text(payload, "cwd"));
     event->pid = MAX(peek_int(payload, "pid"), 0);
     return hook_rows_read(HOOKS, peek_text(payload, "type"), payload, event);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "agents/process.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
@@ -78,6 +79,29 @@ void agent_event_set_id(char field[AGENT_ID_BYTES], const char *id) {
     g_strlcpy(field, digest, AGENT_ID_BYTES);
 }
 
+static void put_terminal(json_object *request, const TerminalHint *hint) {
+    json_object *terminal = put_object(request, "terminal");
+    put_int(terminal, "pid", hint->pid);
+    put_int(terminal, "window", hint->window);
+    put_text(terminal, "tmux_socket", hint->tmux_socket);
+    put_text(terminal, "tmux_pane", hint->tmux_pane);
+}
+
+void agent_event_put_own_terminal(json_object *request) {
+    char origin[AGENT_ID_BYTES];
+    TerminalHint hint = process_hint_terminal(0);
+    process_get_origin(origin);
+    put_text(request, "origin", origin);
+    put_terminal(request, &hint);
+}
+
+static bool read_terminal(json_object *terminal, TerminalHint *hint, GError **error) {
+    g_strlcpy(hint->tmux_socket, peek_text(terminal, "tmux_socket"), sizeof hint->tmux_socket);
+    g_strlcpy(hint->tmux_pane, peek_text(terminal, "tmux_pane"), sizeof hint->tmux_pane);
+    return ipc_field_int(terminal, "pid", IPC_OPTIONAL, 0, G_MAXINT, &hint->pid, error) &&
+           ipc_field_int(terminal, "window", IPC_OPTIONAL, 0, G_MAXINT, &hint->window, error);
+}
+
 json_object *agent_event_to_request(const AgentEvent *event) {
     json_object *request = ipc_command_new("event");
     for (const Field *field = FIELDS; field < FIELDS + G_N_ELEMENTS(FIELDS); field++) {
@@ -96,6 +120,9 @@ json_object *agent_event_to_request(const AgentEvent *event) {
     json_object *kinds = put_object(request, "check_kinds");
     for (size_t i = 0; i < G_N_ELEMENTS(CHECK_KINDS); i++) {
         put_bool(kinds, CHECK_KINDS[i], event->check_kinds >> i & 1);
+    }
+    if (event->terminal.pid) {
+        put_terminal(request, &event->terminal);
     }
     if (event->counts_helpers) {
         put_int(request, "helpers", MIN(event->helpers, MAX_COUNT));
@@ -156,7 +183,8 @@ bool agent_event_from_request(json_object *body, AgentEvent *event, GError **err
     event->has_plan = plan != NULL;
     event->counts_helpers = peek(body, "helpers") != NULL;
     IpcNeed in_plan = plan ? IPC_REQUIRED : IPC_OPTIONAL;
-    return ipc_field_int(body, "pid", IPC_OPTIONAL, 0, G_MAXINT, &event->pid, error) &&
+    return read_terminal(peek(body, "terminal"), &event->terminal, error) &&
+           ipc_field_int(body, "pid", IPC_OPTIONAL, 0, G_MAXINT, &event->pid, error) &&
            ipc_field_int(body, "expires", IPC_OPTIONAL, 0, LONGEST_EXPIRY, &event->expires,
                          error) &&
            ipc_field_int(body, "helpers", IPC_OPTIONAL, 0, MAX_COUNT, &event->helpers, error) &&

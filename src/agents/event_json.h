@@ -8,6 +8,8 @@
 #define EVENT_MAX_TEXT_CHARACTERS 2000
 
 json_object *agent_event_to_request(const AgentEvent *event);
+/* Adds the fields that lead to the terminal of this process. */
+void agent_event_put_own_terminal(json_object *request);
 bool agent_event_from_request(json_object *body, AgentEvent *event, GError **error);
 
 /* Stores an id of any length so that different ids stay different. */

@@ -75,7 +75,8 @@ static bool on_asked(json_object *payload, AgentEvent *event) {
     json_object *request = properties(payload);
     const char *tool = peek(request, "questions") ? "question" : peek_text(request, "permission");
     agent_event_set_id(event->request, peek_text(request, "id"));
-    tool_ask((ToolCall){tool, peek(request, "metadata"), ""}, event);
+    tool_ask((ToolCall){tool, peek(request, "questions") ? request : peek(request, "metadata"), ""},
+             event);
     return true;
 }
 
@@ -107,6 +108,7 @@ static const HookRow HOOKS[] = {
     {"question.asked", EVENT_NEEDS_YOU, SETTLES_NONE, on_asked},
     {"permission.replied", EVENT_PRESENT, SETTLES_REQUEST, on_replied},
     {"question.replied", EVENT_PRESENT, SETTLES_REQUEST, on_replied},
+    {"question.rejected", EVENT_IDLE, SETTLES_REQUEST, on_replied},
     {"dispose", EVENT_ENDED, SETTLES_ALL, on_dispose},
     {0},
 };

@@ -4,74 +4,221 @@
 
 #include "agents/tools.h"
 
-/* A command or a path is shown as it is; for any other tool, all of its input. */
-static json_object *subject_of(json_object *payload) {
-    json_object *input = peek(payload, "tool_input");
-    const char *tool = peek_text(payload, "tool_name");
-    bool names_file =
-        g_strv_contains((const char *[]){"Read", "Edit", "MultiEdit", "Write", NULL}, tool);
-    json_object *subject = peek(input, strcmp(tool, "Bash") == 0 ? "command"
-                                       : names_file              ? "file_path"
-                                                                 : "");
-    return json_object_is_type(subject, json_type_string) &&
-                   (names_file || strcmp(tool, "Bash") == 0)
-               ? subject
-               : input;
+/* What cannot be shown whole is left to the terminal. */
+static json_object *add_ask(json_object *asks, const char *tool, const GString *detail) {
+    if (detail->len > ASK_MAX_DETAIL_BYTES ||
+        !g_utf8_validate_len(detail->str, detail->len, NULL)) {
+        return NULL;
+    }
+    json_object *ask = append_object(asks);
+    put_text(ask, "tool", tool);
+    put_text(ask, "detail", detail->str);
+    return ask;
+}
+
+/* With any NUL in it, which then fails the check above rather than hide the rest. */
+static void append_value(GString *text, json_object *value) {
+    if (json_object_is_type(value, json_type_string)) {
+        g_string_append_len(text, json_object_get_string(value), json_object_get_string_len(value));
+    } else {
+        g_string_append(text, ipc_format(value));
+    }
+}
+
+/* A command or a path is shown as it is; for any other tool, its name and all of its input. The
+ * card's title can be cut short, so all that matters goes in the text, which cannot. */
+static void append_call(GString *text, ToolCall call) {
+    json_object_object_foreach(call.input, name, value) {
+        (void)name;
+        if (json_object_is_type(value, json_type_string) &&
+            json_object_get_string(value) == tool_subject(call)) {
+            append_value(text, value);
+            return;
+        }
+    }
+    g_string_append_printf(text, "%s\n%s", call.name, ipc_format(call.input));
+}
+
+static bool add_questions(json_object *asks, json_object *questions) {
+    for (size_t i = 0; i < peek_length(questions); i++) {
+        json_object *question = json_object_array_get_idx(questions, i);
+        json_object *options = peek(question, "options");
+        g_autoptr(GString) text = g_string_new(peek_text(question, "question"));
+        g_autoptr(json_object) labels = json_object_new_array();
+        for (size_t j = 0; j < peek_length(options); j++) {
+            json_object *option = json_object_array_get_idx(options, j);
+            const char *meaning = peek_text(option, "description");
+            g_string_append_printf(text, "\n%zu. %s%s%s", j + 1, peek_text(option, "label"),
+                                   *meaning ? ": " : "", meaning);
+            put_text(append_object(labels), "label", peek_text(option, "label"));
+        }
+        bool fits = peek_length(labels) > 0 && peek_length(labels) <= ASK_MAX_OPTIONS;
+        json_object *ask = fits ? add_ask(asks, "question", text) : NULL;
+        if (!ask) {
+            return false;
+        }
+        json_object_object_add(ask, "options", json_object_get(labels));
+        put_bool(ask, "picks_many",
+                 json_object_get_boolean(peek(question, "multiSelect")) ||
+                     json_object_get_boolean(peek(question, "multiple")));
+        put_bool(ask, "more_follow", i + 1 < peek_length(questions));
+    }
+    return peek_length(questions) > 0;
 }
 
 /* The rule is this very command, for this session. In a rule, a star would be a wildcard. */
-static bool offers_always(json_object *payload) {
+static bool has_exact_rule(json_object *payload) {
     const char *command = peek_text(peek(payload, "tool_input"), "command");
     return has_text(payload, "tool_name", "Bash") && *command && !strchr(command, '*');
 }
 
-bool permission_describe(const char *agent, json_object *payload, json_object *ask) {
-    /* Waiting would hide the dialog of Codex or of a helper, and a bare allow answers no question.
-     */
-    if (strcmp(agent, "claude") != 0 ||
-        !has_text(payload, "hook_event_name", "PermissionRequest") || peek(payload, "agent_id") ||
-        has_text(payload, "tool_name", "AskUserQuestion") ||
-        has_text(payload, "tool_name", "ExitPlanMode") || !subject_of(payload)) {
+static bool read_command_hook(json_object *asks, json_object *payload, bool has_always) {
+    ToolCall call = tool_call_of(payload);
+    /* A bare allow approves no plan. */
+    if (!has_text(payload, "hook_event_name", "PermissionRequest") ||
+        !json_object_is_type(call.input, json_type_object) ||
+        strcmp(call.name, "ExitPlanMode") == 0) {
         return false;
     }
-    json_object *subject = subject_of(payload);
-    bool is_text = json_object_is_type(subject, json_type_string);
-    const char *detail = is_text ? json_object_get_string(subject) : ipc_format(subject);
-    size_t length = is_text ? (size_t)json_object_get_string_len(subject) : strlen(detail);
-    if (length > ASK_MAX_DETAIL_BYTES || !g_utf8_validate_len(detail, length, NULL)) {
-        return false;
+    if (strcmp(call.name, "AskUserQuestion") == 0) {
+        return add_questions(asks, peek(call.input, "questions"));
     }
-    put_text(ask, "tool", peek_text(payload, "tool_name"));
-    /* The card's title can be cut short, so what matters goes in the text that cannot. */
-    bool is_unconfined =
-        json_object_get_boolean(peek(peek(payload, "tool_input"), "dangerouslyDisableSandbox"));
-    g_autofree char *whole = g_strconcat(is_unconfined ? "Outside the sandbox:\n" : "",
-                                         is_text ? "" : peek_text(payload, "tool_name"),
-                                         is_text ? "" : "\n", detail, NULL);
-    put_text(ask, "detail", whole);
-    put_bool(ask, "offers_always", offers_always(payload));
-    return true;
+    bool is_unconfined = json_object_get_boolean(peek(call.input, "dangerouslyDisableSandbox"));
+    g_autoptr(GString) text = g_string_new(is_unconfined ? "Outside the sandbox:\n" : "");
+    append_call(text, call);
+    json_object *ask = add_ask(asks, call.name, text);
+    if (ask) {
+        put_bool(ask, "offers_always", has_always && has_exact_rule(payload));
+    }
+    return ask;
 }
 
-json_object *permission_reply(json_object *payload, const char *decision) {
-    if (!g_strv_contains((const char *[]){"allow", "always", "deny", NULL}, decision)) {
-        return NULL;
+static void append_lines(GString *text, const char *before, json_object *list) {
+    for (size_t i = 0; i < peek_length(list); i++) {
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", before);
+        append_value(text, json_object_array_get_idx(list, i));
     }
+}
+
+static bool read_opencode(json_object *asks, json_object *payload) {
+    json_object *request = peek(payload, "properties");
+    json_object *command = peek(peek(request, "metadata"), "command");
+    if (!has_text(payload, "type", "permission.asked")) {
+        return has_text(payload, "type", "question.asked") &&
+               add_questions(asks, peek(request, "questions"));
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (command) {
+        append_value(text, command);
+    } else {
+        append_lines(text, "", peek(request, "patterns"));
+    }
+    /* Its Always is wider than the request, so the card says how wide. */
+    append_lines(text, "Always would allow: ", peek(request, "always"));
+    json_object *ask = add_ask(asks, peek_text(request, "permission"), text);
+    if (ask) {
+        put_bool(ask, "offers_always", peek_length(peek(request, "always")) > 0);
+    }
+    return ask;
+}
+
+static bool read_dsh(json_object *asks, json_object *payload) {
+    g_autoptr(json_object) arguments = get_nested_json(peek(payload, "call"), "arguments");
+    ToolCall call = {peek_text(peek(payload, "data"), "toolName"), arguments};
+    if (!has_text(payload, "type", "approval/asked") ||
+        !json_object_is_type(arguments, json_type_object)) {
+        return false;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_call(text, call);
+    g_string_append_printf(text, "\nReason: %s", peek_text(peek(payload, "data"), "reason"));
+    return add_ask(asks, call.name, text);
+}
+
+static bool is_plugin(const char *agent) {
+    return strcmp(agent, "opencode") == 0 || strcmp(agent, "dsh") == 0;
+}
+
+Dialog permission_read(const char *agent, const char *hook, json_object *payload) {
+    g_autoptr(json_object) asks = json_object_new_array();
+    bool is_codex = strcmp(agent, "codex") == 0;
+    bool is_read = false;
+    if (is_codex || strcmp(agent, "claude") == 0) {
+        is_read = read_command_hook(asks, payload, !is_codex);
+    } else if (is_plugin(agent) && strcmp(hook, HOOK_THAT_ONLY_ASKS) == 0) {
+        is_read =
+            strcmp(agent, "dsh") == 0 ? read_dsh(asks, payload) : read_opencode(asks, payload);
+    }
+    return (Dialog){is_read ? g_steal_pointer(&asks) : NULL, is_codex || peek(payload, "agent_id")};
+}
+
+/* The labels that `answer` picks, which the caller frees with g_strfreev(). */
+static char **picked_labels(json_object *question, json_object *answer) {
+    g_autoptr(GStrvBuilder) labels = g_strv_builder_new();
+    json_object *options = peek(question, "options");
+    for (size_t i = 0; i < peek_length(options); i++) {
+        if (peek_int(answer, "picks") >> i & 1) {
+            g_strv_builder_add(labels, peek_text(json_object_array_get_idx(options, i), "label"));
+        }
+    }
+    return g_strv_builder_end(labels);
+}
+
+static void reply_to_plugin(json_object *reply, json_object *payload, json_object *answers) {
+    json_object *questions = peek(peek(payload, "properties"), "questions");
+    json_object *lists = put_array(reply, "answers");
+    put_text(reply, "decision", peek_text(json_object_array_get_idx(answers, 0), "decision"));
+    for (size_t i = 0; i < peek_length(questions); i++) {
+        g_auto(GStrv) labels = picked_labels(json_object_array_get_idx(questions, i),
+                                             json_object_array_get_idx(answers, i));
+        json_object *list = json_object_new_array();
+        for (char **label = labels; *label; label++) {
+            json_object_array_add(list, json_object_new_string(*label));
+        }
+        json_object_array_add(lists, list);
+    }
+}
+
+static void put_answered_input(json_object *verdict, json_object *input, json_object *answers) {
+    json_object *questions = peek(input, "questions");
+    json_object *given = put_object(input, "answers");
+    for (size_t i = 0; i < peek_length(questions); i++) {
+        json_object *question = json_object_array_get_idx(questions, i);
+        g_auto(GStrv) labels = picked_labels(question, json_object_array_get_idx(answers, i));
+        g_autofree char *joined = g_strjoinv(", ", labels);
+        put_text(given, peek_text(question, "question"), joined);
+    }
+    json_object_object_add(verdict, "updatedInput", json_object_get(input));
+}
+
+static void put_rule(json_object *verdict, const char *command) {
+    json_object *update = append_object(put_array(verdict, "updatedPermissions"));
+    put_text(update, "type", "addRules");
+    put_text(update, "behavior", "allow");
+    put_text(update, "destination", "session");
+    json_object *rule = append_object(put_array(update, "rules"));
+    put_text(rule, "toolName", "Bash");
+    put_text(rule, "ruleContent", command);
+}
+
+json_object *permission_reply(const char *agent, json_object *payload, json_object *answers) {
     json_object *reply = json_object_new_object();
+    if (is_plugin(agent)) {
+        reply_to_plugin(reply, payload, answers);
+        return reply;
+    }
+    json_object *first = json_object_array_get_idx(answers, 0);
+    json_object *input = peek(payload, "tool_input");
     json_object *output = put_object(reply, "hookSpecificOutput");
     put_text(output, "hookEventName", "PermissionRequest");
     json_object *verdict = put_object(output, "decision");
-    put_text(verdict, "behavior", strcmp(decision, "deny") == 0 ? "deny" : "allow");
-    if (strcmp(decision, "deny") == 0) {
+    put_text(verdict, "behavior", has_text(first, "decision", "deny") ? "deny" : "allow");
+    if (has_text(first, "decision", "deny")) {
         put_text(verdict, "message", "The user denied this.");
-    } else if (strcmp(decision, "always") == 0 && offers_always(payload)) {
-        json_object *update = append_object(put_array(verdict, "updatedPermissions"));
-        put_text(update, "type", "addRules");
-        put_text(update, "behavior", "allow");
-        put_text(update, "destination", "session");
-        json_object *rule = append_object(put_array(update, "rules"));
-        put_text(rule, "toolName", "Bash");
-        put_text(rule, "ruleContent", peek_text(peek(payload, "tool_input"), "command"));
+    } else if (has_text(payload, "tool_name", "AskUserQuestion")) {
+        put_answered_input(verdict, input, answers);
+    } else if (has_text(first, "decision", "always") && has_exact_rule(payload)) {
+        put_rule(verdict, peek_text(input, "command"));
     }
     return reply;
 }

@@ -1,12 +1,17 @@
-/* A permission request that the user may answer from the pet, while the agent's own dialog is up.
- */
+/* Requests and questions that the user may answer from the pet. */
 #pragma once
 
 #include "ipc/protocol.h"
 
-/* Adds `tool`, `detail` and `offers_always` to `ask`, or returns false if the request is for the
- * terminal alone. */
-bool permission_describe(const char *agent, json_object *payload, json_object *ask);
-/* What the hook prints for "allow", "always" or "deny"; NULL for anything else. The caller puts it.
- */
-json_object *permission_reply(json_object *payload, const char *decision);
+/* A plugin sends a request's event in its turn, then runs the hook again with this to wait. */
+#define HOOK_THAT_ONLY_ASKS "ask"
+
+typedef struct Dialog {
+    json_object *asks; /* What to put to the user, in order: each has an "ask" request's fields. */
+    bool hides_own;    /* The agent shows no dialog of its own while its hook waits. */
+} Dialog;
+
+/* `asks` is NULL if the payload is for the terminal alone. Otherwise the caller puts it. */
+Dialog permission_read(const char *agent, const char *hook, json_object *payload);
+/* What the hook prints, given the pet's answer to each ask. The caller puts it. */
+json_object *permission_reply(const char *agent, json_object *payload, json_object *answers);

@@ -12,10 +12,23 @@ static char *read_proc(int pid, const char *name, size_t *length) {
     return g_file_get_contents(path, &text, length, NULL) ? g_steal_pointer(&text) : NULL;
 }
 
-static int parent_of(int pid) {
+/* Counted from the first after the program's name, which may hold spaces. */
+enum {
+    STAT_PARENT = 2,
+    STAT_TERMINAL = 5
+};
+
+static int read_stat(int pid, int field) {
     g_autofree char *stat = read_proc(pid, "stat", NULL);
-    const char *name_end = stat ? strrchr(stat, ')') : NULL;
-    return name_end ? (int)g_ascii_strtoll(name_end + strlen(") S "), NULL, 10) : 0;
+    const char *at = stat ? strrchr(stat, ')') : NULL;
+    for (int i = 0; at && i < field; i++) {
+        at = strchr(at + 1, ' ');
+    }
+    return at ? (int)g_ascii_strtoll(at, NULL, 10) : 0;
+}
+
+int process_parent(int pid) {
+    return read_stat(pid, STAT_PARENT);
 }
 
 /* The program, or the script after an interpreter and its options, such as "node gemini.js". */
@@ -40,7 +53,7 @@ int process_find_agent(const char *agent) {
         if (runs(pid, agent)) {
             return pid;
         }
-        pid = parent_of(pid);
+        pid = process_parent(pid);
     }
     return 0;
 }
@@ -52,4 +65,49 @@ void process_get_origin(char origin[AGENT_ID_BYTES]) {
     if (space && g_file_get_contents("/proc/sys/kernel/random/boot_id", &boot, NULL, NULL)) {
         g_snprintf(origin, AGENT_ID_BYTES, "%s %s", g_strchomp(boot), space);
     }
+}
+
+int process_find_on_terminal(const char *agent, const char *project) {
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    int found = 0;
+    for (const char *name = NULL; processes && (name = g_dir_read_name(processes));) {
+        int pid = (int)g_ascii_strtoll(name, NULL, 10);
+        int terminal = pid > 0 && runs(pid, agent) ? read_stat(pid, STAT_TERMINAL) : 0;
+        g_autofree char *link = g_strdup_printf("/proc/%d/cwd", pid);
+        g_autofree char *folder = terminal ? g_file_read_link(link, NULL) : NULL;
+        if (!folder || strcmp(strrchr(folder, '/') + 1, project) != 0) {
+            continue;
+        }
+        if (found && read_stat(found, STAT_TERMINAL) != terminal) {
+            return 0;
+        }
+        found = pid;
+    }
+    return found;
+}
+
+/* A shared server, such as Codex's, has the environment of whichever terminal first started it. */
+static bool is_shared_server(int pid) {
+    size_t length = 0;
+    g_autofree char *words = read_proc(pid, "cmdline", &length);
+    return words && memmem(words, length, "\0app-server", sizeof "\0app-server");
+}
+
+TerminalHint process_hint_terminal(int agent_pid) {
+    TerminalHint hint = {0};
+    if (agent_pid && is_shared_server(agent_pid)) {
+        return hint;
+    }
+    const char *window = g_getenv("WINDOWID");
+    const char *tmux = g_getenv("TMUX");
+    const char *pane = g_getenv("TMUX_PANE");
+    /* This process and its shell are soon gone, but the session's leader lasts. */
+    hint.pid = agent_pid ? agent_pid : MAX(getsid(0), 0);
+    hint.window = window ? (int)CLAMP(g_ascii_strtoll(window, NULL, 10), 0, G_MAXINT) : 0;
+    if (tmux && pane && g_utf8_validate(tmux, -1, NULL) && g_str_is_ascii(pane)) {
+        g_snprintf(hint.tmux_socket, sizeof hint.tmux_socket, "%.*s", (int)strcspn(tmux, ","),
+                   tmux);
+        g_strlcpy(hint.tmux_pane, pane, sizeof hint.tmux_pane);
+    }
+    return hint;
 }

@@ -5,5 +5,11 @@
 
 /* The nearest ancestor that runs a program of the agent's name, or 0. */
 int process_find_agent(const char *agent);
+/* 0 if it has gone. */
+int process_parent(int pid);
+/* A process of the agent's whose folder is named `project`, if all such are on one terminal. */
+int process_find_on_terminal(const char *agent, const char *project);
+/* The terminal of this process, which runs for `agent_pid` if that is not 0. */
+TerminalHint process_hint_terminal(int agent_pid);
 /* Names this boot and PID namespace. A process id means something only where this is the same. */
 void process_get_origin(char origin[AGENT_ID_BYTES]);

@@ -102,9 +102,10 @@ static void set_phrase(AgentEvent *event, const char *verb, const char *subject,
 /* Permission requests often have no call id, so they are paired by tool and subject. */
 static void name_request(ToolCall call, AgentEvent *event) {
     if (!event->request[0]) {
-        const char *subject = *command_of(call) ? command_of(call)
-                              : *path_of(call)  ? path_of(call)
-                                                : ipc_format(call.input);
+        /* An answered question comes back with its answers among its input. */
+        json_object *input =
+            peek(call.input, "questions") ? peek(call.input, "questions") : call.input;
+        const char *subject = *tool_subject(call) ? tool_subject(call) : ipc_format(input);
         g_snprintf(event->request, sizeof event->request, "%x-%x", g_str_hash(call.name),
                    g_str_hash(subject));
     }
@@ -125,7 +126,12 @@ void tool_ask(ToolCall call, AgentEvent *event) {
     const Tool *tool = tool_of(call);
     const char *subject = tool->subject == SUBJECT_COMMAND ? command_of(call) : file_name_of(call);
     name_request(call, event);
-    if (!tool->question) {
+    json_object *questions = peek(call.input, "questions");
+    json_object *first = peek_length(questions) ? json_object_array_get_idx(questions, 0) : NULL;
+    const char *asked = peek_text(first, peek(first, "title") ? "title" : "question");
+    if (*asked) {
+        event_set_text(event, asked);
+    } else if (!tool->question) {
         set_phrase(event, "may it use", call.name, "?");
     } else if (tool->subject == SUBJECT_NONE) {
         event_set_text(event, tool->question);
@@ -156,6 +162,14 @@ static bool is_worktree_branch(const char *branch, const char *folder) {
     return false;
 }
 
+static void note_merge(ToolCall call, const ShellMeaning *shell, AgentEvent *event) {
+    if (is_worktree_branch(shell->merged_branch, call.folder) &&
+        !strstr(ipc_format(call.output), "Already up to date")) {
+        event->kind = EVENT_APPLIED;
+        event_set_text(event, shell->merged_branch);
+    }
+}
+
 void tool_end(ToolCall call, ToolOutcome outcome, AgentEvent *event) {
     ShellMeaning shell = shell_read(command_of(call));
     name_request(call, event);
@@ -167,11 +181,18 @@ void tool_end(ToolCall call, ToolOutcome outcome, AgentEvent *event) {
         event->check = shell.success_proves ? CHECK_PASSED : CHECK_NONE;
         event->check_kinds = shell.success_proves;
     }
-    if (outcome == TOOL_SUCCEEDED && is_worktree_branch(shell.merged_branch, call.folder) &&
-        !strstr(ipc_format(call.output), "Already up to date")) {
-        event->kind = EVENT_APPLIED;
-        event_set_text(event, shell.merged_branch);
+    if (outcome == TOOL_SUCCEEDED) {
+        note_merge(call, &shell, event);
     }
+}
+
+void tool_note_merge(ToolCall call, AgentEvent *event) {
+    ShellMeaning shell = shell_read(command_of(call));
+    note_merge(call, &shell, event);
+}
+
+const char *tool_subject(ToolCall call) {
+    return *command_of(call) ? command_of(call) : path_of(call);
 }
 
 void tool_begin_with_evidence(ToolCall call, AgentEvent *event) {

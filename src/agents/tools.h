@@ -25,6 +25,10 @@ void tool_begin(ToolCall call, AgentEvent *event);
 void tool_begin_with_evidence(ToolCall call, AgentEvent *event);
 void tool_ask(ToolCall call, AgentEvent *event);
 void tool_end(ToolCall call, ToolOutcome outcome, AgentEvent *event);
+/* The part of tool_end() that sees applied work, for a call that succeeded. */
+void tool_note_merge(ToolCall call, AgentEvent *event);
+/* Its command or path, or "". */
+const char *tool_subject(ToolCall call);
 /* Whether its exit status would say anything. */
 bool tool_needs_status(ToolCall call);
 

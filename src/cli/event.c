@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "agents/adapter.h"
@@ -15,6 +16,8 @@
 
 /* The agent waits for its hook. This leaves room for the process within 200 ms. */
 #define HOOK_TIMEOUT_MS 150
+/* After this, an agent whose dialog a waiting hook hides gets to show it. */
+#define LONGEST_HOLD_MS 30000
 
 int command_event(int argc, char **argv) {
     static const char *const KINDS[] = {"working", "needs-you", "finished", "applied",
@@ -41,6 +44,7 @@ int command_event(int argc, char **argv) {
         g_autofree char *valid = values[i] ? g_utf8_make_valid(values[i], -1) : NULL;
         put_text(request, options[i].name + 2, valid);
     }
+    agent_event_put_own_terminal(request);
     return cli_send(request);
 }
 
@@ -66,21 +70,41 @@ static void leave_quietly(int signal_number) {
     _exit(CLI_DONE);
 }
 
-/* The agent's own dialog is up meanwhile. Anything but a decision leaves the matter to that. */
-static void await_decision(json_object *payload, json_object *ask, GError **error) {
+/* NULL unless the user has decided. The caller puts it. */
+static json_object *await_answer(json_object *event, json_object *fields, gint64 deadline,
+                                 GError **error) {
     g_autofree char *path = ipc_socket_path(error);
     g_autoptr(IpcClient) client =
         path ? ipc_client_connect(path, ipc_deadline(HOOK_TIMEOUT_MS), error) : NULL;
-    put_text(ask, "command", "ask");
-    g_autoptr(json_object) data =
-        client ? ipc_client_call(client, json_object_get(ask), IPC_NO_DEADLINE, error) : NULL;
-    g_autoptr(json_object) reply = permission_reply(payload, peek_text(data, "decision"));
-    if (reply) {
-        signal(SIGPIPE, leave_quietly);
-        cli_print_json(reply);
-        fflush(stdout);
-        clearerr(stdout);
+    put_text(event, "command", "ask");
+    json_object_object_foreach(fields, name, value) {
+        json_object_object_add(event, name, json_object_get(value));
     }
+    g_autoptr(json_object) answer =
+        client ? ipc_client_call(client, json_object_get(event), deadline, error) : NULL;
+    bool is_decided = g_strv_contains((const char *[]){"allow", "always", "deny", NULL},
+                                      peek_text(answer, "decision"));
+    return is_decided ? g_steal_pointer(&answer) : NULL;
+}
+
+/* Anything but an answer to every ask leaves the matter to the agent's own dialog. */
+static void hold_dialog(const char *agent, json_object *payload, json_object *event, Dialog dialog,
+                        GError **error) {
+    g_autoptr(json_object) answers = json_object_new_array();
+    gint64 deadline = dialog.hides_own ? ipc_deadline(LONGEST_HOLD_MS) : IPC_NO_DEADLINE;
+    for (size_t i = 0; i < peek_length(dialog.asks); i++) {
+        json_object *answer =
+            await_answer(event, json_object_array_get_idx(dialog.asks, i), deadline, error);
+        if (!answer) {
+            return;
+        }
+        json_object_array_add(answers, answer);
+    }
+    g_autoptr(json_object) reply = permission_reply(agent, payload, answers);
+    signal(SIGPIPE, leave_quietly);
+    cli_print_json(reply);
+    fflush(stdout);
+    clearerr(stdout);
 }
 
 static void deliver(const char *agent, const char *hook, const GString *text, GError **error) {
@@ -93,10 +117,15 @@ static void deliver(const char *agent, const char *hook, const GString *text, GE
         return;
     }
     g_autoptr(json_object) request = agent_event_to_request(&event);
-    g_autoptr(json_object) data = ipc_call(json_object_get(request), HOOK_TIMEOUT_MS, error);
-    if (json_object_get_boolean(peek(data, "takes_asks")) &&
-        permission_describe(agent, payload, request)) {
-        await_decision(payload, request, error);
+    bool only_asks = strcmp(hook, HOOK_THAT_ONLY_ASKS) == 0;
+    g_autoptr(json_object) data =
+        only_asks ? NULL : ipc_call(json_object_get(request), HOOK_TIMEOUT_MS, error);
+    if (only_asks || json_object_get_boolean(peek(data, "takes_asks"))) {
+        Dialog dialog = permission_read(agent, hook, payload);
+        if (dialog.asks && (!dialog.hides_own || settings.link.holds_dialogs)) {
+            hold_dialog(agent, payload, request, dialog, error);
+        }
+        json_object_put(dialog.asks);
     }
 }
 

@@ -33,7 +33,9 @@ static void report(const char *program, EventKind kind, const char *outcome) {
     g_snprintf(event.session, sizeof event.session, "%d", (int)getpid());
     text_fit(event.project, sizeof event.project, project);
     text_fit(event.text, sizeof event.text, text);
-    json_object_put(ipc_call(agent_event_to_request(&event), REPORT_TIMEOUT_MS, NULL));
+    json_object *request = agent_event_to_request(&event);
+    agent_event_put_own_terminal(request);
+    json_object_put(ipc_call(request, REPORT_TIMEOUT_MS, NULL));
 }
 
 static int wait_for(pid_t child, const char *program, const sigset_t *signals) {

@@ -10,7 +10,7 @@ const Client CLIENTS[] = {
      CLAUDE_HOOKS, GROUP("\"timeout\": SECONDS"), .probe = SESSION_START},
     /* Codex's trust in a hook is a hash of it: any change to this entry asks every user again. */
     {"codex", "Codex", "codex", "CODEX_HOME", "", ".codex", "hooks.json", CODEX_HOOKS,
-     GROUP("\"timeout\": 3"), .probe = SESSION_START,
+     GROUP("\"timeout\": SECONDS"), .probe = SESSION_START,
      .next_step = "Start codex and accept the new hooks; until then it skips them."},
     {"gemini", "Gemini CLI", "gemini", "GEMINI_CLI_HOME", ".gemini", ".gemini", "settings.json",
      GEMINI_HOOKS, GROUP("\"name\": \"perch\", \"timeout\": 2000"), .probe = SESSION_START,

@@ -88,7 +88,7 @@ bool hook_file_add(const Client *client, Change *file, const char *program, json
         g_autofree char *command = hook_command(client, program, hook->name);
         g_autofree char *quoted = json_quote(command);
         g_autoptr(GString) entry = g_string_new(client->entry);
-        g_string_replace(entry, "SECONDS", hook->kind == EVENT_NEEDS_YOU ? "600" : "5", 1);
+        g_string_replace(entry, "SECONDS", hook->kind == EVENT_NEEDS_YOU ? "600" : "3", 1);
         g_string_replace(entry, "COMMAND", quoted, 1);
         document_remove_items(document, key, "hooks", is_ours, client);
         if (!document_append_item(document, "hooks", hook->name, entry->str)) {

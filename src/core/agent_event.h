@@ -87,6 +87,14 @@ typedef enum Condition {
     CONDITION_COUNT,
 } Condition;
 
+/* What is known of the terminal that a session runs in. */
+typedef struct TerminalHint {
+    int pid; /* A process in it, or 0. */
+    int window;
+    char tmux_socket[108];
+    char tmux_pane[16];
+} TerminalHint;
+
 typedef struct AgentEvent {
     EventKind kind;
     char agent[AGENT_NAME_BYTES];
@@ -128,4 +136,5 @@ typedef struct AgentEvent {
     char origin[AGENT_ID_BYTES];
     int pid;
     char state_file[AGENT_PATH_BYTES];
+    TerminalHint terminal;
 } AgentEvent;

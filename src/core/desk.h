@@ -31,6 +31,7 @@ typedef struct DeskWindow {
     Box frame; /* With its title bar, without its shadow. */
     bool is_focused;
     bool is_fullscreen;
+    int pid; /* Of its program, or 0. */
 } DeskWindow;
 
 /* The id of the island's. */

@@ -66,6 +66,14 @@ bool errand_keep_out_of_the_way(Pet *pet, const Senses *senses) {
     return mind->must_check_manners;
 }
 
+static void go_onto(Pet *pet, const Senses *senses, const DeskWindow *window, float pace) {
+    Wish wish = {.near = {mix(window->frame.left, window->frame.right, 0.7F), window->frame.top},
+                 .only_on = {PERCH_WINDOW, window->id}};
+    if (!perch_equals(pet->body.perch, wish.only_on)) {
+        go(pet, manners_find(&pet->terrain, senses->desk, wish), pace);
+    }
+}
+
 void errand_watch_typing(Pet *pet, const Senses *senses) {
     const DeskWindow *window = desk_focused_window(senses->desk);
     /* One key may be a shortcut; a second report of keys is typing. */
@@ -75,10 +83,14 @@ void errand_watch_typing(Pet *pet, const Senses *senses) {
         return;
     }
     pet->mind.watched_window = window->id;
-    Wish wish = {.near = {mix(window->frame.left, window->frame.right, 0.7F), window->frame.top},
-                 .only_on = {PERCH_WINDOW, window->id}};
-    if (!perch_equals(pet->body.perch, wish.only_on)) {
-        go(pet, manners_find(&pet->terrain, senses->desk, wish), 1);
+    go_onto(pet, senses, window, 1);
+}
+
+void errand_attend_terminal(Pet *pet, const Senses *senses) {
+    const DeskWindow *window = desk_window(senses->desk, senses->agent_window);
+    if (window && pet->traits.work_place == WORK_ON_TERMINAL &&
+        senses->now >= grace_ends(&pet->mind)) {
+        go_onto(pet, senses, window, HURRY);
     }
 }
 

@@ -6,6 +6,7 @@
 /* Returns whether it set off. */
 bool errand_keep_out_of_the_way(Pet *pet, const Senses *senses);
 void errand_watch_typing(Pet *pet, const Senses *senses);
+void errand_attend_terminal(Pet *pet, const Senses *senses);
 /* Now and then an idle act, and never the same one twice running. */
 void errand_pass_time(Pet *pet, const Senses *senses);
 

@@ -80,12 +80,20 @@ static inline bool box_contains(Box box, Point point) {
     return point.x >= box.left && point.x < box.right && point.y >= box.top && point.y < box.bottom;
 }
 
+static inline bool box_equals(Box a, Box b) {
+    return a.left == b.left && a.top == b.top && a.right == b.right && a.bottom == b.bottom;
+}
+
 static inline bool box_overlaps(Box a, Box b) {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
 static inline Box box_grow(Box box, float margin) {
     return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
+}
+
+static inline Box box_around(Point centre, float radius) {
+    return box_grow((Box){centre.x, centre.y, centre.x, centre.y}, radius);
 }
 
 /* The point of `box` nearest to `point`. */

@@ -87,8 +87,8 @@ typedef struct Rule {
 /* The first that applies wins. */
 static const Rule RULES[ACTIVITY_COUNT] = {
     [ACTIVITY_DRAGGED] = {"dragged", is_dragged, MOOD_IDLE},
-    [ACTIVITY_CALLING] = {"calling", is_needed, MOOD_NEEDS_YOU},
-    [ACTIVITY_WORKING] = {"working", agent_works, MOOD_WORKING},
+    [ACTIVITY_CALLING] = {"calling", is_needed, MOOD_NEEDS_YOU, errand_attend_terminal},
+    [ACTIVITY_WORKING] = {"working", agent_works, MOOD_WORKING, errand_attend_terminal},
     [ACTIVITY_WATCHING] = {"watching", user_types, MOOD_IDLE, errand_watch_typing},
     [ACTIVITY_CELEBRATING] = {"celebrating", was_verified, MOOD_PROUD},
     [ACTIVITY_TUCKED] = {"tucked", menu_is_open, MOOD_IDLE},

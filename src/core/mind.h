@@ -15,7 +15,9 @@ typedef struct Senses {
     const Desk *desk;
     bool agent_needs_you;
     bool agent_works;
+    uint32_t agent_window; /* The terminal of the most urgent session, or 0. */
     Time verified_at;
+    Time speech_ends;
     Point pointer;
     Time pointer_moved_at;
     Time typed_at; /* That a key was pressed, never which. */

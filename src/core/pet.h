@@ -22,6 +22,7 @@ typedef struct PetTraits {
     float size; /* In points. */
     bool wanders;
     bool hides_in_fullscreen;
+    bool reduces_motion;
     WorkPlace work_place;
     Liveliness liveliness;
 } PetTraits;

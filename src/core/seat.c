@@ -55,8 +55,8 @@ bool seat_errand(Pet *pet, const Senses *senses, bool may_move) {
         }
     }
     /* It has its moment there first. */
-    bool lingers =
-        pet->mind.activity == ACTIVITY_CELEBRATING || senses->now < pet->mind.reaction_ends;
+    bool lingers = pet->mind.activity == ACTIVITY_CELEBRATING ||
+                   senses->now < pet->mind.reaction_ends || senses->now < senses->speech_ends;
     if (!is_due && seat_holds(pet) && may_move && !lingers) {
         Spot home =
             manners_find(terrain, senses->desk, (Wish){.near = pet->mind.home, .not_on = SEAT});

@@ -12,6 +12,10 @@ const char *turn_result_name(TurnResult result) {
     return NAMES[result];
 }
 
+uint64_t session_key(const Session *session) {
+    return id_long_hash(id_long_hash(0, session->agent), session->id);
+}
+
 static void settle_requests(Session *session, const AgentEvent *event, Settles settles) {
     uint32_t helper = id_hash(event->helper);
     uint32_t request = id_hash(event->request);
@@ -82,6 +86,17 @@ static void follow_plan(Session *session, const AgentEvent *event) {
     }
     session->plan_done = session->done_tasks.count;
     session->plan_total = session->done_tasks.count + session->open_tasks.count;
+}
+
+static void follow_steps(Session *session, const AgentEvent *event) {
+    char(*steps)[AGENT_TEXT_BYTES] = session->latest_steps;
+    if (event->starts_turn || !session_is_busy(session)) {
+        memset(steps, 0, sizeof session->latest_steps);
+    }
+    if (event->kind == EVENT_WORKING && event->text[0] && strcmp(event->text, steps[0]) != 0) {
+        memmove(steps + 1, steps, sizeof session->latest_steps - sizeof *steps);
+        memcpy(steps, event->text, sizeof *steps);
+    }
 }
 
 static void note_check(Session *session, CheckOutcome outcome, unsigned kinds) {
@@ -200,6 +215,12 @@ static void follow_identity(Session *session, const AgentEvent *event, Time now)
         memcpy(session->origin, event->origin, sizeof session->origin);
         session->pid = event->pid ? event->pid : session->pid;
     }
+    if (event->terminal.pid) {
+        session->terminal = event->terminal;
+    }
+    session->seeks_window |=
+        begins_work || event->starts_turn || is_bare_end ||
+        (event->terminal.pid && !session->window && event->kind != EVENT_WORKING);
     if (event->state_file[0]) {
         memcpy(session->state_file, event->state_file, sizeof session->state_file);
     }
@@ -216,6 +237,7 @@ void session_apply(Session *session, const AgentEvent *given, Time now) {
     settle_requests(session, event, only_informs ? SETTLES_NONE : event->settles);
     follow_helpers(session, event);
     follow_plan(session, event);
+    follow_steps(session, event);
     follow_evidence(session, event);
     session->is_retrying = event->is_retrying;
 
@@ -228,6 +250,9 @@ void session_apply(Session *session, const AgentEvent *given, Time now) {
         session->since = now;
     }
     session->result_at = ends_turn && state >= SESSION_FINISHED ? now : session->result_at;
+    session->is_unseen = ends_turn && state >= SESSION_FINISHED
+                             ? true
+                             : session->is_unseen && session->result != RESULT_NONE;
     session->turns_finished += event->kind == EVENT_FINISHED && state == SESSION_FINISHED;
     session->state = state;
 }

@@ -7,6 +7,7 @@
 
 #define SESSION_MAX_REQUESTS 16
 #define SESSION_MAX_PENDING_CHECKS 8
+#define SESSION_LATEST_STEPS 3
 
 typedef enum SessionState {
     SESSION_IDLE,
@@ -42,10 +43,12 @@ typedef struct Session {
     TurnResult result;
     Time since; /* In this state. */
     Time result_at;
+    bool is_unseen; /* Its result, until the user looks at the card or its terminal. */
     Time last_heard;
     Time expires_after;              /* 0 for the usual times. */
     char step[AGENT_TEXT_BYTES];     /* What it is doing, or how its turn ended. */
     char question[AGENT_TEXT_BYTES]; /* What it needs you for. */
+    char latest_steps[SESSION_LATEST_STEPS][AGENT_TEXT_BYTES]; /* Of this turn, the newest first. */
     OpenRequest requests[SESSION_MAX_REQUESTS];
     int request_count;
 
@@ -72,9 +75,15 @@ typedef struct Session {
     char origin[AGENT_ID_BYTES];
     int pid;
     char state_file[AGENT_PATH_BYTES];
+    TerminalHint terminal;
+    bool seeks_window; /* `window` is to be looked up afresh. */
+    uint32_t window;   /* Its terminal's, or 0. */
 } Session;
 
 void session_apply(Session *session, const AgentEvent *given, Time now);
+
+/* Tells it from other sessions, also after the list has changed. */
+uint64_t session_key(const Session *session);
 
 static inline bool session_is_busy(const Session *session) {
     return session->state == SESSION_WORKING || session->state == SESSION_NEEDS_YOU;

@@ -79,7 +79,45 @@ static Status describe(const Session *session) {
                   session->step[0] ? session->step : RESULTS[session->result]);
 }
 
+const Session *sessions_at(const Sessions *sessions, int index) {
+    int past = index - sessions->count;
+    return past < 0                          ? &sessions->list[index]
+           : past < sessions->departed_count ? &sessions->departed[past]
+                                             : NULL;
+}
+
+Session *sessions_find(const Sessions *sessions, uint64_t key) {
+    const Session *session = NULL;
+    for (int i = 0; (session = sessions_at(sessions, i)) && session_key(session) != key; i++) {
+    }
+    return (Session *)session;
+}
+
+static void forget_departed(Sessions *sessions, uint64_t key) {
+    int kept = 0;
+    for (int i = 0; i < sessions->departed_count; i++) {
+        if (session_key(&sessions->departed[i]) != key) {
+            sessions->departed[kept++] = sessions->departed[i];
+        }
+    }
+    sessions->departed_count = kept;
+}
+
+void sessions_mark_seen(Sessions *sessions, uint64_t key) {
+    Session *session = sessions_find(sessions, key);
+    if (session) {
+        session->is_unseen = false;
+    }
+    forget_departed(sessions, key);
+}
+
 static void drop(Sessions *sessions, Session *session) {
+    if (session->is_unseen) {
+        if (sessions->departed_count == SESSIONS_MAX_DEPARTED) {
+            forget_departed(sessions, session_key(sessions->departed));
+        }
+        sessions->departed[sessions->departed_count++] = *session;
+    }
     sessions->count--;
     memmove(session, session + 1, sizeof *session * (sessions->list + sessions->count - session));
 }
@@ -112,6 +150,7 @@ static Session *add(Sessions *sessions, const AgentEvent *event, Time now) {
     *session = (Session){.since = now, .turn_began = now};
     memcpy(session->agent, event->agent, sizeof session->agent);
     memcpy(session->id, event->session, sizeof session->id);
+    forget_departed(sessions, session_key(session));
     return session;
 }
 
@@ -199,6 +238,7 @@ Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now) {
         /* It may have spoken before its parent was known. */
         Session *stray = strcmp(given->session, event.session) != 0 ? find(sessions, given) : NULL;
         if (stray) {
+            stray->is_unseen = false;
             drop(sessions, stray);
         }
     }

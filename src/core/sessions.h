@@ -6,6 +6,7 @@
 
 /* One more pushes out the least urgent, longest silent one. */
 #define SESSIONS_MAX 256
+#define SESSIONS_MAX_DEPARTED 16
 #define STATUS_LINE_BYTES 448
 
 #define RESULT_SHOWS_FOR SECONDS(3)
@@ -41,6 +42,9 @@ typedef enum News {
 typedef struct Sessions {
     int count;
     Session list[SESSIONS_MAX]; /* Oldest first. */
+    /* Ended, and so dropped from the list, before the user saw how their last turn went. */
+    int departed_count;
+    Session departed[SESSIONS_MAX_DEPARTED];
 } Sessions;
 
 typedef struct Bulletin {
@@ -52,6 +56,12 @@ typedef struct Bulletin {
 } Bulletin;
 
 Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now);
+/* Those in the list, then the departed, then NULL. */
+const Session *sessions_at(const Sessions *sessions, int index);
+/* By session_key(). NULL if it has gone. */
+Session *sessions_find(const Sessions *sessions, uint64_t key);
+void sessions_mark_seen(Sessions *sessions, uint64_t key);
+
 /* Lets go of what has been silent too long. Returns whether anything changed. */
 bool sessions_expire(Sessions *sessions, Time now);
 

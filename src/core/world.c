@@ -19,6 +19,9 @@ static void read_sessions(World *world) {
     if (senses->agent_needs_you || senses->agent_works) {
         senses->active_at = senses->now;
     }
+    int others = 0;
+    const Session *urgent = sessions_most_urgent(&world->sessions, senses->now, &others);
+    senses->agent_window = urgent ? urgent->window : 0;
     senses->agent_needs_you = senses->agent_works = false;
     for (int i = 0; i < world->sessions.count; i++) {
         senses->agent_needs_you |= world->sessions.list[i].state == SESSION_NEEDS_YOU;
@@ -86,6 +89,7 @@ static void cheer_new_level(World *world) {
     if (pet_is_visible(&world->pets[0]) && world->pets[0].traits.liveliness == LIVELINESS_LIVELY) {
         snprintf(words, sizeof words, "Level %d!", world->cheered_level);
         speak(world, words, TONE_QUIET);
+        world->senses.speech_ends = world->speech.ends;
         react(world, REACTION_LEVELLED_UP);
     }
 }
@@ -139,6 +143,7 @@ void world_advance(World *world, Time now) {
 }
 
 static void notice(World *world) {
+    world->senses.speech_ends = world->speech.ends;
     for (int i = 0; i < world->pet_count; i++) {
         pet_notice(&world->pets[i], &world->senses);
     }

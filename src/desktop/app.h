@@ -42,7 +42,10 @@ typedef struct Modules {
     Worker *worker;
     bool has_seat;
     Point seat;
+    Box kept_clear; /* Empty for none. */
 } Modules;
+
+typedef struct Appearance Appearance;
 
 typedef struct App {
     Platform *platform;
@@ -51,6 +54,8 @@ typedef struct App {
     Profile profile;
     Progress progress;
     Modules modules;
+    Appearance *appearance;
+    bool desktop_reduces_motion;
     GPtrArray *asks;
     int last_ask_id;
     GPtrArray *lasting_problems; /* Found at start, and so until the next. */
@@ -96,12 +101,18 @@ void profile_start(App *app, const SavedPlace *place);
 void profile_finish(App *app);
 /* Answers `request`, which may be NULL, once the files' contents have taken effect. */
 void profile_reload(App *app, IpcRequest *request);
+/* Makes the settings, and what the desktop prefers, take effect. */
+void profile_apply(App *app);
 void profile_save_if_rehomed(App *app);
 /* Writes to standard error, and has the pet say it: whoever started it from a menu sees only that.
  */
 void app_announce(App *app, const char *problem);
 /* Keeps in `problem` why `what` was not saved, or NULL if it was. */
 void app_note_save(char **problem, const char *what, const GError *error);
+
+/* appearance.c: the desktop's colour scheme and its wish for less motion. */
+void appearance_start(App *app);
+void appearance_stop(App *app);
 
 /* progress.c: growth and its file. */
 
@@ -128,7 +139,7 @@ void modules_report(const App *app, json_object *status);
 bool asks_can_be_answered(const App *app);
 bool asks_add(App *app, IpcRequest *request, GError **error);
 const Ask *asks_at(const App *app, int index);
-void asks_answer(App *app, int id, Decision decision);
+void asks_answer(App *app, int id, Decision decision, unsigned picks);
 /* Lets go, with no decision, of hooks whose requests are over. */
 void asks_release_settled(App *app);
 void asks_finish(App *app);

@@ -13,16 +13,18 @@ typedef struct Waiter {
     Ask ask;
     AgentEvent event;
     IpcRequest *request;
+    bool more_follow; /* It is one of several questions, and not the last. */
 } Waiter;
 
 static Waiter *at(const App *app, guint index) {
     return app->asks->pdata[index];
 }
 
-static void conclude(App *app, guint index, const char *decision) {
+static void conclude(App *app, guint index, const char *decision, unsigned picks) {
     Waiter *waiter = g_ptr_array_steal_index(app->asks, index);
     json_object *data = json_object_new_object();
     put_text(data, "decision", decision);
+    put_int(data, "picks", picks);
     ipc_request_reply(waiter->request, data);
     g_free(waiter);
     loop_hurry(app);
@@ -37,8 +39,9 @@ static int open_requests_like(const Sessions *sessions, const AgentEvent *event)
     int count = 0;
     for (const Session *session = sessions->list; session < sessions->list + sessions->count;
          session++) {
-        bool is_own =
-            strcmp(session->agent, event->agent) == 0 && strcmp(session->id, event->session) == 0;
+        bool is_own = strcmp(session->agent, event->agent) == 0 &&
+                      (strcmp(session->id, event->session) == 0 ||
+                       id_set_has(&session->child_sessions, id_hash(event->session)));
         for (int i = 0; is_own && i < session->request_count; i++) {
             count += session->requests[i].request == id_hash(event->request);
         }
@@ -60,7 +63,7 @@ void asks_release_settled(App *app) {
         }
         if (is_out_of_sight(app) || ipc_request_is_abandoned(at(app, i)->request) ||
             newer_twins >= open_requests_like(&app->world.sessions, &at(app, i)->event)) {
-            conclude(app, i, NULL);
+            conclude(app, i, NULL, 0);
         }
     }
     if (app->asks->len != before) {
@@ -77,11 +80,31 @@ bool asks_can_be_answered(const App *app) {
            !is_out_of_sight(app) && app->asks->len < MOST_ASKS;
 }
 
+static bool read_options(json_object *body, Waiter *waiter, GError **error) {
+    json_object *options = peek(body, "options");
+    Ask *ask = &waiter->ask;
+    if (peek_length(options) > ASK_MAX_OPTIONS) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "\"options\" must be a list of at most %d",
+                    ASK_MAX_OPTIONS);
+        return false;
+    }
+    ask->option_count = (int)peek_length(options);
+    for (int i = 0; i < ask->option_count; i++) {
+        if (!ipc_field_text(json_object_array_get_idx(options, i), "label", IPC_REQUIRED,
+                            ASK_MAX_DETAIL_BYTES, &ask->options[i], error)) {
+            return false;
+        }
+    }
+    return ipc_field_bool(body, "picks_many", IPC_OPTIONAL, &ask->picks_many, error) &&
+           ipc_field_bool(body, "more_follow", IPC_OPTIONAL, &waiter->more_follow, error);
+}
+
 bool asks_add(App *app, IpcRequest *request, GError **error) {
     json_object *body = ipc_request_body(request);
     g_autofree Waiter *waiter = g_new0(Waiter, 1);
     Ask *ask = &waiter->ask;
     if (!agent_event_from_request(body, &waiter->event, error) ||
+        !read_options(body, waiter, error) ||
         !ipc_field_text(body, "tool", IPC_REQUIRED, ASK_MAX_TOOL_CHARACTERS, &ask->tool, error) ||
         !ipc_field_text(body, "detail", IPC_REQUIRED, ASK_MAX_DETAIL_BYTES, &ask->detail, error) ||
         !ipc_field_bool(body, "offers_always", IPC_OPTIONAL, &ask->offers_always, error)) {
@@ -107,14 +130,14 @@ const Ask *asks_at(const App *app, int index) {
     return (guint)index < app->asks->len ? &at(app, index)->ask : NULL;
 }
 
-void asks_answer(App *app, int id, Decision decision) {
+void asks_answer(App *app, int id, Decision decision, unsigned picks) {
     static const char *const NAMES[] = DECISION_NAMES;
     for (guint i = 0; i < app->asks->len; i++) {
         if (at(app, i)->ask.id == id) {
             AgentEvent event = at(app, i)->event;
             event.kind = EVENT_PRESENT;
-            event.settles = SETTLES_REQUEST;
-            conclude(app, i, NAMES[decision]);
+            event.settles = at(app, i)->more_follow ? SETTLES_NONE : SETTLES_REQUEST;
+            conclude(app, i, NAMES[decision], picks);
             input_agent_event(app, &event);
             return;
         }
@@ -123,7 +146,7 @@ void asks_answer(App *app, int id, Decision decision) {
 
 void asks_finish(App *app) {
     while (app->asks->len > 0) {
-        conclude(app, 0, NULL);
+        conclude(app, 0, NULL, 0);
     }
     g_ptr_array_unref(app->asks);
 }

@@ -12,17 +12,21 @@
 typedef struct Header {
     char version[32];
     size_t session_size;
+    int count; /* Those after so many are the departed. */
     bool is_hidden;
     Time fake_now;
 } Header;
 
 void carry_pack(const App *app) {
     const Sessions *sessions = &app->world.sessions;
-    Header header = {PERCH_VERSION, sizeof(Session), app->world.pets[0].is_hidden, app->fake_now};
+    Header header = {PERCH_VERSION, sizeof(Session), sessions->count, app->world.pets[0].is_hidden,
+                     app->fake_now};
     ssize_t length = (ssize_t)sizeof(Session) * sessions->count;
+    ssize_t more = (ssize_t)sizeof(Session) * sessions->departed_count;
     int fd = memfd_create("perch-carry", 0);
     if (write(fd, &header, sizeof header) == sizeof header &&
-        write(fd, sessions->list, length) == length) {
+        write(fd, sessions->list, length) == length &&
+        write(fd, sessions->departed, more) == more) {
         g_autofree char *number = g_strdup_printf("%d", fd);
         g_setenv(CARRY_VARIABLE, number, true);
     }
@@ -39,8 +43,12 @@ void carry_unpack(App *app) {
     if (pread(fd, &header, sizeof header, 0) == sizeof header &&
         strncmp(header.version, PERCH_VERSION, sizeof header.version) == 0 &&
         header.session_size == sizeof(Session)) {
-        ssize_t length = pread(fd, sessions->list, sizeof sessions->list, sizeof header);
+        size_t listed = sizeof(Session) * CLAMP(header.count, 0, SESSIONS_MAX);
+        ssize_t length = pread(fd, sessions->list, listed, sizeof header);
+        ssize_t more = pread(fd, sessions->departed, sizeof sessions->departed,
+                             (off_t)(sizeof header + listed));
         sessions->count = (int)(MAX(length, 0) / (ssize_t)sizeof(Session));
+        sessions->departed_count = (int)(MAX(more, 0) / (ssize_t)sizeof(Session));
         app->fake_now = header.fake_now;
         app->world.pets[0].is_hidden = header.is_hidden;
         world_notice(&app->world);

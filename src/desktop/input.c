@@ -8,6 +8,10 @@ Desk input_desk(const App *app) {
     if (app->modules.has_seat && desk.slot_count < DESK_MAX_SLOTS) {
         desk.slots[desk.slot_count++] = (DeskSlot){SEAT_SLOT_ID, app->modules.seat};
     }
+    if (box_width(app->modules.kept_clear) > 0 && desk.window_count < DESK_MAX_WINDOWS) {
+        desk.windows[desk.window_count++] =
+            (DeskWindow){UINT32_MAX, WINDOW_MENU, app->modules.kept_clear};
+    }
     return desk;
 }
 
@@ -54,6 +58,7 @@ static void on_input(void *user_data, Input input) {
         break;
     case INPUT_SCROLL_UP:
     case INPUT_SCROLL_DOWN:
+    case INPUT_KEY:
     case INPUT_ACTIVITY:
         world_user_active(world);
         break;

@@ -5,6 +5,7 @@ executable(
   'perch-desktop',
   frame_cache_source,
   files(
+    'appearance.c',
     'asks.c',
     'captions.c',
     'carry.c',
@@ -20,7 +21,7 @@ executable(
     'view.c',
     'worker.c',
   ),
-  dependencies: [agents, figure, ipc, platform, store, ui, gmodule],
+  dependencies: [agents, figure, ipc, platform, store, ui, gio, gmodule],
   install: true,
   install_dir: libexec_dir,
 )

@@ -35,8 +35,50 @@ static const Ask *ask_at(ModuleHost *host, int index) {
     return asks_at(app_of(host), index);
 }
 
-static void answer(ModuleHost *host, int ask_id, Decision decision) {
-    asks_answer(app_of(host), ask_id, decision);
+static void answer(ModuleHost *host, int ask_id, Decision decision, unsigned picks) {
+    asks_answer(app_of(host), ask_id, decision, picks);
+}
+
+static void say(ModuleHost *host, const char *text) {
+    loop_catch_up(app_of(host));
+    world_say(&app_of(host)->world, text);
+    loop_hurry(app_of(host));
+}
+
+static void mark_seen(ModuleHost *host, uint64_t session) {
+    sessions_mark_seen(&app_of(host)->world.sessions, session);
+    loop_hurry(app_of(host));
+}
+
+static void note_terminal(ModuleHost *host, uint64_t key, uint32_t window) {
+    App *app = app_of(host);
+    Session *session = sessions_find(&app->world.sessions, key);
+    if (session) {
+        session->window = window;
+        session->seeks_window = false;
+        world_notice(&app->world);
+        loop_changed(app);
+    }
+}
+
+static void raise_terminal(ModuleHost *host, uint64_t session) {
+    FOR_EACH_ACTIVE (active, app_of(host)) {
+        if (active->module->raise_terminal) {
+            active->module->raise_terminal(active->state, session);
+            return;
+        }
+    }
+    say(host, "Raising a terminal needs the agent_link module");
+}
+
+static void keep_clear(ModuleHost *host, const Box *box) {
+    App *app = app_of(host);
+    Box wanted = box ? *box : (Box){0};
+    if (!box_equals(wanted, app->modules.kept_clear)) {
+        app->modules.kept_clear = wanted;
+        Desk desk = input_desk(app);
+        world_set_desk(&app->world, &desk);
+    }
 }
 
 static void offer_seat(ModuleHost *host, const Point *seat) {
@@ -97,12 +139,18 @@ void modules_start(App *app) {
     g_auto(GStrv) enabled = activation_load(problems);
     modules->host = (ModuleHost){
         .world = &app->world,
+        .platform = app->platform,
         .settings = &app->profile.global,
         .pet_settings = &app->profile.pet,
         .typesetter = captions_typesetter(app->view.captions),
         .send_event = send_event,
         .ask_at = ask_at,
         .answer = answer,
+        .say = say,
+        .mark_seen = mark_seen,
+        .note_terminal = note_terminal,
+        .raise_terminal = raise_terminal,
+        .keep_clear = keep_clear,
         .offer_seat = offer_seat,
         .run_job = run_job,
         .run_text_job = run_text_job,

@@ -36,12 +36,16 @@ static WorkPlace work_place_of(const Profile *profile) {
     return place == WORK_ON_TERMINAL && !roams ? WORK_WHERE_IT_STANDS : place;
 }
 
-static PetTraits traits_of(const Profile *profile) {
+static PetTraits traits_of(const App *app) {
+    const Profile *profile = &app->profile;
+    MotionChoice motion = (MotionChoice)profile->global.reduce_motion;
     const PetSettings *pet = &profile->pet;
     return (PetTraits){
         .size = (float)pet->size,
         .wanders = pet->liveliness == LIVELINESS_LIVELY && pet->roam && pet->wander,
         .hides_in_fullscreen = profile->global.hide_in_fullscreen,
+        .reduces_motion =
+            motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED,
         .work_place = work_place_of(profile),
         .liveliness = (Liveliness)pet->liveliness,
     };
@@ -93,6 +97,14 @@ static void reload_files(void *job) {
     reload->problems = read_settings(&reload->global, &reload->pet, NULL);
 }
 
+void profile_apply(App *app) {
+    Desk desk = input_desk(app);
+    loop_catch_up(app);
+    app->world.pets[0].traits = traits_of(app);
+    world_set_desk(&app->world, &desk);
+    loop_hurry(app);
+}
+
 static void apply_reload(void *job) {
     g_autofree Reload *reload = job;
     App *app = reload->app;
@@ -103,12 +115,8 @@ static void apply_reload(void *job) {
     profile->problems = reload->problems;
     app->modules.host.settings_serial++;
 
-    Desk desk = input_desk(app);
-    loop_catch_up(app);
-    app->world.pets[0].traits = traits_of(profile);
-    world_set_desk(&app->world, &desk);
+    profile_apply(app);
     announce_problems(app, known);
-    loop_hurry(app);
     if (reload->request) {
         ipc_request_reply(reload->request, NULL);
     }
@@ -178,7 +186,7 @@ void profile_load(App *app, SavedPlace *place) {
 
 void profile_start(App *app, const SavedPlace *place) {
     Profile *profile = &app->profile;
-    Pet *pet = world_add_pet(&app->world, 0, traits_of(profile));
+    Pet *pet = world_add_pet(&app->world, 0, traits_of(app));
     if (place->feet.known) {
         restore_place(&app->world, pet, place);
     }

@@ -56,6 +56,7 @@ static void put_session(json_object *object, const Session *session) {
         put_int(plan, "done", session->plan_done);
         put_int(plan, "total", session->plan_total);
     }
+    put_bool(object, "unseen", session->is_unseen);
     put_text(object, "result", turn_result_name(session->result));
 }
 
@@ -89,6 +90,7 @@ static json_object *report_state(const App *app) {
     put_int(data, "pid", getpid());
     put_text(data, "backend", app->platform->ops->name);
     put_text(data, "renderer", renderer_name(app->view.renderer));
+    put_bool(data, "reduced_motion", world->pets[0].traits.reduces_motion);
     modules_report(app, data);
     json_object *screens = put_array(data, "screens");
     for (int i = 0; i < world->desk.screen_count; i++) {

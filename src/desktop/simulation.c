@@ -57,6 +57,7 @@ static bool read_window(json_object *item, Desk *desk, int index, GError **error
     return read_id(item, &window->id, error) && read_box(item, &window->frame, error) &&
            ipc_field_choice(item, "kind", IPC_OPTIONAL, KINDS, WINDOW_KIND_COUNT,
                             (int *)&window->kind, error) &&
+           ipc_field_int(item, "pid", IPC_OPTIONAL, 1, G_MAXINT, &window->pid, error) &&
            ipc_field_bool(item, "focused", IPC_OPTIONAL, &window->is_focused, error) &&
            ipc_field_bool(item, "fullscreen", IPC_OPTIONAL, &window->is_fullscreen, error);
 }

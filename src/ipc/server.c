@@ -191,8 +191,10 @@ static gboolean serve(GSource *source, GSourceFunc callback, void *user_data) {
     if ((hung_up || ready & G_IO_IN) && !line_end(client) && !client->sent_all) {
         receive(client);
     }
-    while (can_take_request(client) && line_end(client) &&
-           g_get_monotonic_time() < now + TURN_MICROSECONDS) {
+    /* Shared, since the loop serves every client before it comes round to the next frame. */
+    gint64 turn_ends = now + TURN_MICROSECONDS / MAX(client->server->clients->len, 1);
+    for (bool has_time = true; has_time && can_take_request(client) && line_end(client);
+         has_time = g_get_monotonic_time() < turn_ends) {
         size_t length = line_end(client) - client->input->str;
         take_request(client, client->input->str, length);
         consume(&client->input, length + 1);

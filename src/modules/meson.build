@@ -6,24 +6,31 @@ modules = {
       'agent_link/notifier.c',
       'agent_link/remote.c',
       'agent_link/state_file.c',
+      'agent_link/terminals.c',
+      'agent_link/tmux.c',
     ),
-    [agents, dependency('gio-2.0', include_type: 'system')],
+    [agents, core, gio],
   ],
   'dynamic_island': [
     files(
       'dynamic_island/art.c',
+      'dynamic_island/card.c',
+      'dynamic_island/card_art.c',
+      'dynamic_island/card_content.c',
       'dynamic_island/content.c',
       'dynamic_island/halo.c',
       'dynamic_island/island.c',
       'dynamic_island/panel.c',
+      'dynamic_island/portrait.c',
       'dynamic_island/touch.c',
     ),
     [store, ui],
   ],
 }
 
+# Libraries rather than Meson's modules, so that a missing symbol fails the link and not the load.
 foreach id, parts : modules
-  shared_module(
+  shared_library(
     id,
     parts[0],
     name_prefix: '',

@@ -8,6 +8,7 @@
 #include <json.h>
 
 #include "core/world.h"
+#include "ipc/protocol.h"
 #include "platform/platform.h"
 #include "store/settings.h"
 
@@ -27,7 +28,7 @@ typedef enum Decision {
 #define DECISION_NAMES                                                                             \
     { "deny", "always", "allow" }
 
-/* A permission request whose hook is waiting. */
+/* A permission request or a question whose hook is waiting. */
 typedef struct Ask {
     int id; /* From 1, rising. */
     const char *agent;
@@ -35,6 +36,9 @@ typedef struct Ask {
     const char *tool;
     const char *detail; /* The whole command or path. */
     bool offers_always;
+    const char *options[ASK_MAX_OPTIONS];
+    int option_count; /* 0 for a permission request. */
+    bool picks_many;
 } Ask;
 
 typedef struct ModuleHost ModuleHost;
@@ -43,6 +47,8 @@ typedef void (*RunJob)(ModuleHost *host, void (*work)(void *job), void (*finish)
 
 struct ModuleHost {
     const World *world;
+    Platform *platform;
+    bool desktop_is_light;
     const GlobalSettings *settings;
     const PetSettings *pet_settings;
     int settings_serial;    /* Rises each time they are read. */
@@ -51,8 +57,15 @@ struct ModuleHost {
     void (*send_event)(ModuleHost *host, const AgentEvent *event);
     /* NULL ends the list. The result lives until the next event. */
     const Ask *(*ask_at)(ModuleHost *host, int index);
-    /* Only for what the user did with their own hand. */
-    void (*answer)(ModuleHost *host, int ask_id, Decision decision);
+    /* Only for what the user did with their own hand. `picks` has a bit for each option. */
+    void (*answer)(ModuleHost *host, int ask_id, Decision decision, unsigned picks);
+    void (*say)(ModuleHost *host, const char *text);
+    /* These take a session_key(). */
+    void (*mark_seen)(ModuleHost *host, uint64_t session);
+    void (*note_terminal)(ModuleHost *host, uint64_t session, uint32_t window);
+    void (*raise_terminal)(ModuleHost *host, uint64_t session);
+    /* The pet treats the box as it does an open menu. NULL ends that. */
+    void (*keep_clear)(ModuleHost *host, const Box *box);
     /* NULL takes the seat away. */
     void (*offer_seat)(ModuleHost *host, const Point *seat);
 
@@ -76,6 +89,8 @@ typedef struct Module {
     /* Before each frame, and so after every change. */
     void (*update)(void *state);
 
+    /* NULL in all but the module that can. It says why if it fails. */
+    void (*raise_terminal)(void *state, uint64_t session);
     /* A module that shows nothing leaves all the rest NULL. */
     /* Appends Sprites, each with a reference to its image. They lie under the pets. */
     void (*show)(void *state, GArray *sprites);

@@ -13,6 +13,7 @@ platform_library = static_library(
     'x11/activity.c',
     'x11/connection.c',
     'x11/images.c',
+    'x11/keyboard.c',
     'x11/layout.c',
     'x11/monitors.c',
     'x11/overlay.c',

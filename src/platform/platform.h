@@ -40,7 +40,7 @@ typedef struct Sprite {
 } Sprite;
 
 typedef enum InputKind {
-    INPUT_POINTER, /* Sampled a few times a second, and in full while a target is held. */
+    INPUT_POINTER, /* Sampled a few times a second, and in full on a target or while one is held. */
     INPUT_ENTER,
     INPUT_LEAVE,
     INPUT_PRESS,
@@ -49,12 +49,27 @@ typedef enum InputKind {
     INPUT_SCROLL_DOWN,
     INPUT_TYPING, /* About once a second while keys are pressed. Which keys is never known. */
     INPUT_ACTIVITY,
+    INPUT_KEY, /* Only one that was asked for. */
 } InputKind;
+
+typedef enum Modifier {
+    MODIFIER_CONTROL = 1,
+    MODIFIER_ALT = 2,
+    MODIFIER_SUPER = 4,
+} Modifier;
+
+typedef struct Key {
+    uint32_t symbol; /* A keysym, which for a small letter or a digit is its character. */
+    unsigned modifiers;
+} Key;
+
+#define PLATFORM_MAX_HOTKEYS 16
 
 typedef struct Input {
     InputKind kind;
     Point pointer;
     int target;
+    Key key;
 } Input;
 
 typedef struct PlatformListener {
@@ -91,6 +106,12 @@ typedef struct PlatformOps {
     void (*locate_pointer)(Platform *platform, PointerFound found, void *user_data);
     /* With nothing on show, nobody needs to hear of the user's doings. */
     void (*follow_user)(Platform *platform, bool follows);
+    /* Takes these keys from other programs, in place of those before. Holding one counts once. */
+    void (*want_hotkeys)(Platform *platform, const Key *keys, int count);
+    /* The process's ordinary windows, also those out of view. Returns how many it gave. */
+    int (*list_windows_of)(Platform *platform, int pid, uint32_t *ids, int room);
+    /* Brings it into view and gives it the keyboard. False if there is no such window. */
+    bool (*raise_window)(Platform *platform, uint32_t id);
 } PlatformOps;
 
 struct Platform {
@@ -109,6 +130,12 @@ Image *platform_upload(Platform *platform, Pixels pixels);
 static inline Image *image_ref(Image *image) {
     image->references++;
     return image;
+}
+
+/* Appends to an array of Sprite that holds its images. */
+static inline void sprites_add(GArray *sprites, Sprite sprite) {
+    image_ref(sprite.image);
+    g_array_append_val(sprites, sprite);
 }
 
 /* NULL is fine. */

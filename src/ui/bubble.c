@@ -15,15 +15,15 @@
 #define WIDEST_TEXT 260
 #define TALLEST_TEXT 230
 
-typedef struct Theme {
+typedef struct CaptionTheme {
     uint32_t paper;
     uint32_t ink;
     float font_size;
     Point padding;
     float radius;
-} Theme;
+} CaptionTheme;
 
-static const Theme THEMES[CAPTION_KIND_COUNT] = {
+static const CaptionTheme CAPTION_THEMES[CAPTION_KIND_COUNT] = {
     [CAPTION_BUBBLE] = {0xffffff, 0x2a2838, 13.5F, {13, 9}, 14},
     [CAPTION_LABEL] = {0x2a2838, 0xffffff, 12, {10, 5}, 11},
 };
@@ -63,8 +63,8 @@ static void cut_to_height(PangoLayout *layout, int height) {
 static PangoLayout *lay_out(Typesetter *typesetter, const char *text, CaptionStyle style,
                             Point room) {
     g_autofree char *shown = showable(text);
-    PangoLayout *layout = typesetter_lay_out(typesetter, shown, "Sans",
-                                             THEMES[style.kind].font_size * style.scale, room.x);
+    PangoLayout *layout = typesetter_lay_out(
+        typesetter, shown, "Sans", CAPTION_THEMES[style.kind].font_size * style.scale, room.x);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     pango_layout_set_height(layout, (int)room.y * PANGO_SCALE);
     if (style.kind == CAPTION_LABEL) {
@@ -85,7 +85,7 @@ static float whole(float points, float scale) {
 }
 
 static void draw_card(cairo_t *cr, Box card, CaptionStyle style) {
-    const Theme *theme = &THEMES[style.kind];
+    const CaptionTheme *theme = &CAPTION_THEMES[style.kind];
     float radius = theme->radius * style.scale;
     for (int ring = SHADOW - 2; ring > 0; ring--) {
         Box shadow = box_grow(card, (float)ring * style.scale);
@@ -112,7 +112,7 @@ static void draw_badge(cairo_t *cr, Point centre, CaptionStyle style) {
 }
 
 cairo_surface_t *caption_draw(Typesetter *typesetter, const char *text, CaptionStyle style) {
-    const Theme *theme = &THEMES[style.kind];
+    const CaptionTheme *theme = &CAPTION_THEMES[style.kind];
     float scale = style.scale;
     bool has_badge = style.kind == CAPTION_BUBBLE && style.tone >= TONE_ATTENTION;
     float margin = whole(SHADOW, scale);
@@ -153,7 +153,7 @@ cairo_surface_t *bubble_draw_tail(Tone tone, float scale, bool points_up) {
         cairo_translate(cr, 0, height);
         cairo_scale(cr, 1, -1);
     }
-    paint_colour(cr, THEMES[CAPTION_BUBBLE].paper, 1);
+    paint_colour(cr, CAPTION_THEMES[CAPTION_BUBBLE].paper, 1);
     cairo_rectangle(cr, 0, 0, width, base);
     cairo_fill(cr);
     cairo_move_to(cr, 0, base);
@@ -188,7 +188,7 @@ CaptionPlace caption_place(Point size, Box body, Box screen, float scale, bool p
     place.corner.y = floorf(clamp(place.corner.y, screen.top, screen.bottom - size.y));
 
     float width = whole(TAIL_WIDTH, scale);
-    float corner = margin + THEMES[CAPTION_BUBBLE].radius * scale;
+    float corner = margin + CAPTION_THEMES[CAPTION_BUBBLE].radius * scale;
     place.tail_corner.x = floorf(clamp(middle.x - width / 2, place.corner.x + corner,
                                        place.corner.x + size.x - corner - width));
     place.tail_corner.y = place.is_below

@@ -3,7 +3,7 @@ import tempfile
 import pytest
 
 from display import Display
-from harness import Perch
+from harness import Perch, end
 
 
 @pytest.fixture
@@ -13,6 +13,15 @@ def perch():
         it = Perch(home)
         yield it
         it.stop()
+
+
+@pytest.fixture
+def with_modules(perch):
+    perch.run("module", "enable", "agent_link", "dynamic_island")
+    perch.hooks = []
+    yield
+    for hook in perch.hooks:
+        end(hook)
 
 
 @pytest.fixture

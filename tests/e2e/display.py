@@ -101,6 +101,23 @@ class Display:
         window.change_property(self.atom(name), kind, 32, values)
         self.x.sync()
 
+    def start_bus(self, perch):
+        """A session bus on which nothing starts by itself."""
+        bus, config = perch.home / "bus", perch.home / "bus.conf"
+        config.write_text(
+            f'<busconfig><listen>unix:path={bus}</listen><policy context="default"><allow own="*"/>'
+            '<allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>')
+        for env in perch.env, self.env:
+            env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
+        self.spawn("dbus-daemon", "--nofork", "--config-file", config)
+        until(bus.exists, "the bus")
+
+    def start_service(self, name, *command):
+        self.spawn(*command)
+        until(lambda: "true" in self.run(
+            "dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.DBus", "/",
+            "org.freedesktop.DBus.NameHasOwner", f"string:{name}"), name)
+
     def _has_compositor(self):
         return self.x.get_selection_owner(self.atom("_NET_WM_CM_S0")) != X.NONE
 

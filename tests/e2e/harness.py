@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PERCH_BUILD", ROOT / "build/release"))
 PERCH = str(BUILD / "src/cli/perch")
-DEADLINE = 30
+DEADLINE = int(os.environ.get("PERCH_DEADLINE", 30))
 
 
 def until(condition, what, deadline=DEADLINE):

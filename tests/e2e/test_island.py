@@ -1,59 +1,17 @@
 """The island, the pet's seat in it, and permission requests."""
 import json
-import subprocess
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from display import click_until, count_pixels
-from harness import DEADLINE, PERCH, end, until
+from harness import until
+from island import ask, click, decision_of, island, payload, point
 
 SEAT = "slot:2147483647"
 PAPER = (0x16, 0x16, 0x1d)
-
-
-@pytest.fixture
-def perch(perch):
-    perch.run("module", "enable", "agent_link", "dynamic_island")
-    perch.hooks = []
-    yield perch
-    for hook in perch.hooks:
-        end(hook)
-
-
-def island(perch):
-    return perch.status()["island"]
-
-
-def payload(command, session="a", event="PermissionRequest", **fields):
-    return json.dumps({"hook_event_name": event, "session_id": session, "cwd": "/x/shop",
-                       "tool_name": "Bash", "tool_input": {"command": command}, **fields})
-
-
-def ask(perch, command="", session="a", text=None):
-    count = len(island(perch)["requests"])
-    hook = subprocess.Popen([PERCH, "hook", "claude"], env=perch.env, text=True,
-                            stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-    perch.hooks.append(hook)
-    with hook.stdin:
-        hook.stdin.write(text or payload(command, session))
-    until(lambda: len(island(perch)["requests"]) > count, "the request to show")
-    return hook
-
-
-def decision_of(hook):
-    assert hook.wait(DEADLINE) == 0
-    output = hook.stdout.read()
-    return json.loads(output)["hookSpecificOutput"]["decision"] if output else None
-
-
-def point(perch, box, down=False):
-    perch.ask("pointer", x=(box[0] + box[2]) / 2, y=(box[1] + box[3]) / 2, down=down)
-
-
-def click(perch, box):
-    point(perch, box, down=True)
-    point(perch, box)
+pytestmark = pytest.mark.usefixtures("with_modules")
 
 
 def test_the_line_follows_its_priority(staged):
@@ -232,8 +190,8 @@ def test_a_killed_pet_decides_nothing(staged):
 
 @pytest.mark.parametrize("agent, text", [
     ("claude", payload("x" * 65537)), ("claude", payload("ls", agent_id="helper")),
-    ("claude", payload("", tool_name="AskUserQuestion")), ("codex", payload("ls")),
-], ids=["long", "helper", "question", "codex"])
+    ("claude", payload("", tool_name="ExitPlanMode")), ("codex", payload("ls")),
+], ids=["long", "helper", "plan", "codex"])
 def test_some_requests_only_notify(staged, agent, text):
     staged.hook(text, agent)
     assert island(staged)["tone"] == "attention" and not island(staged)["open"]
@@ -247,4 +205,81 @@ def test_a_long_command_scrolls_and_hides_nothing(perch, plain_display):
     left, top, _, _ = request["deny"]["box"]
     plain_display.xdotool("mousemove", left + 50, top - 50)
     plain_display.xdotool("click", "--repeat", 30, "--delay", 5, 5)
-    until(lambda: island(perch)["requests"][0]["first_line"] == "line 36↵", "the last lines")
+    until(lambda: island(perch)["requests"][0]["first_line"] == "line 35↵", "the last lines")
+
+
+def test_it_follows_the_desktops_colours_and_wish_for_less_motion(perch, plain_display):
+    def shows(colour):
+        return count_pixels(display.picture(), lambda pixel: pixel == colour) > 10000
+
+    def set_desktop(key, value):
+        display.run("gsettings", "set", "org.gnome.desktop.interface", key, value)
+
+    display = plain_display
+    display.env.update(GSETTINGS_BACKEND="keyfile", XDG_CURRENT_DESKTOP="GNOME", NO_AT_BRIDGE="1")
+    display.start_bus(perch)
+    set_desktop("color-scheme", "prefer-light")
+    for name, program in ("impl.portal.desktop.gtk", "-gtk"), ("portal.Desktop", ""):
+        path = next(Path("/usr").glob(f"lib*/xdg-desktop-portal{program}"))
+        display.start_service(f"org.freedesktop.{name}", path)
+    perch.start()
+    until(lambda: shows((0xfd, 0xfd, 0xff)), "the light island")
+    set_desktop("color-scheme", "prefer-dark")
+    until(lambda: shows(PAPER), "the dark island")
+    assert not perch.status()["reduced_motion"]
+    set_desktop("enable-animations", "false")
+    until(lambda: perch.status()["reduced_motion"], "less motion")
+
+
+@pytest.mark.parametrize("reduced, fewest, most", [("false", 6, 20), ("true", 1, 1)])
+def test_the_portrait_turns_on_a_spring_or_at_once(staged, reduced, fewest, most):
+    def portrait():
+        staged.ask("snapshot", path=str(staged.home / "shot.png"))
+        return Image.open(staged.home / "shot.png").crop((780, 30, 812, 64)).tobytes()
+
+    staged.run("config", "set", "reduce_motion", reduced)
+    staged.ask("stage", screens=[{"name": "headless", "x": 0, "y": 0, "width": 1920, "height": 200}])
+    staged.ask("place", x=1800, y=200)
+    staged.advance(2)
+    before = portrait()
+    staged.ask("place", x=100, y=200)
+    seen = {staged.advance(0.034) and portrait() for _ in range(20)}
+    assert fewest <= len(seen) <= most and portrait() != before
+
+
+def test_the_card_tells_the_latest_steps_and_closes_when_you_type(staged):
+    for step in "reading a.c", "editing a.c", "editing a.c", "running checks", "editing b.c":
+        staged.run("event", "working", "--text", step)
+    click(staged, island(staged)["box"])
+    [row] = island(staged)["rows"]
+    assert row["steps"] == ["editing b.c", "running checks", "editing a.c"]
+    staged.ask("type")
+    assert not island(staged)["open"]
+
+
+def test_the_card_scrolls_to_every_session_and_the_pet_keeps_off_it(perch, plain_display):
+    perch.start()
+    window = plain_display.xterm(500, 300)
+    perch.run("place", 640, plain_display.frame(window)[1])
+    for number in range(9):
+        perch.run("event", "idle", "--session", number, "--project", f"p{number}")
+    plain_display.xdotool("mousemove", 700, 47, "click", 1)
+    until(lambda: island(perch)["footer"] == "Sessions 1–6 of 9 · scroll for more", "the card")
+    until(lambda: perch.pet()["box"][0] > 840 or perch.pet()["box"][1] > 420, "the pet to go")
+    plain_display.xdotool("mousemove", 700, 120, "click", "--repeat", 9, "--delay", 5, 5)
+    until(lambda: island(perch)["rows"][-1]["title"] == "Agent in p8", "the last session")
+
+
+def test_a_finish_stays_unseen_though_its_session_ends(staged):
+    for session in "stays", "ends":
+        staged.run("event", "finished", "--session", session, "--project", session)
+    staged.run("event", "ended", "--session", "ends")
+    staged.run("restart")
+    staged.advance(30)
+    assert [session["unseen"] for session in staged.status()["sessions"]] == [True]
+    assert island(staged)["line"] == "Since you looked: 2 finished"
+    click(staged, island(staged)["box"])
+    assert [row["unseen"] for row in island(staged)["rows"]] == [True, True]
+    click(staged, island(staged)["box"])
+    assert [session["unseen"] for session in staged.status()["sessions"]] == [False]
+    assert island(staged)["line"] == "All quiet"

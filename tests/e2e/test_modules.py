@@ -124,19 +124,11 @@ def test_an_api_error_in_codex_is_noticed(linked):
 
 
 def test_a_request_gets_through_fullscreen_as_a_notification(perch, plain_display):
-    display, bus = plain_display, perch.home / "bus"
-    (perch.home / "bus.conf").write_text(
-        f'<busconfig><listen>unix:path={bus}</listen><policy context="default"><allow own="*"/>'
-        '<allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>')
+    display = plain_display
     (perch.home / "dunstrc").write_text('[urgency_critical]\nbackground = "#c00000"\n')
-    perch.env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
-    display.env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
-    display.spawn("dbus-daemon", "--nofork", "--config-file", perch.home / "bus.conf")
-    until(bus.exists, "the bus")
-    display.spawn("dunst", "-config", perch.home / "dunstrc")
-    until(lambda: "true" in display.run(
-        "dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.DBus", "/",
-        "org.freedesktop.DBus.NameHasOwner", "string:org.freedesktop.Notifications"), "dunst")
+    display.start_bus(perch)
+    display.start_service("org.freedesktop.Notifications", "dunst", "-config",
+                          perch.home / "dunstrc")
 
     def is_notified():
         return count_pixels(display.picture(), lambda pixel: pixel == (0xc0, 0, 0)) > 1000

@@ -4,25 +4,34 @@
 #include "modules/agent_link/liveness.h"
 #include "modules/agent_link/notifier.h"
 #include "modules/agent_link/remote.h"
+#include "modules/agent_link/terminals.h"
 
 typedef struct Link {
     ModuleHost *host;
     Liveness *liveness;
     IpcServer *remote;
     Notifier *notifier;
+    Terminals terminals;
 } Link;
 
 static void sessions_changed(void *state) {
-    liveness_follow_sessions(((Link *)state)->liveness);
+    Link *link = state;
+    liveness_follow_sessions(link->liveness);
+    terminals_follow_sessions(&link->terminals);
+}
+
+static void raise_terminal(void *state, uint64_t session) {
+    terminals_raise(&((Link *)state)->terminals, session);
 }
 
 /* A pet that a fullscreen window hides cannot call for you. */
 static void update(void *state) {
-    const Link *link = state;
+    Link *link = state;
     const World *world = link->host->world;
     bool is_due = world->status.tone == TONE_ATTENTION && world->pets[0].is_covered &&
                   link->host->settings->link.notifies;
     notifier_show(link->notifier, is_due ? world->status.line : NULL);
+    terminals_follow_user(&link->terminals);
 }
 
 static void *start(ModuleHost *host, GError **error) {
@@ -32,7 +41,9 @@ static void *start(ModuleHost *host, GError **error) {
         g_clear_pointer(&liveness, liveness_free);
         return NULL;
     }
-    return g_memdup2(&(Link){host, liveness, remote, notifier_new()}, sizeof(Link));
+    Link *link = g_memdup2(&(Link){host, liveness, remote, notifier_new()}, sizeof(Link));
+    terminals_init(&link->terminals, host);
+    return link;
 }
 
 static void stop(void *state) {
@@ -42,4 +53,5 @@ static void stop(void *state) {
     notifier_free(link->notifier);
 }
 
-G_MODULE_EXPORT const Module PERCH_MODULE = {PERCH_VERSION, start, stop, sessions_changed, update};
+G_MODULE_EXPORT const Module PERCH_MODULE = {PERCH_VERSION,    start,  stop,
+                                             sessions_changed, update, raise_terminal};

@@ -1,7 +1,6 @@
 #include "modules/agent_link/notifier.h"
 
-#include <gio/gio.h>
-#include <stdbool.h>
+#include "platform/session_bus.h"
 
 #define SERVICE "org.freedesktop.Notifications"
 #define OBJECT "/org/freedesktop/Notifications"
@@ -64,18 +63,12 @@ static void on_bus(GObject *source, GAsyncResult *result, void *user_data) {
     }
 }
 
-/* With no bus to be found, GIO would start one, which no notification server is on. */
-static bool has_session_bus(void) {
-    g_autofree char *usual = g_build_filename(g_get_user_runtime_dir(), "bus", NULL);
-    return g_getenv("DBUS_SESSION_BUS_ADDRESS") || g_file_test(usual, G_FILE_TEST_EXISTS);
-}
-
 static void catch_up(Notifier *notifier) {
     if (notifier->is_waiting || g_strcmp0(notifier->wanted, notifier->shown) == 0) {
         return;
     }
     if (!notifier->bus) {
-        notifier->is_waiting = has_session_bus();
+        notifier->is_waiting = session_bus_exists();
         if (notifier->is_waiting) {
             g_bus_get(G_BUS_TYPE_SESSION, NULL, on_bus, notifier);
         }

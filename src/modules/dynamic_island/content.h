@@ -1,17 +1,24 @@
 /* What the island and its card say. */
 #pragma once
 
-#include "modules/dynamic_island/art.h"
+#include "modules/dynamic_island/card_art.h"
 
-/* Results that came after `seen_at` are unseen. */
-void content_fill_capsule(Capsule *capsule, const World *world, Time seen_at);
+/* An open card tells what the recap would. */
+void content_fill_capsule(Capsule *capsule, const World *world, bool card_is_open);
 /* When time alone next changes what it shows of how long work has taken. */
 Time content_next_tick(const World *world);
+void content_format_time(char text[TIME_BYTES], Time span);
+const char *content_step_of(const Session *session);
 
-typedef struct Scroll {
-    int ask_id;
-    int line;
-} Scroll;
+/* What the user has done to the card so far. */
+typedef struct Browsing {
+    Action hovered;
+    int scrolled_ask;
+    int first_line;
+    int ticked_ask;
+    unsigned picks;
+    int first_session;
+} Browsing;
 
 /* Leaves out what would make it taller than `room` points. */
-void content_fill_card(Card *card, ModuleHost *host, Scroll scroll, float room);
+void content_fill_card(Card *card, ModuleHost *host, const Browsing *browsing, float room);

@@ -50,8 +50,7 @@ static cairo_surface_t *draw_orb(float radius, int index) {
 static void add_centred(GArray *sprites, Image *image, int screen, Point centre) {
     Sprite sprite = {image, screen, (int)roundf(centre.x) - image->width / 2,
                      (int)roundf(centre.y) - image->height / 2, TAKES_NO_CLICKS};
-    image_ref(image);
-    g_array_append_val(sprites, sprite);
+    sprites_add(sprites, sprite);
 }
 
 void halo_forget(Halo *halo, ModuleHost *host) {

@@ -1,56 +1,67 @@
-/* The island's state, shared by what shows it (island.c) and what handles it (touch.c). */
+/* The island's state, shared by what shows the capsule (island.c), what moves it (touch.c) and its
+ * card (card.c). */
 #pragma once
 
 #include "modules/dynamic_island/content.h"
 #include "modules/dynamic_island/halo.h"
 #include "modules/dynamic_island/panel.h"
+#include "modules/dynamic_island/portrait.h"
 
 enum {
     TARGET_CAPSULE = MODULE_FIRST_TARGET,
     TARGET_CARD
 };
-#define KEPT_RINGS 12
 
-typedef struct KeptRing {
-    Ring ring;
-    Image *image;
-} KeptRing;
+typedef struct CardState {
+    Panel panel;
+    bool is_open;
+    bool opened_itself;
+    bool is_stale;
+    Time filled_at;
+    int last_ask_id;
+    Browsing browsing;
+    IdSet shown_results; /* To count as seen once it closes. */
+    Point corner;
+    CardLayout layout; /* Of the one that is on show, */
+    Time layout_since; /* and since when its asks' buttons have been where they are. */
+    Action pressed;
+    unsigned held_for_hotkeys; /* The modifiers of those that are taken, or 0. */
+} CardState;
 
 typedef struct Island {
     ModuleHost *host;
     Panel capsule;
-    Panel card;
-    KeptRing rings[KEPT_RINGS];
-    int next_ring;
+    CardState card;
+    Portrait portrait;
     Halo halo;
     Image *strip;
-    Ring strip_key;
+    int strip_key[4];
 
     IslandSettings place; /* Ahead of the settings while a drag is being saved. */
     int saves_pending;
     int settings_serial;
     bool is_shown;
-    Box box; /* The capsule's, in desktop pixels. */
-    Point card_corner;
+    Box box;   /* The capsule's, in desktop pixels. */
     float out; /* 0 docked to 1 slid out. */
     Time shown_at;
     Time docks_at; /* TIME_NEVER while the pointer is on it. */
 
-    bool is_open;
-    bool opened_itself;
-    bool card_is_stale;
-    Time card_filled_at;
-    int last_ask_id;
-    Scroll scroll;
-    Time seen_at;
-    CardLayout layout; /* Of the card that is on show, */
-    Time layout_since; /* and since when its buttons have been where they are. */
-
-    int pressed_target; /* 0 for none. */
+    bool is_pressed;
     Point pressed_at;
     Point grip;
     bool is_dragged;
-    Button pressed_button; /* Its ask_id is 0 for none. */
 } Island;
 
+static inline const Screen *island_screen(const Island *island) {
+    return &island->host->world->desk.screens[0];
+}
+
+Style island_style(const Island *island);
 void island_input(void *state, Input input);
+
+void card_set_open(Island *island, bool is_open);
+void card_follow_asks(Island *island);
+/* Also when it is closed, to let go of what it held. */
+void card_show(Island *island, GArray *sprites);
+void card_input(Island *island, Input input);
+void card_report(const Island *island, json_object *data);

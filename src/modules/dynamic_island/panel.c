@@ -22,6 +22,15 @@ void panel_want(Panel *panel, const void *model) {
     }
 }
 
+void panel_show(const Panel *panel, GArray *sprites, int screen, Point corner, float scale,
+                int target) {
+    float margin = roundf(PANEL_MARGIN * scale);
+    if (panel->image) {
+        sprites_add(sprites, (Sprite){panel->image, screen, (int)(corner.x - margin),
+                                      (int)(corner.y - margin), target});
+    }
+}
+
 void panel_forget(Panel *panel) {
     panel->host->release(g_steal_pointer(&panel->image));
     g_clear_pointer(&panel->shown, g_free);

@@ -15,4 +15,7 @@ typedef struct Panel {
 
 /* Has `model` drawn unless it is shown. Until then `image` is the one before it, or NULL. */
 void panel_want(Panel *panel, const void *model);
+/* Adds its image, if it has one, with the corner inside the shadow's margin at `corner`. */
+void panel_show(const Panel *panel, GArray *sprites, int screen, Point corner, float scale,
+                int target);
 void panel_forget(Panel *panel);

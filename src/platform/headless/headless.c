@@ -75,6 +75,35 @@ static void headless_follow_user(Platform *platform, bool follows) {
     (void)follows;
 }
 
+/* It has no keys. */
+static void headless_want_hotkeys(Platform *platform, const Key *keys, int count) {
+    (void)platform;
+    (void)keys;
+    (void)count;
+}
+
+static int headless_list_windows_of(Platform *platform, int pid, uint32_t *ids, int room) {
+    int count = 0;
+    for (int i = 0; i < platform->desk.window_count && count < room; i++) {
+        if (platform->desk.windows[i].pid == pid) {
+            ids[count++] = platform->desk.windows[i].id;
+        }
+    }
+    return count;
+}
+
+static bool headless_raise_window(Platform *platform, uint32_t id) {
+    Desk *desk = &platform->desk;
+    if (!desk_window(desk, id)) {
+        return false;
+    }
+    for (int i = 0; i < desk->window_count; i++) {
+        desk->windows[i].is_focused = desk->windows[i].id == id;
+    }
+    platform->listener.desk_changed(platform->listener.user_data);
+    return true;
+}
+
 const PlatformOps HEADLESS_PLATFORM = {
     .name = "headless",
     .open = headless_open,
@@ -85,6 +114,9 @@ const PlatformOps HEADLESS_PLATFORM = {
     .present = headless_present,
     .locate_pointer = headless_locate_pointer,
     .follow_user = headless_follow_user,
+    .want_hotkeys = headless_want_hotkeys,
+    .list_windows_of = headless_list_windows_of,
+    .raise_window = headless_raise_window,
 };
 
 void headless_set_desk(Platform *platform, const Desk *desk) {

@@ -49,6 +49,7 @@ static bool describe(const Windows *windows, const Toplevel *window, DeskWindow 
         .frame = visible_frame(window),
         .is_focused = window->client && window->client == windows->active,
         .is_fullscreen = window->is_fullscreen,
+        .pid = (int)window->pid,
     };
     return window->role != ROLE_IGNORED &&
            (is_managed(window) || described->kind != WINDOW_NORMAL) &&
@@ -124,4 +125,15 @@ xcb_window_t windows_cover_of(const Windows *windows, xcb_window_t ours) {
         }
     }
     return XCB_NONE;
+}
+
+int windows_list_of(const Windows *windows, int pid, uint32_t *ids, int room) {
+    int count = 0;
+    for (guint i = 0; i < windows->stack->len && count < room; i++) {
+        const Toplevel *window = &g_array_index(windows->stack, Toplevel, i);
+        if (window->client && window->role == ROLE_PLAIN && (int)window->pid == pid) {
+            ids[count++] = window->client;
+        }
+    }
+    return count;
 }

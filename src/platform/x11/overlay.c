@@ -97,7 +97,7 @@ static void create_windows(Overlay *overlay) {
             XCB_CW_OVERRIDE_REDIRECT | XCB_CW_EVENT_MASK | XCB_CW_COLORMAP,
         values);
     uint32_t twin_values[] = {true, XCB_EVENT_MASK_BUTTON_PRESS | XCB_EVENT_MASK_BUTTON_RELEASE |
-                                        XCB_EVENT_MASK_BUTTON_1_MOTION |
+                                        XCB_EVENT_MASK_POINTER_MOTION |
                                         XCB_EVENT_MASK_ENTER_WINDOW | XCB_EVENT_MASK_LEAVE_WINDOW};
     xcb_create_window(xcb, 0, overlay->twin, screen->root, area.x, area.y, area.width, area.height,
                       0, XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT,
@@ -154,9 +154,7 @@ void overlay_free(Overlay *overlay) {
 }
 
 bool overlay_fits(const Overlay *overlay, Box bounds) {
-    Box own = overlay->bounds;
-    return own.left == bounds.left && own.top == bounds.top && own.right == bounds.right &&
-           own.bottom == bounds.bottom;
+    return box_equals(overlay->bounds, bounds);
 }
 
 /* Adds `box` to the boxes, as one with all that it overlaps. */

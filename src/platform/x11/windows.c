@@ -5,7 +5,7 @@
 
 static const AtomId CLIENT_PROPERTIES[] = {
     ATOM_NET_WM_WINDOW_TYPE, ATOM_NET_WM_STATE, ATOM_NET_WM_DESKTOP,       ATOM_GTK_FRAME_EXTENTS,
-    ATOM_NET_FRAME_EXTENTS,  ATOM_NET_WM_STRUT, ATOM_NET_WM_STRUT_PARTIAL,
+    ATOM_NET_FRAME_EXTENTS,  ATOM_NET_WM_STRUT, ATOM_NET_WM_STRUT_PARTIAL, ATOM_NET_WM_PID,
 };
 static const AtomId ROOT_PROPERTIES[] = {ATOM_NET_ACTIVE_WINDOW, ATOM_NET_CURRENT_DESKTOP,
                                          ATOM_NET_WORKAREA};
@@ -91,6 +91,9 @@ static void on_property(void *owner, uint32_t id, uint32_t property, const void 
     case ATOM_NET_WM_DESKTOP:
         window->has_desktop =
             property_values(reply, &window->desktop, 1) == 1 && window->desktop != UINT32_MAX;
+        break;
+    case ATOM_NET_WM_PID:
+        property_values(reply, &window->pid, 1);
         break;
     case ATOM_GTK_FRAME_EXTENTS:
         property_values(reply, window->shadow, SIDE_COUNT);
@@ -191,6 +194,9 @@ static void on_attributes(void *owner, uint32_t id, uint32_t detail, const void 
     window->is_mapped = attributes->map_state != XCB_MAP_STATE_UNMAPPED;
     if (window->is_mapped && !window->is_input_only) {
         ask_all_properties(owner, window);
+    }
+    /* One that is minimised or on another workspace can still be raised. */
+    if (!window->is_input_only) {
         seek_client(owner, window, id, 0);
     }
 }
@@ -382,4 +388,34 @@ bool windows_handle(Windows *windows, const xcb_generic_event_t *event) {
     }
     windows->has_changed = true;
     return is_urgent;
+}
+
+static void ask_manager(const Connection *connection, xcb_window_t about, AtomId type,
+                        uint32_t value) {
+    xcb_client_message_event_t message = {XCB_CLIENT_MESSAGE, 32, .window = about,
+                                          .type = connection->atoms[type],
+                                          .data.data32 = {value, XCB_CURRENT_TIME}};
+    xcb_send_event(connection->xcb, false, connection->screen->root,
+                   XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_SUBSTRUCTURE_REDIRECT,
+                   (const char *)&message);
+}
+
+bool windows_raise(const Windows *windows, xcb_window_t client) {
+    enum {
+        FROM_PAGER = 2
+    };
+    const Connection *connection = windows->connection;
+    for (int i = 0; client && i < (int)windows->stack->len; i++) {
+        const Toplevel *window = at(windows, i);
+        if (window->client != client) {
+            continue;
+        }
+        if (window->has_desktop && window->desktop != windows->desktop) {
+            ask_manager(connection, connection->screen->root, ATOM_NET_CURRENT_DESKTOP,
+                        window->desktop);
+        }
+        ask_manager(connection, client, ATOM_NET_ACTIVE_WINDOW, FROM_PAGER);
+        return true;
+    }
+    return false;
 }

@@ -34,6 +34,7 @@ typedef struct Toplevel {
     bool awaits_state;
     bool has_desktop;
     uint32_t desktop;
+    uint32_t pid;
     uint32_t shadow[SIDE_COUNT];
     bool has_decoration;
     uint32_t decoration[SIDE_COUNT];
@@ -60,5 +61,8 @@ bool windows_handle(Windows *windows, const xcb_generic_event_t *event);
 
 /* Fills in the desk's windows, and the work areas of the screens that it has. */
 void windows_describe(const Windows *windows, Box root, Desk *desk);
+int windows_list_of(const Windows *windows, int pid, uint32_t *ids, int room);
+/* Asks the window manager, as a pager would. */
+bool windows_raise(const Windows *windows, xcb_window_t client);
 /* The topmost managed window, unless `ours` is already above it. */
 xcb_window_t windows_cover_of(const Windows *windows, xcb_window_t ours);

@@ -4,6 +4,7 @@
 #include <xcb/shape.h>
 
 #include "platform/x11/activity.h"
+#include "platform/x11/keyboard.h"
 #include "platform/x11/monitors.h"
 #include "platform/x11/overlay.h"
 #include "platform/x11/windows.h"
@@ -19,6 +20,7 @@ typedef struct X11 {
     Windows windows;
     Monitors monitors;
     UserActivity activity;
+    Keyboard keyboard;
     Images images;
     Overlay *overlays[DESK_MAX_SCREENS];
     uint8_t selection_event;
@@ -109,7 +111,7 @@ static void handle_pointer(X11 *x11, const xcb_button_press_event_t *event) {
              pointer, target);
     } else if (type == XCB_BUTTON_RELEASE && is_main_button) {
         let_go(x11, pointer);
-    } else if (type == XCB_MOTION_NOTIFY && x11->activity.is_held) {
+    } else if (type == XCB_MOTION_NOTIFY) {
         x11->activity.position = pointer;
         tell(x11, INPUT_POINTER, pointer, target);
     } else if (type == XCB_ENTER_NOTIFY && target != TAKES_NO_CLICKS) {
@@ -147,8 +149,11 @@ static void ask_for_compositor(X11 *x11) {
 
 static void handle(X11 *x11, const xcb_generic_event_t *event) {
     int type = event->response_type;
+    Input key = {INPUT_KEY, .target = TAKES_NO_CLICKS};
     if (type >= XCB_BUTTON_PRESS && type <= XCB_LEAVE_NOTIFY) {
         handle_pointer(x11, (const void *)event);
+    } else if (keyboard_handle(&x11->keyboard, event, &key.key)) {
+        x11->platform.listener.input(x11->platform.listener.user_data, key);
     } else if (type == x11->selection_event) {
         ask_for_compositor(x11);
     }
@@ -255,6 +260,7 @@ static Platform *x11_open(const PlatformListener *listener, GError **error) {
     x11->platform.ops = &X11_PLATFORM;
     x11->platform.listener = *listener;
     x11->hovered = TAKES_NO_CLICKS;
+    x11->keyboard.connection = &x11->connection;
     if (!connection_open(&x11->connection, error)) {
         return NULL;
     }
@@ -339,6 +345,18 @@ static void x11_follow_user(Platform *platform, bool follows) {
     activity_follow(&((X11 *)platform)->activity, follows);
 }
 
+static void x11_want_hotkeys(Platform *platform, const Key *keys, int count) {
+    keyboard_want_hotkeys(&((X11 *)platform)->keyboard, keys, count);
+}
+
+static int x11_list_windows_of(Platform *platform, int pid, uint32_t *ids, int room) {
+    return windows_list_of(&((X11 *)platform)->windows, pid, ids, room);
+}
+
+static bool x11_raise_window(Platform *platform, uint32_t id) {
+    return windows_raise(&((X11 *)platform)->windows, id);
+}
+
 const PlatformOps X11_PLATFORM = {
     .name = "x11",
     .open = x11_open,
@@ -349,4 +367,7 @@ const PlatformOps X11_PLATFORM = {
     .present = x11_present,
     .locate_pointer = x11_locate_pointer,
     .follow_user = x11_follow_user,
+    .want_hotkeys = x11_want_hotkeys,
+    .list_windows_of = x11_list_windows_of,
+    .raise_window = x11_raise_window,
 };

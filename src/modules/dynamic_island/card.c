@@ -1,0 +1,293 @@
+/* The island's card: when it is open, and what a click or a hotkey on it does. */
+#include "modules/dynamic_island/island.h"
+
+#include "ipc/fields.h"
+
+#define CARD_GAP 8
+/* A click or key this soon after the buttons appeared or moved was aimed at something else. */
+#define BUTTON_GUARD MILLISECONDS(400)
+#define SCROLL_LINES 2
+
+/* A result that comes anew is news again. */
+static uint32_t result_id(const Session *session) {
+    return (uint32_t)(session_key(session) ^ (uint64_t)session->result_at);
+}
+
+void card_set_open(Island *island, bool is_open) {
+    CardState *card = &island->card;
+    const Sessions *sessions = &island->host->world->sessions;
+    for (int i = sessions->count + sessions->departed_count - 1; i >= 0; i--) {
+        const Session *session = sessions_at(sessions, i);
+        if (id_set_has(&card->shown_results, result_id(session))) {
+            island->host->mark_seen(island->host, session_key(session));
+        }
+    }
+    card->shown_results.count = 0;
+    card->browsing = (Browsing){0};
+    card->is_open = is_open;
+    card->opened_itself = false;
+}
+
+/* A request opens the card, which closes again after the last if the user did not open it. */
+void card_follow_asks(Island *island) {
+    CardState *card = &island->card;
+    const Ask *ask = NULL;
+    int count = 0;
+    for (; (ask = island->host->ask_at(island->host, count)); count++) {
+        if (ask->id > card->last_ask_id) {
+            card->opened_itself |= !card->is_open;
+            card->is_open = true;
+            card->last_ask_id = ask->id;
+        }
+    }
+    if (count == 0 && card->opened_itself) {
+        card_set_open(island, false);
+    }
+    card->is_stale = true;
+}
+
+/* They are taken from other programs only while there is a request to answer. */
+static void follow_hotkeys(Island *island) {
+    static const unsigned HELD[] = {0, MODIFIER_SUPER | MODIFIER_ALT,
+                                    MODIFIER_CONTROL | MODIFIER_ALT,
+                                    MODIFIER_CONTROL | MODIFIER_SUPER};
+    static const char SYMBOLS[] = "yn123456";
+    Platform *platform = island->host->platform;
+    unsigned held =
+        island->card.layout.ask_button_count > 0 ? HELD[island->host->settings->island.hotkeys] : 0;
+    Key keys[sizeof SYMBOLS - 1];
+    if (held != island->card.held_for_hotkeys) {
+        for (int i = 0; i < LENGTH_OF(keys); i++) {
+            keys[i] = (Key){(uint32_t)SYMBOLS[i], held};
+        }
+        platform->ops->want_hotkeys(platform, keys, held ? LENGTH_OF(keys) : 0);
+        island->card.held_for_hotkeys = held;
+    }
+}
+
+static bool has_same_asks(const CardLayout *a, const CardLayout *b) {
+    bool is_same = a->ask_button_count == b->ask_button_count;
+    for (int i = 0; is_same && i < a->ask_button_count; i++) {
+        is_same = actions_equal(a->buttons[i].action, b->buttons[i].action) &&
+                  box_equals(a->buttons[i].box, b->buttons[i].box);
+    }
+    return is_same;
+}
+
+static void refresh(Island *island, float room) {
+    CardState *card = &island->card;
+    Time now = island->host->world->senses.now;
+    bool has_notice = island->host->world->speech.ends > card->filled_at;
+    if (!card->panel.drawing && (card->is_stale || has_notice || !card->panel.shown ||
+                                 now - card->filled_at >= SECONDS(1))) {
+        g_autofree Card *model = g_new0(Card, 1);
+        model->style = island_style(island);
+        content_fill_card(model, island->host, &card->browsing, room);
+        card->is_stale = false;
+        card->filled_at = now;
+        panel_want(&card->panel, model);
+    }
+}
+
+static void note_shown_results(CardState *card, const Sessions *sessions) {
+    const Card *model = card->panel.shown;
+    for (int i = 0; !card->opened_itself && i < model->session_count; i++) {
+        const Session *session =
+            model->sessions[i].is_unseen ? sessions_find(sessions, model->sessions[i].key) : NULL;
+        if (session) {
+            id_set_add(&card->shown_results, result_id(session));
+        }
+    }
+}
+
+static Box on_desktop(const Island *island, Box box) {
+    float scale = island_screen(island)->scale;
+    Point corner = island->card.corner;
+    return (Box){corner.x + box.left * scale, corner.y + box.top * scale,
+                 corner.x + box.right * scale, corner.y + box.bottom * scale};
+}
+
+static void show_open(Island *island, GArray *sprites) {
+    CardState *card = &island->card;
+    const Screen *screen = island_screen(island);
+    float gap = roundf(CARD_GAP * screen->scale);
+    float above = island->box.top - screen->work.top;
+    float below = screen->work.bottom - island->box.bottom;
+    refresh(island, (fmaxf(above, below) - 2 * gap) / screen->scale);
+    if (!card->panel.image) {
+        return;
+    }
+    CardLayout layout = card_lay_out(card->panel.shown);
+    Point corner = {island->box.left,
+                    below >= above ? island->box.bottom + gap
+                                   : island->box.top - gap - ceilf(layout.height * screen->scale)};
+    if (!has_same_asks(&layout, &card->layout) || point_distance(corner, card->corner) > 0) {
+        card->layout_since = island->host->world->senses.now;
+    }
+    card->layout = layout;
+    card->corner = corner;
+    note_shown_results(card, &island->host->world->sessions);
+    panel_show(&card->panel, sprites, 0, corner, screen->scale, TARGET_CARD);
+}
+
+void card_show(Island *island, GArray *sprites) {
+    CardState *card = &island->card;
+    if (island->is_shown && card->is_open) {
+        show_open(island, sprites);
+    } else if (card->panel.shown || card->layout.height > 0) {
+        panel_forget(&card->panel);
+        card->layout = (CardLayout){0};
+    }
+    Box box = on_desktop(island, (Box){0, 0, CAPSULE_WIDTH, card->layout.height});
+    island->host->keep_clear(island->host, card->layout.height > 0 ? &box : NULL);
+    follow_hotkeys(island);
+}
+
+static Action action_at(const Island *island, Point pointer) {
+    const CardLayout *layout = &island->card.layout;
+    for (int i = 0; island->card.is_open && i < layout->button_count; i++) {
+        if (box_contains(on_desktop(island, layout->buttons[i].box), pointer)) {
+            return layout->buttons[i].action;
+        }
+    }
+    return (Action){0};
+}
+
+static void pick(Island *island, Action action) {
+    ModuleHost *host = island->host;
+    Browsing *browsing = &island->card.browsing;
+    const Ask *ask = NULL;
+    for (int i = 0; (ask = host->ask_at(host, i)) && (uint64_t)ask->id != action.owner; i++) {
+    }
+    if (!ask) {
+        return;
+    }
+    browsing->picks = browsing->ticked_ask == ask->id ? browsing->picks : 0;
+    browsing->picks ^= action.kind == BUTTON_OPTION ? 1U << action.index : 0;
+    browsing->ticked_ask = ask->id;
+    if (browsing->picks && (action.kind == BUTTON_DONE || !ask->picks_many)) {
+        host->answer(host, ask->id, DECISION_ALLOW, browsing->picks);
+    }
+}
+
+static void act(Island *island, Action action) {
+    ModuleHost *host = island->host;
+    if (action.kind == BUTTON_DECISION) {
+        host->answer(host, (int)action.owner, (Decision)action.index, 0);
+    } else if (action.kind == BUTTON_SESSION) {
+        host->raise_terminal(host, action.owner);
+    } else if (action.kind != BUTTON_NONE) {
+        pick(island, action);
+    }
+}
+
+static uint32_t hotkey_of(Action action) {
+    static const char DECISIONS[DECISION_COUNT] = {[DECISION_DENY] = 'n', [DECISION_ALLOW] = 'y'};
+    return action.kind == BUTTON_DECISION ? DECISIONS[action.index]
+           : action.kind == BUTTON_DONE   ? 'y'
+                                          : '1' + action.index;
+}
+
+static void press_key(Island *island, Key key) {
+    const CardLayout *layout = &island->card.layout;
+    for (int i = 0; i < layout->ask_button_count; i++) {
+        Action action = layout->buttons[i].action;
+        if (action.owner == layout->buttons[0].action.owner && hotkey_of(action) == key.symbol) {
+            act(island, action);
+            return;
+        }
+    }
+}
+
+static void scroll(Island *island, Point pointer, int way) {
+    const Card *model = island->card.panel.shown;
+    const Sessions *sessions = &island->host->world->sessions;
+    Browsing *browsing = &island->card.browsing;
+    for (int i = 0; i < model->ask_count; i++) {
+        const AskRow *ask = &model->asks[i];
+        if (box_contains(on_desktop(island, island->card.layout.asks[i]), pointer)) {
+            int from = browsing->scrolled_ask == ask->id ? browsing->first_line : 0;
+            browsing->scrolled_ask = ask->id;
+            browsing->first_line =
+                CLAMP(from + way * SCROLL_LINES, 0, MAX(ask->line_count - DETAIL_LINES, 0));
+            return;
+        }
+    }
+    int last = sessions->count + sessions->departed_count - model->session_count;
+    browsing->first_session = CLAMP(browsing->first_session + way, 0, MAX(last, 0));
+}
+
+void card_input(Island *island, Input input) {
+    CardState *card = &island->card;
+    bool is_settled = island->host->world->senses.now - card->layout_since >= BUTTON_GUARD;
+    bool is_on_it = input.target == TARGET_CARD && input.kind != INPUT_LEAVE;
+    Action under = action_at(island, input.pointer);
+    if (!card->is_open || !card->panel.shown) {
+        card->pressed = (Action){0};
+        return;
+    }
+    card->is_stale |= input.kind != INPUT_POINTER;
+    if (input.kind <= INPUT_LEAVE && !actions_equal(under, card->browsing.hovered)) {
+        card->browsing.hovered = under;
+        card->is_stale = true;
+    }
+    if (input.kind == INPUT_PRESS) {
+        card->pressed =
+            is_on_it && (is_settled || under.kind == BUTTON_SESSION) ? under : (Action){0};
+    } else if (input.kind == INPUT_RELEASE) {
+        act(island, actions_equal(card->pressed, under) ? under : (Action){0});
+        card->pressed = (Action){0};
+    } else if (input.kind == INPUT_KEY && is_settled &&
+               input.key.modifiers == card->held_for_hotkeys) {
+        press_key(island, input.key);
+    } else if (is_on_it && (input.kind == INPUT_SCROLL_UP || input.kind == INPUT_SCROLL_DOWN)) {
+        scroll(island, input.pointer, input.kind == INPUT_SCROLL_UP ? -1 : 1);
+    } else if (input.kind == INPUT_TYPING && !island->host->ask_at(island->host, 0)) {
+        /* The user is back at work, and the card is in the way. */
+        card_set_open(island, false);
+    }
+}
+
+static void report_ask(const Island *island, const AskRow *ask, json_object *request) {
+    static const char *const DECISIONS[DECISION_COUNT] = DECISION_NAMES;
+    const CardLayout *layout = &island->card.layout;
+    json_object *options = put_array(request, "options");
+    put_text(request, "first_line", ask->lines[0]);
+    put_int(request, "lines", ask->line_count);
+    for (const Button *button = layout->buttons;
+         button < layout->buttons + layout->ask_button_count; button++) {
+        Action action = button->action;
+        if (action.owner == (uint64_t)ask->id) {
+            put_box(action.kind == BUTTON_OPTION
+                        ? append_object(options)
+                        : put_object(request,
+                                     action.kind == BUTTON_DONE ? "send" : DECISIONS[action.index]),
+                    on_desktop(island, button->box));
+        }
+    }
+}
+
+void card_report(const Island *island, json_object *data) {
+    const CardLayout *layout = &island->card.layout;
+    const Card *model = layout->height > 0 ? island->card.panel.shown : NULL;
+    json_object *requests = put_array(data, "requests");
+    json_object *rows = put_array(data, "rows");
+    put_bool(data, "open", island->card.is_open);
+    put_text(data, "footer", model ? model->footer : NULL);
+    for (int i = 0; model && i < model->ask_count; i++) {
+        report_ask(island, &model->asks[i], append_object(requests));
+    }
+    for (int i = 0; model && i < model->session_count; i++) {
+        const SessionRow *row = &model->sessions[i];
+        json_object *object = append_object(rows);
+        json_object *steps = put_array(object, "steps");
+        g_autofree char *title = g_strchomp(g_strjoin(" ", row->title, row->tag, NULL));
+        put_text(object, "title", title);
+        put_bool(object, "unseen", row->is_unseen);
+        put_box(object, on_desktop(island, layout->buttons[layout->ask_button_count + i].box));
+        for (int j = -1; j < row->earlier_count; j++) {
+            json_object_array_add(steps,
+                                  json_object_new_string(j < 0 ? row->detail : row->earlier[j]));
+        }
+    }
+}

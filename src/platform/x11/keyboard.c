@@ -1,0 +1,73 @@
+#include "platform/x11/keyboard.h"
+
+/* Caps Lock and Num Lock, which must not matter. */
+static const uint16_t LOCKS[] = {0, XCB_MOD_MASK_LOCK, XCB_MOD_MASK_2,
+                                 XCB_MOD_MASK_LOCK | XCB_MOD_MASK_2};
+
+static uint16_t mask_of(Key key) {
+    return (key.modifiers & MODIFIER_CONTROL ? XCB_MOD_MASK_CONTROL : 0) |
+           (key.modifiers & MODIFIER_ALT ? XCB_MOD_MASK_1 : 0) |
+           (key.modifiers & MODIFIER_SUPER ? XCB_MOD_MASK_4 : 0);
+}
+
+/* At any level and in any layout, since on some a digit is shifted or Latin comes second. */
+static xcb_keycode_t code_of(const xcb_get_keyboard_mapping_reply_t *mapping, int first, Key key) {
+    const xcb_keysym_t *symbols = xcb_get_keyboard_mapping_keysyms(mapping);
+    for (int i = 0; i < xcb_get_keyboard_mapping_keysyms_length(mapping); i++) {
+        if (symbols[i] == key.symbol) {
+            return (xcb_keycode_t)(first + i / mapping->keysyms_per_keycode);
+        }
+    }
+    return 0;
+}
+
+static void on_mapping(void *owner, uint32_t first, uint32_t detail, const void *reply) {
+    (void)detail;
+    Keyboard *keyboard = owner;
+    const Connection *connection = keyboard->connection;
+    for (int i = 0; reply && i < keyboard->hotkey_count; i++) {
+        keyboard->codes[i] = code_of(reply, (int)first, keyboard->hotkeys[i]);
+        for (int lock = 0; keyboard->codes[i] && lock < LENGTH_OF(LOCKS); lock++) {
+            xcb_grab_key(connection->xcb, false, connection->screen->root,
+                         mask_of(keyboard->hotkeys[i]) | LOCKS[lock], keyboard->codes[i],
+                         XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC);
+        }
+    }
+}
+
+/* The layout is asked for each time, since it may have changed. */
+void keyboard_want_hotkeys(Keyboard *keyboard, const Key *keys, int count) {
+    Connection *connection = keyboard->connection;
+    const xcb_setup_t *setup = xcb_get_setup(connection->xcb);
+    xcb_ungrab_key(connection->xcb, XCB_GRAB_ANY, connection->screen->root, XCB_MOD_MASK_ANY);
+    keyboard->hotkey_count = MIN(count, PLATFORM_MAX_HOTKEYS);
+    for (int i = 0; i < keyboard->hotkey_count; i++) {
+        keyboard->hotkeys[i] = keys[i];
+        keyboard->codes[i] = 0;
+    }
+    if (count > 0) {
+        xcb_get_keyboard_mapping_cookie_t cookie = xcb_get_keyboard_mapping(
+            connection->xcb, setup->min_keycode, setup->max_keycode - setup->min_keycode + 1);
+        connection_await(connection, cookie.sequence, on_mapping, keyboard, setup->min_keycode, 0);
+    }
+}
+
+bool keyboard_handle(Keyboard *keyboard, const xcb_generic_event_t *event, Key *key) {
+    const xcb_key_press_event_t *press = (const void *)event;
+    /* One that another program sent has its top bit set, and is no user's. */
+    if (event->response_type == XCB_KEY_RELEASE) {
+        keyboard->released_at = press->time;
+    }
+    /* A held key repeats as a release and a press at one time. */
+    if (event->response_type != XCB_KEY_PRESS || press->time == keyboard->released_at) {
+        return false;
+    }
+    for (int i = 0; i < keyboard->hotkey_count; i++) {
+        *key = keyboard->hotkeys[i];
+        if (press->detail == keyboard->codes[i] &&
+            (press->state & mask_of(*key)) == mask_of(*key)) {
+            return true;
+        }
+    }
+    return false;
+}
