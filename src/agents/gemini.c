@@ -16,7 +16,19 @@ static void follow_helper(json_object *payload, HelperChange change, AgentEvent 
     }
 }
 
+/* There is no turn id, but a time serves: when it was last known to go on, and then when it ended.
+ * The transcript's cancellations are dated against it. A tool's end may follow one, so has none. */
+static void date_turn(json_object *payload, AgentEvent *event) {
+    agent_event_set_id(event->turn, peek_text(payload, "timestamp"));
+}
+
+static bool on_turn_start(json_object *payload, AgentEvent *event) {
+    date_turn(payload, event);
+    return hook_starts_turn(payload, event);
+}
+
 static bool on_tool_start(json_object *payload, AgentEvent *event) {
+    date_turn(payload, event);
     tool_begin(tool_call_of(payload), event);
     follow_helper(payload, HELPER_STARTED, event);
     return true;
@@ -57,8 +69,7 @@ static bool on_notification(json_object *payload, AgentEvent *event) {
 }
 
 static bool on_turn_end(json_object *payload, AgentEvent *event) {
-    /* There is no turn id, but the time of its end serves. */
-    agent_event_set_id(event->turn, peek_text(payload, "timestamp"));
+    date_turn(payload, event);
     if (has_text(payload, "prompt_response", "[no response text]")) {
         event->kind = EVENT_ERROR;
         event_set_text(event, "the model gave no answer");
@@ -69,7 +80,7 @@ static bool on_turn_end(json_object *payload, AgentEvent *event) {
 /* Nothing ties a request to its tool, so the end of any tool settles it. */
 const HookRow GEMINI_HOOKS[] = {
     {"SessionStart", EVENT_PRESENT, SETTLES_NONE},
-    {"BeforeAgent", EVENT_WORKING, SETTLES_ALL, hook_starts_turn},
+    {"BeforeAgent", EVENT_WORKING, SETTLES_ALL, on_turn_start},
     {"BeforeTool", EVENT_WORKING, SETTLES_NONE, on_tool_start},
     {"Notification", EVENT_NEEDS_YOU, SETTLES_NONE, on_notification},
     {"AfterTool", EVENT_WORKING, SETTLES_ALL, on_tool_end},
@@ -82,5 +93,6 @@ bool gemini_adapt(json_object *payload, const char *hook, AgentEvent *event) {
     (void)hook;
     event_set_project(event, peek_text(payload, "cwd"));
     agent_event_set_id(event->session, peek_text(payload, "session_id"));
+    g_strlcpy(event->state_file, peek_text(payload, "transcript_path"), sizeof event->state_file);
     return hook_rows_read(GEMINI_HOOKS, peek_text(payload, "hook_event_name"), payload, event);
 }

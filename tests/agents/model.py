@@ -3,6 +3,9 @@ import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+# Steps that are no tool: a reply that does not come, and a refusal of the request.
+THINK, FAIL = object(), object()
+
 
 def named(kind, **fields):
     return f"event: {kind}\ndata: {json.dumps({'type': kind, **fields})}\n\n"
@@ -47,8 +50,8 @@ def responses(command, call):
 
 
 def gemini(command, call):
-    part = ({"functionCall": {"name": "run_shell_command", "args": {"command": command}}}
-            if command else {"text": "Done."})
+    name, arguments = tool_call(command, "run_shell_command")
+    part = {"functionCall": {"name": name, "args": arguments}} if command else {"text": "Done."}
     candidate = {"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}
     return [unnamed({"candidates": [candidate], "usageMetadata": {"totalTokenCount": 2}})]
 
@@ -81,6 +84,12 @@ class Handler(BaseHTTPRequestHandler):
         is_step = offers_tools and not wants_title and model.commands
         command = model.commands.pop(0) if is_step else ""
         model.calls += 1
+        if command is FAIL:
+            self.send_error(400)
+            return
+        if command is THINK:
+            self.rfile.read()  # Until the client hangs up.
+            return
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()

@@ -19,6 +19,7 @@ struct Liveness {
     char origin[AGENT_ID_BYTES];
     GHashTable *processes; /* By pid. */
     GHashTable *folders;   /* Path to inotify watch. */
+    GArray *followed;      /* Copies of the sessions that have a file to read. */
     int inotify;
     guint inotify_source;
     guint settle_source;
@@ -110,14 +111,20 @@ static void read_file(void *job) {
     reading->verdict = state_file_read(&reading->session);
 }
 
-static bool is_unchanged(Liveness *liveness, const Session *then) {
+static const Session *find_again(const Liveness *liveness, const Session *then) {
     const Session *now = NULL;
     for (int i = 0; (now = session_at(liveness, i)); i++) {
         if (strcmp(now->id, then->id) == 0 && strcmp(now->agent, then->agent) == 0) {
-            return now->last_heard == then->last_heard;
+            break;
         }
     }
-    return false;
+    return now;
+}
+
+static AgentEvent api_error_for(const Session *session) {
+    AgentEvent event = event_for(session, EVENT_ERROR);
+    g_strlcpy(event.text, "the API request failed", sizeof event.text);
+    return event;
 }
 
 static void act_on_file(void *job) {
@@ -127,17 +134,36 @@ static void act_on_file(void *job) {
     /* The file speaks for the agent itself, not for helpers in the background. */
     event.settles = SETTLES_OWN;
     if (reading->verdict == VERDICT_API_ERROR) {
-        event.kind = EVENT_ERROR;
-        g_strlcpy(event.text, "the API request failed", sizeof event.text);
+        event = api_error_for(session);
+    } else if (reading->verdict == VERDICT_CANCELLED) {
+        event.settles = SETTLES_ALL;
     } else if (reading->verdict == VERDICT_BUSY && session->state == SESSION_NEEDS_YOU &&
                session->helpers == 0) {
         event.kind = EVENT_WORKING;
     } else if (reading->verdict != VERDICT_IDLE || session->helpers > 0 || session->has_stopped) {
         return;
     }
-    if (is_unchanged(reading->liveness, session)) {
+    const Session *now = find_again(reading->liveness, session);
+    if (now && now->last_heard == session->last_heard) {
         reading->liveness->host->send_event(reading->liveness->host, &event);
     }
+}
+
+/* `codex exec` ends at once on an error, so its session comes back for long enough to tell. */
+static void act_on_last_words(void *job) {
+    g_autofree Reading *reading = job;
+    const Session *session = &reading->session;
+    if (reading->verdict == VERDICT_API_ERROR && !find_again(reading->liveness, session)) {
+        AgentEvent event = api_error_for(session);
+        memcpy(event.project, session->project, sizeof event.project);
+        event.expires = (int)(FAILURE_SHOWS_FOR / SECONDS(1));
+        reading->liveness->host->send_event(reading->liveness->host, &event);
+    }
+}
+
+static void start_reading(Liveness *liveness, const Session *session, void (*act)(void *job)) {
+    liveness->host->run_job(liveness->host, read_file, act,
+                            g_memdup2(&(Reading){liveness, *session}, sizeof(Reading)));
 }
 
 /* A session that has spoken since the wait began is left for the next round. */
@@ -150,8 +176,7 @@ static gboolean on_settled(void *user_data) {
         if (has_file_to_read(liveness, session) && session->last_heard > quiet_since) {
             waits_again = true;
         } else if (has_file_to_read(liveness, session)) {
-            liveness->host->run_job(liveness->host, read_file, act_on_file,
-                                    g_memdup2(&(Reading){liveness, *session}, sizeof(Reading)));
+            start_reading(liveness, session, act_on_file);
         }
     }
     liveness->settle_source = waits_again ? liveness->settle_source : 0;
@@ -216,7 +241,25 @@ static void follow_folders(Liveness *liveness) {
     }
 }
 
+/* A session that ends in the middle of a turn has its file read once more. */
+static void follow_ends(Liveness *liveness) {
+    const Session *session = NULL;
+    for (guint i = 0; i < liveness->followed->len; i++) {
+        session = &g_array_index(liveness->followed, Session, i);
+        if (!find_again(liveness, session)) {
+            start_reading(liveness, session, act_on_last_words);
+        }
+    }
+    g_array_set_size(liveness->followed, 0);
+    for (int i = 0; (session = session_at(liveness, i)); i++) {
+        if (has_file_to_read(liveness, session)) {
+            g_array_append_vals(liveness->followed, session, 1);
+        }
+    }
+}
+
 void liveness_follow_sessions(Liveness *liveness) {
+    follow_ends(liveness);
     follow_processes(liveness);
     follow_folders(liveness);
 }
@@ -229,8 +272,12 @@ Liveness *liveness_new(ModuleHost *host, GError **error) {
         return NULL;
     }
     Liveness *liveness = g_new(Liveness, 1);
-    *liveness = (Liveness){host, "", g_hash_table_new(NULL, NULL),
-                           g_hash_table_new(g_str_hash, g_str_equal), inotify};
+    *liveness = (Liveness){host,
+                           "",
+                           g_hash_table_new(NULL, NULL),
+                           g_hash_table_new(g_str_hash, g_str_equal),
+                           g_array_new(false, false, sizeof(Session)),
+                           inotify};
     liveness->inotify_source = g_unix_fd_add(inotify, G_IO_IN, on_file_change, liveness);
     process_get_origin(liveness->origin);
     return liveness;
@@ -241,6 +288,7 @@ void liveness_free(Liveness *liveness) {
     g_source_remove(liveness->inotify_source);
     g_hash_table_unref(liveness->processes);
     g_hash_table_unref(liveness->folders);
+    g_array_unref(liveness->followed);
     close(liveness->inotify);
     g_free(liveness);
 }

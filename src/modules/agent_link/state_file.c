@@ -21,6 +21,16 @@ static Verdict read_codex(const Session *session) {
                                                                          : VERDICT_NONE;
 }
 
+/* Esc and a refusal leave the same row. Its time, like `turn`, is in UTC and sorts as text. */
+static Verdict read_gemini(const Session *session) {
+    g_autoptr(json_object) row =
+        transcript_find_last(session->state_file, "\"info\"", "\"Request cancelled.\"");
+    bool is_this_turns = session->turn[0] && strcmp(peek_text(row, "timestamp"), session->turn) > 0;
+    return has_text(row, "type", "info") && is_this_turns ? VERDICT_CANCELLED : VERDICT_NONE;
+}
+
 Verdict state_file_read(const Session *session) {
-    return strcmp(session->agent, "claude") == 0 ? read_claude(session) : read_codex(session);
+    return strcmp(session->agent, "claude") == 0   ? read_claude(session)
+           : strcmp(session->agent, "gemini") == 0 ? read_gemini(session)
+                                                   : read_codex(session);
 }

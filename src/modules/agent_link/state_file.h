@@ -7,6 +7,7 @@
 typedef enum Verdict {
     VERDICT_NONE,
     VERDICT_IDLE,
+    VERDICT_CANCELLED, /* Its helpers too. */
     VERDICT_BUSY,
     VERDICT_API_ERROR,
 } Verdict;
