@@ -1,12 +1,15 @@
 #include "modules/agent_link/remote.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "agents/event_json.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
 
 #define SUFFIX ".events"
+#define FOLDER_SUFFIX ".shared"
 
 static void handle(IpcRequest *request, void *user_data) {
     ModuleHost *host = user_data;
@@ -39,8 +42,23 @@ static void handle(IpcRequest *request, void *user_data) {
     ipc_request_reply(request, NULL);
 }
 
+/* A mount of the socket itself dies with the pet, and one of its folder would give away the control
+ * socket. So it has a second name, alone in a folder that stays. */
+static void share(const char *control, const char *path) {
+    g_autofree char *folder = g_strconcat(control, FOLDER_SUFFIX, NULL);
+    g_autofree char *name = g_build_filename(folder, "events", NULL);
+    unlink(name);
+    if (g_mkdir_with_parents(folder, 0700) != 0 || link(path, name) != 0) {
+        g_printerr("perch: cannot make %s: %s\n", name, g_strerror(errno));
+    }
+}
+
 IpcServer *remote_listen(ModuleHost *host, GError **error) {
     g_autofree char *control = ipc_socket_path(error);
     g_autofree char *path = control ? g_strconcat(control, SUFFIX, NULL) : NULL;
-    return path ? ipc_server_new(path, handle, host, error) : NULL;
+    IpcServer *server = path ? ipc_server_new(path, handle, host, error) : NULL;
+    if (server) {
+        share(control, path);
+    }
+    return server;
 }
