@@ -6,17 +6,17 @@
 #include "store/activation.h"
 
 static int list(void) {
+    static const char *const STANDINGS[] = {
+        [STANDING_OFF] = "off", [STANDING_BLOCKED] = "blocked: needs ", [STANDING_ON] = "on"};
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
     g_auto(GStrv) enabled = activation_load(problems);
     for (guint i = 0; i < problems->len; i++) {
         cli_warn("%s", (const char *)problems->pdata[i]);
     }
     for (const ModuleInfo *module = MODULES; module->id; module++) {
-        bool is_enabled = g_strv_contains((const char *const *)enabled, module->id);
-        g_autofree char *state = !is_enabled ? g_strdup("off")
-                                 : activation_allows(MODULES, enabled, module->id)
-                                     ? g_strdup("on")
-                                     : g_strconcat("blocked: needs ", module->needs, NULL);
+        Activation activation = activation_judge(MODULES, enabled, NULL, module->id);
+        g_autofree char *state =
+            g_strconcat(STANDINGS[activation.standing], activation.blocker, NULL);
         cli_print("%-16s %-4s %s", module->id, state, module->description);
     }
     for (char **id = enabled; *id; id++) {

@@ -113,18 +113,22 @@ void modules_start(App *app) {
     modules->active = g_array_sized_new(false, false, sizeof(ActiveModule), 1);
     modules->worker = worker_new(app->has_fake_clock);
     app->asks = g_ptr_array_new();
+    g_autoptr(GPtrArray) failed = g_ptr_array_new_null_terminated(0, NULL, true);
     for (const ModuleInfo *info = MODULES; info->id; info++) {
         g_autoptr(GError) error = NULL;
         ActiveModule active = {info->id};
-        if (!g_strv_contains((const char *const *)enabled, info->id)) {
+        Activation activation =
+            activation_judge(MODULES, enabled, (char **)failed->pdata, info->id);
+        if (activation.standing == STANDING_OFF) {
             continue;
         }
-        if (info->needs && !modules_has(app, info->needs)) {
+        if (activation.standing == STANDING_BLOCKED) {
             g_ptr_array_add(problems, g_strdup_printf("the module %s is blocked: it needs %s",
-                                                      info->id, info->needs));
+                                                      info->id, activation.blocker));
         } else if (load(app, &active, &error)) {
             g_array_append_val(modules->active, active);
         } else {
+            g_ptr_array_add(failed, (char *)info->id);
             g_ptr_array_add(problems,
                             g_strdup_printf("the module %s did not load (%s); install Perch again",
                                             info->id, error->message));

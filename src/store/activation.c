@@ -87,8 +87,27 @@ bool activation_change(const char *const *ids, bool enables, GError **error) {
     return stored_file_edit(path, make_change, &(Change){ids, enables}, error);
 }
 
-bool activation_allows(const ModuleInfo *known, char *const *enabled, const char *id) {
+static bool is_listed_in(char *const *ids, const char *id) {
+    return ids && g_strv_contains((const char *const *)ids, id);
+}
+
+Activation activation_judge(const ModuleInfo *known, char *const *enabled, char *const *failed,
+                            const char *id) {
     const ModuleInfo *module = module_find(known, id);
-    return module && g_strv_contains((const char *const *)enabled, id) &&
-           (!module->needs || activation_allows(known, enabled, module->needs));
+    if (!module || !is_listed_in(enabled, id) || is_listed_in(failed, id)) {
+        return (Activation){STANDING_OFF};
+    }
+    if (!module->needs) {
+        return (Activation){STANDING_ON};
+    }
+    /* One that comes later has not started yet. This also ends any cycle. */
+    const ModuleInfo *needed = module_find(known, module->needs);
+    Activation below = needed && needed < module
+                           ? activation_judge(known, enabled, failed, needed->id)
+                           : (Activation){STANDING_OFF};
+    return below.standing == STANDING_OFF ? (Activation){STANDING_BLOCKED, module->needs} : below;
+}
+
+bool activation_allows(const ModuleInfo *known, char *const *enabled, const char *id) {
+    return activation_judge(known, enabled, NULL, id).standing == STANDING_ON;
 }

@@ -10,6 +10,17 @@ typedef struct ModuleInfo {
     const char *description;
 } ModuleInfo;
 
+typedef enum Standing {
+    STANDING_OFF, /* Or unknown, or it failed to load. */
+    STANDING_BLOCKED,
+    STANDING_ON,
+} Standing;
+
+typedef struct Activation {
+    Standing standing;
+    const char *blocker; /* If blocked: the nearest module that it needs and that is off. */
+} Activation;
+
 extern const ModuleInfo MODULES[];
 
 /* NULL if this Perch has no such module. */
@@ -20,5 +31,9 @@ char **activation_load(GPtrArray *problems);
 /* Changes these ids and keeps all others. */
 bool activation_change(const char *const *ids, bool enables, GError **error);
 
-/* The one predicate: it is enabled, and so is all that it needs. */
+/* The one rule: a module is on if it is enabled and all that it needs is on.
+ * `failed` lists those that did not load, and may be NULL. */
+Activation activation_judge(const ModuleInfo *known, char *const *enabled, char *const *failed,
+                            const char *id);
+/* Whether it is on, supposing that everything loads. */
 bool activation_allows(const ModuleInfo *known, char *const *enabled, const char *id);

@@ -4,6 +4,7 @@ stage = declare_dependency(
 )
 
 unit_tests = {
+  'activation': store,
   'animation': stage,
   'behaviour': stage,
   'document': store,
