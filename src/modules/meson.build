@@ -1,7 +1,15 @@
+bridge_state_source = files('agent_link/bridge_state.c')
+
 modules = {
   'agent_link': [
     files(
       'agent_link/agent_link.c',
+      'agent_link/bridge.c',
+      'agent_link/bridge_probe.c',
+      'agent_link/bridge_record.c',
+      'agent_link/bridge_sessions.c',
+      'agent_link/bridge_state.c',
+      'agent_link/bridge_tail.c',
       'agent_link/liveness.c',
       'agent_link/notifier.c',
       'agent_link/remote.c',

@@ -1,6 +1,7 @@
 /* What watches and answers agents, beyond what their hooks tell. */
 #include <gmodule.h>
 
+#include "modules/agent_link/bridge.h"
 #include "modules/agent_link/liveness.h"
 #include "modules/agent_link/notifier.h"
 #include "modules/agent_link/remote.h"
@@ -10,6 +11,7 @@ typedef struct Link {
     Liveness *liveness;
     IpcServer *remote;
     Notifier *notifier;
+    Bridge *bridge;
 } Link;
 
 static void sessions_changed(void *state) {
@@ -19,6 +21,7 @@ static void sessions_changed(void *state) {
 /* A pet that a fullscreen window hides cannot call for you. */
 static void update(void *state) {
     const Link *link = state;
+    bridge_update(link->bridge);
     const World *world = link->host->world;
     bool is_due = world->status.tone == TONE_ATTENTION && world->pets[0].is_covered &&
                   link->host->settings->link.notifies;
@@ -32,7 +35,8 @@ static void *start(ModuleHost *host, GError **error) {
         g_clear_pointer(&liveness, liveness_free);
         return NULL;
     }
-    return g_memdup2(&(Link){host, liveness, remote, notifier_new()}, sizeof(Link));
+    return g_memdup2(&(Link){host, liveness, remote, notifier_new(), bridge_new(host)},
+                     sizeof(Link));
 }
 
 static void stop(void *state) {
@@ -40,6 +44,7 @@ static void stop(void *state) {
     liveness_free(link->liveness);
     ipc_server_free(link->remote);
     notifier_free(link->notifier);
+    bridge_free(link->bridge);
 }
 
 G_MODULE_EXPORT const Module PERCH_MODULE = {PERCH_VERSION, start, stop, sessions_changed, update};
