@@ -1,6 +1,7 @@
 /* What watches and answers agents, beyond what their hooks tell. */
 #include <gmodule.h>
 
+#include "modules/agent_link/bridge.h"
 #include "modules/agent_link/liveness.h"
 #include "modules/agent_link/notifier.h"
 #include "modules/agent_link/remote.h"
@@ -11,6 +12,7 @@ typedef struct Link {
     Liveness *liveness;
     IpcServer *remote;
     Notifier *notifier;
+    Bridge *bridge;
     Terminals terminals;
 } Link;
 
@@ -27,6 +29,7 @@ static void raise_terminal(void *state, uint64_t session) {
 /* A pet that a fullscreen window hides cannot call for you. */
 static void update(void *state) {
     Link *link = state;
+    bridge_update(link->bridge);
     const World *world = link->host->world;
     bool is_due = world->status.tone == TONE_ATTENTION && world->pets[0].is_covered &&
                   link->host->settings->link.notifies;
@@ -41,7 +44,8 @@ static void *start(ModuleHost *host, GError **error) {
         g_clear_pointer(&liveness, liveness_free);
         return NULL;
     }
-    Link *link = g_memdup2(&(Link){host, liveness, remote, notifier_new()}, sizeof(Link));
+    Link *link = g_new(Link, 1);
+    *link = (Link){host, liveness, remote, notifier_new(), bridge_new(host)};
     terminals_init(&link->terminals, host);
     return link;
 }
@@ -51,6 +55,7 @@ static void stop(void *state) {
     liveness_free(link->liveness);
     ipc_server_free(link->remote);
     notifier_free(link->notifier);
+    bridge_free(link->bridge);
 }
 
 G_MODULE_EXPORT const Module PERCH_MODULE = {PERCH_VERSION,    start,  stop,
