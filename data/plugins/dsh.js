@@ -2,7 +2,7 @@
 const WANTED = /^(turn|tool|todo|approval|compaction)\//;
 const MOST_CALLS = 64;
 
-/** @typedef {{id: string, header: {cwd: string}}} Session */
+/** @typedef {{id: string, header?: {cwd: string}}} Session */
 
 /**
  * Tool calls that have not ended, by id, since later events name a call without repeating it.
@@ -18,7 +18,7 @@ function onEvent(session, event) {
   const data = event.data || {};
   const callId = data.callId || ((data.message || {}).source || {}).callId;
   const open = calls.get(callId);
-  const cwd = session.header.cwd;
+  const { cwd } = session.header || {};
   const payload = { ...event, sessionId: session.id, cwd, call: open && open.call };
   if (event.type === "tool/call") {
     calls.set(callId, { call: data });

@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #define FARTHEST_ANCESTOR 5
+/* In seconds. A hook's own shell is gone sooner. */
+#define LASTING_SHELL 1.0
 
 static char *read_proc(int pid, const char *name, size_t *length) {
     g_autofree char *path = g_strdup_printf("/proc/%d/%s", pid, name);
@@ -15,20 +17,21 @@ static char *read_proc(int pid, const char *name, size_t *length) {
 /* Counted from the first after the program's name, which may hold spaces. */
 enum {
     STAT_PARENT = 2,
-    STAT_TERMINAL = 5
+    STAT_TERMINAL = 5,
+    STAT_STARTED = 20
 };
 
-static int read_stat(int pid, int field) {
+static gint64 read_stat(int pid, int field) {
     g_autofree char *stat = read_proc(pid, "stat", NULL);
     const char *at = stat ? strrchr(stat, ')') : NULL;
     for (int i = 0; at && i < field; i++) {
         at = strchr(at + 1, ' ');
     }
-    return at ? (int)g_ascii_strtoll(at, NULL, 10) : 0;
+    return at ? g_ascii_strtoll(at, NULL, 10) : 0;
 }
 
 int process_parent(int pid) {
-    return read_stat(pid, STAT_PARENT);
+    return (int)read_stat(pid, STAT_PARENT);
 }
 
 /* The program, or the script after an interpreter and its options, such as "node gemini.js". */
@@ -72,7 +75,7 @@ int process_find_on_terminal(const char *agent, const char *project) {
     int found = 0;
     for (const char *name = NULL; processes && (name = g_dir_read_name(processes));) {
         int pid = (int)g_ascii_strtoll(name, NULL, 10);
-        int terminal = pid > 0 && runs(pid, agent) ? read_stat(pid, STAT_TERMINAL) : 0;
+        gint64 terminal = pid > 0 && runs(pid, agent) ? read_stat(pid, STAT_TERMINAL) : 0;
         g_autofree char *link = g_strdup_printf("/proc/%d/cwd", pid);
         g_autofree char *folder = terminal ? g_file_read_link(link, NULL) : NULL;
         if (!folder || strcmp(strrchr(folder, '/') + 1, project) != 0) {
@@ -84,6 +87,23 @@ int process_find_on_terminal(const char *agent, const char *project) {
         found = pid;
     }
     return found;
+}
+
+bool process_has_new_shell(int pid, double seconds) {
+    g_autofree char *name = g_strdup_printf("task/%d/children", pid);
+    g_autofree char *list = read_proc(pid, name, NULL);
+    g_auto(GStrv) children = g_strsplit(list ? g_strstrip(list) : "", " ", -1);
+    struct timespec now;
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    for (char **text = children; *text; text++) {
+        int child = (int)g_ascii_strtoll(*text, NULL, 10);
+        double started = (double)read_stat(child, STAT_STARTED) / (double)sysconf(_SC_CLK_TCK);
+        double age = (double)now.tv_sec + (double)now.tv_nsec / 1e9 - started;
+        if (age > LASTING_SHELL && age < seconds && runs(child, "bash")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* A shared server, such as Codex's, has the environment of whichever terminal first started it. */

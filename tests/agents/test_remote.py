@@ -4,7 +4,6 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-from pathlib import Path
 
 import pytest
 
@@ -70,10 +69,11 @@ def test_a_container_gets_only_the_events_socket(perch, container):
     assert container(f"{shlex.quote(PERCH)} quit 2>&1 | grep 'only events'")
 
 
-def as_the_user():
-    """The suite's namespace calls its user root; this gives back the ids that are theirs."""
-    user, group = (Path(f"/proc/self/{kind}_map").read_text().split()[1] for kind in ("uid", "gid"))
-    return ["unshare", f"--map-user={user}", f"--map-group={group}"]
+def as_a_user(home):
+    """Runs a command as the only account of a private list, whoever runs the suite."""
+    (home / "passwd").write_text(f"agent:*:1000:1000::{home}:/bin/sh\n")
+    return ["unshare", "--mount", "sh", "-c", 'mount --bind "$0" /etc/passwd && exec "$@"',
+            home / "passwd", "unshare", "--map-user=1000", "--map-group=1000"]
 
 
 @pytest.fixture
@@ -98,14 +98,12 @@ def ssh(perch):
         """)
     program = shutil.which("sshd", path=f"{os.environ['PATH']}:/usr/sbin")
     with log.open("w") as errors:
-        server = subprocess.Popen([*as_the_user(), program, "-De", "-f", home / "sshd_config"],
+        server = subprocess.Popen([*as_a_user(home), program, "-De", "-f", home / "sshd_config"],
                                   stderr=errors)
     try:
         until(lambda: server.poll() is not None or "listening" in log.read_text(), "sshd")
-        # For root, it wants a folder and a second user that the namespace does not have.
-        if server.poll() is not None:
-            pytest.skip(f"sshd does not start: {log.read_text().strip()}")
-        yield [*as_the_user(), "ssh", "-F", "none", "-p", PORT, "-i", home / "key",
+        assert server.poll() is None
+        yield [*as_a_user(home), "ssh", "-F", "none", "-p", PORT, "-i", home / "key",
                "-oBatchMode=yes", "-oIdentitiesOnly=yes", "-oExitOnForwardFailure=yes",
                f"-oUserKnownHostsFile={home}/known_hosts"]
     finally:

@@ -4,6 +4,8 @@ import subprocess
 
 from harness import DEADLINE, PERCH, until
 
+PAPER = (0x16, 0x16, 0x1d)
+
 
 def island(perch):
     return perch.status()["island"]

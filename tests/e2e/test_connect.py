@@ -89,9 +89,9 @@ def test_comments_link_and_mode_are_kept_and_the_bytes_come_back(perch, settings
 def test_later_edits_outlive_a_disconnect(perch, settings):
     settings.write_bytes(SETTINGS.encode())
     perch.run("connect", "--yes")
-    beside = b'"timeout": 5}, {"command": "echo mine"}]'
+    beside = b'"timeout": 3}, {"command": "echo mine"}]'
     settings.write_bytes(settings.read_bytes().replace(b"big", b"small").replace(
-        b'"timeout": 5}]', beside, 1))
+        b'"timeout": 3}]', beside, 1))
     perch.run("disconnect")
     assert parse(settings) == {"model": "small", "hooks": {
         "Stop": [json.loads(OWN), {"hooks": [{"command": "echo mine"}]}], "PreCompact": []}}

@@ -7,10 +7,9 @@ from PIL import Image
 
 from display import click_until, count_pixels
 from harness import until
-from island import ask, click, decision_of, island, payload, point
+from island import PAPER, ask, click, decision_of, island, payload, point
 
 SEAT = "slot:2147483647"
-PAPER = (0x16, 0x16, 0x1d)
 pytestmark = pytest.mark.usefixtures("with_modules")
 
 

@@ -3,8 +3,9 @@ import shlex
 
 import pytest
 
+from display import count_pixels
 from harness import PERCH, until
-from island import click, island
+from island import PAPER, click, island
 
 pytestmark = pytest.mark.usefixtures("with_modules")
 
@@ -21,6 +22,7 @@ def agent(kind, session):
 
 
 def click_row(perch, display, index):
+    until(lambda: count_pixels(display.picture(), lambda it: it == PAPER) > 9999, "the capsule")
     if not island(perch)["open"]:
         display.xdotool("mousemove", 700, 47, "click", 1)
     left, top, _, _ = until(lambda: island(perch)["rows"][index:], "the card")[0]["box"]

@@ -177,6 +177,7 @@ static gboolean on_settled(void *user_data) {
             waits_again = true;
         } else if (has_file_to_read(liveness, session)) {
             start_reading(liveness, session, act_on_file);
+            waits_again |= state_file_needs_polling(session);
         }
     }
     liveness->settle_source = waits_again ? liveness->settle_source : 0;
@@ -223,6 +224,9 @@ static void follow_folders(Liveness *liveness) {
     for (int i = 0; (session = session_at(liveness, i)); i++) {
         g_autofree char *folder =
             has_file_to_read(liveness, session) ? g_path_get_dirname(session->state_file) : NULL;
+        if (folder && state_file_needs_polling(session)) {
+            read_files_soon(liveness);
+        }
         if (!folder || g_hash_table_contains(liveness->folders, folder)) {
             continue;
         }

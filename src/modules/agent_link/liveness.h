@@ -1,4 +1,4 @@
-/* Watches each local session's process and state file, by events alone. */
+/* Watches each local session's process and state file. */
 #pragma once
 
 #include "modules/module.h"

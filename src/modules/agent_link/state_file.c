@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "agents/process.h"
 #include "agents/tools.h"
 #include "agents/transcript.h"
 
@@ -26,7 +27,18 @@ static Verdict read_gemini(const Session *session) {
     g_autoptr(json_object) row =
         transcript_find_last(session->state_file, "\"info\"", "\"Request cancelled.\"");
     bool is_this_turns = session->turn[0] && strcmp(peek_text(row, "timestamp"), session->turn) > 0;
-    return has_text(row, "type", "info") && is_this_turns ? VERDICT_CANCELLED : VERDICT_NONE;
+    if (has_text(row, "type", "info") && is_this_turns) {
+        return VERDICT_CANCELLED;
+    }
+    float waited = time_seconds(g_get_monotonic_time() - session->last_heard);
+    return state_file_needs_polling(session) && process_has_new_shell(session->pid, waited)
+               ? VERDICT_BUSY
+               : VERDICT_NONE;
+}
+
+/* An allow in Gemini CLI's terminal changes no file. It shows only in that the command runs. */
+bool state_file_needs_polling(const Session *session) {
+    return strcmp(session->agent, "gemini") == 0 && session->state == SESSION_NEEDS_YOU;
 }
 
 Verdict state_file_read(const Session *session) {

@@ -14,3 +14,5 @@ typedef enum Verdict {
 
 /* Reads the disk. */
 Verdict state_file_read(const Session *session);
+/* Whether the verdict can change though the file does not. */
+bool state_file_needs_polling(const Session *session);

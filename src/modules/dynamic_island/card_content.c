@@ -28,7 +28,7 @@ static void wrap_detail(AskRow *row, const char *detail) {
         }
         int word = is_prose && at > detail && at[-1] == ' ' ? (int)strcspn(at, " \n") : 0;
         bool breaks_early = word < DETAIL_COLUMNS / 2 && columns + word > DETAIL_COLUMNS;
-        if (columns + width > DETAIL_COLUMNS || breaks_early) {
+        if ((columns + width > DETAIL_COLUMNS && !(is_prose && c == ' ')) || breaks_early) {
             line++;
             columns = 0;
         }

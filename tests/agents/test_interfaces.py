@@ -123,9 +123,10 @@ def test_a_refusal_and_the_turn_after_it(terminal):
     assert "idle" not in states[states.index("working"):states.index("finished")]
 
 
-@pytest.mark.parametrize("terminal", [claude], indirect=True)
 def test_an_allow(terminal):
     terminal.asks(f"{ASKS} && make slow")
+    with pytest.raises(AssertionError):
+        until(lambda: terminal.session()["state"] != "needs_you", "a false end of the wait", 4)
     terminal.enter_until(lambda: list(terminal.project.glob("marker.*")), "the tool to run")
     terminal.becomes(state="working")
 
