@@ -24,6 +24,8 @@ def on_screen(perch):
         perch.env["DISPLAY"] = it.name
         perch.start()
         yield it
+        perch.stop()
+        perch.start("--backend", "headless")
 
 
 @pytest.fixture
