@@ -28,7 +28,7 @@ static double time_frame(Renderer *renderer, int size) {
             Pose pose = mood_posture(mood);
             mood_add_loop(mood, i, 1, &pose);
             pose.channel[POSE_YAW] = (float)i / FRAMES - 0.5F;
-            figure_draw(renderer, &pose, (FigureStyle){LOOK_SUNNY, size});
+            figure_draw(renderer, &pose, (FigureStyle){LOOK_SUNNY, size, STAGE_CHICK});
         }
         double each = (cpu_milliseconds() - start) / FRAMES;
         best = run == 0 || each < best ? each : best;

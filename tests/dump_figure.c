@@ -11,7 +11,8 @@ int main(int argc, char **argv) {
     bool is_right = argc < 2 || strcmp(argv[1], renderer_instruction_set(renderer)) == 0;
     for (Mood mood = 0; mood < MOOD_COUNT && is_right; mood++) {
         Pose pose = mood_posture(mood);
-        FigureFrame frame = figure_draw(renderer, &pose, (FigureStyle){LOOK_SUNNY, 138});
+        FigureFrame frame =
+            figure_draw(renderer, &pose, (FigureStyle){LOOK_SUNNY, 138, STAGE_CHICK});
         fwrite(frame.pixels, sizeof(uint32_t) * frame.stride, frame.height, stdout);
     }
     renderer_free(renderer);

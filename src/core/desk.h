@@ -31,7 +31,8 @@ typedef struct DeskWindow {
     Box frame; /* With its title bar, without its shadow. */
     bool is_focused;
     bool is_fullscreen;
-    int pid; /* Of its program, or 0. */
+    bool wants_attention; /* By the urgency hint, or a new badge on its program's launcher. */
+    int pid;              /* Of its program, or 0. */
 } DeskWindow;
 
 /* The id of the island's. */

@@ -54,3 +54,7 @@ int growth_level(int xp) {
 int growth_streak(const Growth *growth, int today) {
     return today <= growth->last_day + 1 ? growth->streak : 0;
 }
+
+int growth_unlocked_level(const Growth *growth) {
+    return growth->is_egg ? 0 : growth_level(growth->xp);
+}

@@ -14,6 +14,7 @@ typedef enum Deed {
 } Deed;
 
 typedef struct Growth {
+    bool is_egg;
     int xp;
     int streak;
     int last_day; /* Days are local, and counted from any fixed start. 0 is never. */
@@ -28,6 +29,8 @@ typedef struct Growth {
 bool growth_award(Growth *growth, Deed deed, uint64_t id, int today);
 
 int growth_level(int xp);
+/* The level that counts for unlocks, which is 0 in the egg. */
+int growth_unlocked_level(const Growth *growth);
 int growth_xp_for(int level);
 /* 0 once a whole day has passed with no deed. */
 int growth_streak(const Growth *growth, int today);

@@ -28,6 +28,9 @@ static const ReactionRow REACTIONS[REACTION_COUNT] = {
     [REACTION_LOST_FOOTING] = {MOOD_SURPRISED, MILLISECONDS(1100), true, 1},
     [REACTION_CRASHED] = {MOOD_SURPRISED, MILLISECONDS(800), true, 1, PARTICLE_FEATHER},
     [REACTION_DIZZY] = {MOOD_DIZZY, MILLISECONDS(2600), true, 2},
+    [REACTION_HATCHED] = {MOOD_PROUD, MILLISECONDS(2000), true, 2, PARTICLE_SPARKLE},
+    [REACTION_FED] = {MOOD_LOVE, MILLISECONDS(1900), true, 2},
+    [REACTION_GREETED] = {MOOD_PROUD, MILLISECONDS(1900), true, 1},
     [REACTION_SPOKE] = {MOOD_IDLE, 0, false, 0, .chirps = true},
     [REACTION_STARTED] = {MOOD_IDLE, 0, false, 2},
     [REACTION_NEEDED] = {MOOD_IDLE, 0, true, 2},
@@ -192,6 +195,7 @@ void mind_react(Pet *pet, Reaction reaction, Time now) {
     if (mind->activity == ACTIVITY_NAPPING && !row->is_alarm) {
         return;
     }
+    mind->reactions_had[reaction]++;
     if (row->is_alarm) {
         mind->roused_at = now;
     }
@@ -209,6 +213,17 @@ void mind_react(Pet *pet, Reaction reaction, Time now) {
         animator_kick(&pet->animator, POSE_WING_LEFT, 40);
         animator_kick(&pet->animator, POSE_WING_RIGHT, 40);
         animator_kick(&pet->animator, POSE_BEAK, 70);
+    }
+}
+
+void mind_hear(Pet *pet, const Bulletin *bulletin, Time now) {
+    static const Reaction TO_NEWS[] = {
+        [NEWS_STARTED] = REACTION_STARTED,   [NEWS_NEEDS_YOU] = REACTION_NEEDED,
+        [NEWS_VERIFIED] = REACTION_VERIFIED, [NEWS_FINISHED] = REACTION_FINISHED,
+        [NEWS_APPLIED] = REACTION_APPLIED,   [NEWS_FAILED] = REACTION_FAILED,
+    };
+    if (bulletin->news != NEWS_NONE) {
+        mind_react(pet, TO_NEWS[bulletin->news], now);
     }
 }
 

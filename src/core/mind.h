@@ -2,27 +2,12 @@
 #pragma once
 
 #include "core/animator.h"
-#include "core/desk.h"
+#include "core/senses.h"
 
 #define MIND_NAPS_AFTER SECONDS(3 * 60)
 #define MIND_LIES_STILL_AFTER SECONDS(60)
 
 typedef struct Pet Pet;
-
-/* What every pet knows of the world. */
-typedef struct Senses {
-    Time now;
-    const Desk *desk;
-    bool agent_needs_you;
-    bool agent_works;
-    uint32_t agent_window; /* The terminal of the most urgent session, or 0. */
-    Time verified_at;
-    Time speech_ends;
-    Point pointer;
-    Time pointer_moved_at;
-    Time typed_at; /* That a key was pressed, never which. */
-    Time active_at;
-} Senses;
 
 /* In the order of the rules. */
 typedef enum Activity {
@@ -44,6 +29,9 @@ typedef enum Reaction {
     REACTION_LOST_FOOTING,
     REACTION_CRASHED,
     REACTION_DIZZY,
+    REACTION_HATCHED,
+    REACTION_FED,
+    REACTION_GREETED, /* The user is back. */
     REACTION_SPOKE,
     REACTION_STARTED,
     REACTION_NEEDED,
@@ -73,6 +61,7 @@ typedef struct Mind {
 
     Reaction reaction;
     Time reaction_ends;
+    int reactions_had[REACTION_COUNT]; /* Counts that only rise, for whoever gives it a voice. */
     Time roused_at;
     Time insists_at;
 
@@ -97,6 +86,8 @@ Time mind_next_thought(const Pet *pet, const Senses *senses);
 
 /* Changes the face and never the grip. Only an alarm breaks sleep. */
 void mind_react(Pet *pet, Reaction reaction, Time now);
+/* The same for what an agent has just done. */
+void mind_hear(Pet *pet, const Bulletin *bulletin, Time now);
 void mind_put_down(Mind *mind, Time now);
 
 bool mind_is_fast_asleep(const Mind *mind, Time now);

@@ -272,3 +272,22 @@ const char *pet_motion_name(const Pet *pet) {
     bool naps = pet->body.motion == MOTION_RESTING && pet->mind.mood == MOOD_ASLEEP;
     return naps ? "napping" : motion_name(pet->body.motion);
 }
+
+void pet_feed(Pet *pet, Food food, const Senses *senses) {
+    (void)food;
+    mind_react(pet, REACTION_FED, senses->now);
+}
+
+void pet_eat_file(Pet *pet, const Senses *senses) {
+    mind_react(pet, REACTION_FED, senses->now);
+}
+
+void pet_perform(Pet *pet, Trick trick, const Senses *senses) {
+    if (senses->level >= TRICK_LEVELS[trick]) {
+        pet->mind.stretch_ends = senses->now + MILLISECONDS(1100);
+    }
+}
+
+void pet_settle_here(Pet *pet) {
+    pet->mind.is_homing = true;
+}

@@ -3,8 +3,10 @@
 
 #include "core/animator.h"
 #include "core/grip.h"
+#include "core/meal.h"
 #include "core/mind.h"
 #include "core/particles.h"
+#include "core/unlocks.h"
 
 typedef enum Liveliness {
     LIVELINESS_LIVELY,
@@ -22,6 +24,7 @@ typedef struct PetTraits {
     float size; /* In points. */
     bool wanders;
     bool hides_in_fullscreen;
+    Accessory accessory; /* As wished, whether unlocked or not. */
     bool reduces_motion;
     WorkPlace work_place;
     Liveliness liveliness;
@@ -73,6 +76,15 @@ void pet_place(Pet *pet, Point feet, const Senses *senses);
 void pet_recall(Pet *pet, Point pointer, const Senses *senses);
 /* Showing it overrules the fullscreen window that is there now. */
 void pet_set_hidden(Pet *pet, bool is_hidden, const Senses *senses);
+
+/* After each of these four, call world_notice(). */
+void pet_feed(Pet *pet, Food food, const Senses *senses);
+/* Only for show. */
+void pet_eat_file(Pet *pet, const Senses *senses);
+/* Does nothing with a trick that is locked. */
+void pet_perform(Pet *pet, Trick trick, const Senses *senses);
+/* Makes where it stands its home. */
+void pet_settle_here(Pet *pet);
 
 /* The `motion` of `perch status`. */
 const char *pet_motion_name(const Pet *pet);

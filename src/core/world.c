@@ -15,18 +15,8 @@ static void read_sessions(World *world) {
     sessions_expire(&world->sessions, senses->now);
     world->status = sessions_status(&world->sessions, senses->now);
     world->status_changes_at = sessions_next_change(&world->sessions, senses->now);
-    /* The nap's three minutes count from when the agents fall quiet. */
-    if (senses->agent_needs_you || senses->agent_works) {
-        senses->active_at = senses->now;
-    }
-    int others = 0;
-    const Session *urgent = sessions_most_urgent(&world->sessions, senses->now, &others);
-    senses->agent_window = urgent ? urgent->window : 0;
-    senses->agent_needs_you = senses->agent_works = false;
-    for (int i = 0; i < world->sessions.count; i++) {
-        senses->agent_needs_you |= world->sessions.list[i].state == SESSION_NEEDS_YOU;
-        senses->agent_works |= world->sessions.list[i].state == SESSION_WORKING;
-    }
+    senses->tone = world->status.tone;
+    senses_read_sessions(senses, &world->sessions);
 }
 
 void world_init(World *world, const Desk *desk, uint64_t seed, Time now) {
@@ -34,15 +24,7 @@ void world_init(World *world, const Desk *desk, uint64_t seed, Time now) {
     world->random = (Random){seed};
     world->input_time = now;
     world->cheered_level = 1;
-    world->senses = (Senses){
-        .now = now - now % TIME_STEP,
-        .desk = &world->desk,
-        .verified_at = TIME_LONG_AGO,
-        .pointer = box_centre(desk->screens[0].bounds),
-        .pointer_moved_at = TIME_LONG_AGO,
-        .typed_at = TIME_LONG_AGO,
-        .active_at = now,
-    };
+    senses_init(&world->senses, &world->desk, now);
     read_sessions(world);
 }
 
@@ -85,7 +67,7 @@ static void react(World *world, Reaction reaction) {
 
 static void cheer_new_level(World *world) {
     char words[32];
-    world->cheered_level = growth_level(world->growth.xp);
+    world->cheered_level = world->senses.level = growth_level(world->growth.xp);
     if (pet_is_visible(&world->pets[0]) && world->pets[0].traits.liveliness == LIVELINESS_LIVELY) {
         snprintf(words, sizeof words, "Level %d!", world->cheered_level);
         speak(world, words, TONE_QUIET);
@@ -164,7 +146,7 @@ void world_set_desk(World *world, const Desk *desk) {
 }
 
 void world_user_active(World *world) {
-    world->senses.active_at = world->senses.now;
+    senses_note_user(&world->senses);
     notice(world);
 }
 
@@ -204,14 +186,19 @@ void world_typed(World *world) {
 void world_set_growth(World *world, const Growth *growth) {
     world->growth = *growth;
     world->cheered_level = growth_level(growth->xp);
+    world->senses.level = growth_unlocked_level(growth);
+}
+
+void world_hatch(World *world) {
+    if (world->growth.is_egg) {
+        world->growth.is_egg = false;
+        world->senses.level = world->cheered_level;
+        react(world, REACTION_HATCHED);
+        notice(world);
+    }
 }
 
 void world_agent_event(World *world, const AgentEvent *event) {
-    static const Reaction REACTIONS[] = {
-        [NEWS_STARTED] = REACTION_STARTED,   [NEWS_NEEDS_YOU] = REACTION_NEEDED,
-        [NEWS_VERIFIED] = REACTION_VERIFIED, [NEWS_FINISHED] = REACTION_FINISHED,
-        [NEWS_APPLIED] = REACTION_APPLIED,   [NEWS_FAILED] = REACTION_FAILED,
-    };
     Bulletin bulletin = sessions_apply(&world->sessions, event, world->senses.now);
     News news = bulletin.news;
     if (bulletin.has_deed) {
@@ -220,7 +207,12 @@ void world_agent_event(World *world, const AgentEvent *event) {
     read_sessions(world);
     if (news != NEWS_NONE) {
         world->senses.verified_at = news == NEWS_VERIFIED ? world->senses.now : TIME_LONG_AGO;
-        react(world, REACTIONS[news]);
+    }
+    for (int i = 0; i < world->pet_count; i++) {
+        mind_hear(&world->pets[i], &bulletin, world->senses.now);
+    }
+    if (bulletin.has_deed) {
+        world_hatch(world);
     }
     if (news >= NEWS_VERIFIED) {
         speak(world, bulletin.words.line, bulletin.words.tone);

@@ -54,6 +54,8 @@ void world_typed(World *world);
 void world_user_active(World *world);
 /* Takes up stored growth, whose level is no news. */
 void world_set_growth(World *world, const Growth *growth);
+/* Does nothing if it has hatched. */
+void world_hatch(World *world);
 void world_agent_event(World *world, const AgentEvent *event);
 void world_say(World *world, const char *text);
 

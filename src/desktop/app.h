@@ -26,12 +26,13 @@ typedef struct Profile {
 
 typedef struct Progress {
     int saved_xp;
+    bool saved_as_egg;
     bool is_saving;
     char *problem;
 } Progress;
 
 typedef struct ActiveModule {
-    const char *id;
+    const char *id; /* NULL for a built-in part. */
     const Module *module;
     void *state;
 } ActiveModule;
@@ -81,6 +82,8 @@ void loop_catch_up(App *app);
 void loop_changed(App *app);
 /* Has the world shown at once. */
 void loop_hurry(App *app);
+/* Gathers one frame and presents it. */
+void loop_show(App *app);
 /* Runs the frames of the next `span` of the fake clock. */
 void loop_advance_fake_clock(App *app, Time span);
 
@@ -121,7 +124,15 @@ void progress_finish(App *app);
 void progress_save_if_changed(App *app);
 int progress_today(const App *app);
 
-/* modules.c: the optional parts. */
+/* modules.c: the optional parts, and the built-in ones that share their interface. */
+#define FOR_EACH_ACTIVE(each, app)                                                                 \
+    for (const ActiveModule *(each) = (void *)(app)->modules.active->data;                         \
+         (each) < (ActiveModule *)(app)->modules.active->data + (app)->modules.active->len;        \
+         (each)++)
+
+static inline App *app_of(ModuleHost *host) {
+    return (App *)((char *)host - offsetof(App, modules.host));
+}
 
 void modules_start(App *app);
 void modules_stop(App *app);
@@ -129,6 +140,7 @@ bool modules_has(const App *app, const char *id);
 void modules_tell_sessions(App *app);
 /* Lets them update, then adds their sprites to the frame that the view is gathering. */
 void modules_show(App *app);
+void modules_show_above(App *app);
 Time modules_next_wake(const App *app);
 void modules_input(App *app, Input input);
 void modules_forget_images(App *app);

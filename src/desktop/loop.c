@@ -30,14 +30,20 @@ void loop_hurry(App *app) {
     app->next_frame = TIME_LONG_AGO;
 }
 
+void loop_show(App *app) {
+    modules_show(app);
+    view_add_pets(&app->view, &app->world, &app->profile.pet);
+    modules_show_above(app);
+    view_present(&app->view);
+}
+
 static void run_frame(App *app) {
     loop_catch_up(app);
     Time now = app->world.senses.now;
     asks_release_settled(app);
     bool is_ready = app->platform->ops->is_ready(app->platform);
     if (is_ready) {
-        modules_show(app);
-        view_show(&app->view, &app->world, &app->profile.pet);
+        loop_show(app);
     }
     if (app->platform->ops == &HEADLESS_PLATFORM) {
         headless_end_frame(app->platform, now);

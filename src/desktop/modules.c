@@ -4,17 +4,14 @@
 #include <gmodule.h>
 #include <string.h>
 
+#include "desktop/built_in.h"
 #include "ipc/fields.h"
 #include "store/activation.h"
 
-#define FOR_EACH_ACTIVE(each, app)                                                                 \
-    for (const ActiveModule *(each) = (void *)(app)->modules.active->data;                         \
-         (each) < (ActiveModule *)(app)->modules.active->data + (app)->modules.active->len;        \
-         (each)++)
-
-static App *app_of(ModuleHost *host) {
-    return (App *)((char *)host - offsetof(App, modules.host));
-}
+/* Always on. Their start() cannot fail. */
+static const Module *const BUILT_IN[] = {
+    NULL,
+};
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {
     App *app = app_of(host);
@@ -126,7 +123,7 @@ static bool load(App *app, ActiveModule *active, GError **error) {
 
 bool modules_has(const App *app, const char *id) {
     FOR_EACH_ACTIVE (active, app) {
-        if (strcmp(active->id, id) == 0) {
+        if (g_strcmp0(active->id, id) == 0) {
             return true;
         }
     }
@@ -182,20 +179,36 @@ void modules_start(App *app) {
                                             info->id, error->message));
         }
     }
+    for (const Module *const *part = BUILT_IN; *part; part++) {
+        ActiveModule active = {NULL, *part, (*part)->start(&modules->host, NULL)};
+        g_array_append_val(modules->active, active);
+    }
     modules_tell_sessions(app);
 }
 
 void modules_tell_sessions(App *app) {
     FOR_EACH_ACTIVE (active, app) {
-        active->module->sessions_changed(active->state);
+        if (active->module->sessions_changed) {
+            active->module->sessions_changed(active->state);
+        }
     }
 }
 
 void modules_show(App *app) {
     FOR_EACH_ACTIVE (active, app) {
-        active->module->update(active->state);
+        if (active->module->update) {
+            active->module->update(active->state);
+        }
         if (active->module->show) {
             active->module->show(active->state, app->view.sprites);
+        }
+    }
+}
+
+void modules_show_above(App *app) {
+    FOR_EACH_ACTIVE (active, app) {
+        if (active->module->show_above) {
+            active->module->show_above(active->state, app->view.sprites);
         }
     }
 }
@@ -203,15 +216,15 @@ void modules_show(App *app) {
 Time modules_next_wake(const App *app) {
     Time next = TIME_NEVER;
     FOR_EACH_ACTIVE (active, app) {
-        next =
-            active->module->show ? time_min(next, active->module->next_wake(active->state)) : next;
+        next = active->module->next_wake ? time_min(next, active->module->next_wake(active->state))
+                                         : next;
     }
     return next;
 }
 
 void modules_input(App *app, Input input) {
     FOR_EACH_ACTIVE (active, app) {
-        if (active->module->show) {
+        if (active->module->input) {
             active->module->input(active->state, input);
         }
     }
@@ -219,7 +232,7 @@ void modules_input(App *app, Input input) {
 
 void modules_forget_images(App *app) {
     FOR_EACH_ACTIVE (active, app) {
-        if (active->module->show) {
+        if (active->module->forget_images) {
             active->module->forget_images(active->state);
         }
     }
@@ -228,8 +241,10 @@ void modules_forget_images(App *app) {
 void modules_report(const App *app, json_object *status) {
     json_object *ids = put_array(status, "modules");
     FOR_EACH_ACTIVE (active, app) {
-        json_object_array_add(ids, json_object_new_string(active->id));
-        if (active->module->show) {
+        if (active->id) {
+            json_object_array_add(ids, json_object_new_string(active->id));
+        }
+        if (active->module->report) {
             active->module->report(active->state, status);
         }
     }

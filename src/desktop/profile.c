@@ -44,6 +44,7 @@ static PetTraits traits_of(const App *app) {
         .size = (float)pet->size,
         .wanders = pet->liveliness == LIVELINESS_LIVELY && pet->roam && pet->wander,
         .hides_in_fullscreen = profile->global.hide_in_fullscreen,
+        .accessory = (Accessory)pet->accessory,
         .reduces_motion =
             motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED,
         .work_place = work_place_of(profile),

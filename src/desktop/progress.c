@@ -26,6 +26,7 @@ void progress_start(App *app) {
     growth_file_load(&growth, app->lasting_problems);
     world_set_growth(&app->world, &growth);
     app->progress.saved_xp = growth.xp;
+    app->progress.saved_as_egg = growth.is_egg;
 }
 
 static void write_growth(void *job) {
@@ -40,11 +41,15 @@ static void note_save(void *job) {
     app_note_save(&app->progress.problem, "growth", error);
     app->progress.is_saving = false;
     app->progress.saved_xp = save->growth.xp;
+    app->progress.saved_as_egg = save->growth.is_egg;
     progress_save_if_changed(app);
 }
 
 void progress_save_if_changed(App *app) {
-    if (!app->progress.is_saving && app->world.growth.xp != app->progress.saved_xp) {
+    const Growth *growth = &app->world.growth;
+    bool has_changed =
+        growth->xp != app->progress.saved_xp || growth->is_egg != app->progress.saved_as_egg;
+    if (!app->progress.is_saving && has_changed) {
         app->progress.is_saving = true;
         worker_run(app->profile.worker, write_growth, note_save,
                    g_memdup2(&(Save){app, app->world.growth}, sizeof(Save)));

@@ -24,13 +24,15 @@ static char *name_perch(const Body *body) {
                : g_strdup_printf("%s:%u", KINDS[body->perch.kind], body->perch.id);
 }
 
-static void put_pet(json_object *object, const Pet *pet, const PetSettings *settings) {
+static void put_pet(json_object *object, const Pet *pet, const PetSettings *settings, int level) {
     Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
     Box body = terrain_body_box(&pet->terrain, feet);
     g_autofree char *perch = name_perch(&pet->body);
     put_int(object, "slot", pet->slot);
     put_text(object, "name", settings->name);
     put_text(object, "character", "bird");
+    put_text(object, "accessory",
+             ACCESSORY_NAMES[unlocked_accessory(pet->traits.accessory, level)]);
     put_text(object, "screen", pet->terrain.screen.name);
     put_int(object, "x", (int)feet.x);
     put_int(object, "y", (int)feet.y);
@@ -98,13 +100,14 @@ static json_object *report_state(const App *app) {
     }
     json_object *pets = put_array(data, "pets");
     for (int i = 0; i < world->pet_count; i++) {
-        put_pet(append_object(pets), &world->pets[i], &app->profile.pet);
+        put_pet(append_object(pets), &world->pets[i], &app->profile.pet,
+                growth_unlocked_level(&world->growth));
     }
 
     json_object *growth = put_object(data, "growth");
     put_int(growth, "xp", world->growth.xp);
     put_int(growth, "level", growth_level(world->growth.xp));
-    put_text(growth, "stage", "chick");
+    put_text(growth, "stage", STAGE_NAMES[unlocked_stage(growth_unlocked_level(&world->growth))]);
     put_int(growth, "streak", growth_streak(&world->growth, progress_today(app)));
 
     json_object *status = put_object(data, "status");

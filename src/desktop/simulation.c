@@ -144,8 +144,7 @@ static bool on_advance(App *app, IpcRequest *request, GError **error) {
 
 static bool on_snapshot(App *app, IpcRequest *request, GError **error) {
     const char *path = NULL;
-    modules_show(app);
-    view_show(&app->view, &app->world, &app->profile.pet);
+    loop_show(app);
     return ipc_field_text(ipc_request_body(request), "path", IPC_REQUIRED, PATH_MAX, &path,
                           error) &&
            headless_snapshot(app->platform, path, error) && done(app, request);

@@ -70,7 +70,7 @@ static void add_frame(const Sitting *sitting, const Frame *frame, Point at, int 
 static Frame render(View *view, const FrameKey *key) {
     Pose pose = pose_from_key(&key->pose);
     FigureFrame drawn =
-        figure_draw(view->renderer, &pose, (FigureStyle){(Look)key->look, key->size});
+        figure_draw(view->renderer, &pose, (FigureStyle){(Look)key->look, key->size, STAGE_CHICK});
     Point origin = {drawn.origin_x, drawn.origin_y};
     view->rendered++;
     /* The shadow and toes may dip below the ground line. */
@@ -229,7 +229,7 @@ static bool is_already_shown(const View *view) {
     return is_same;
 }
 
-void view_show(View *view, const World *world, const PetSettings *settings) {
+void view_add_pets(View *view, const World *world, const PetSettings *settings) {
     for (const Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
         const Screen *screen = desk_screen_named(&world->desk, pet->terrain.screen.name);
         if (screen && pet_is_visible(pet)) {
@@ -237,6 +237,9 @@ void view_show(View *view, const World *world, const PetSettings *settings) {
             add_pet(&(Sitting){view, world, pet, settings, index, screen->bounds});
         }
     }
+}
+
+void view_present(View *view) {
     if (!is_already_shown(view)) {
         const Sprite *sprites = (const void *)view->sprites->data;
         view->platform->ops->present(view->platform, sprites, (int)view->sprites->len);

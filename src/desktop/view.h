@@ -26,7 +26,8 @@ void view_init(View *view, Platform *platform, Captions *captions);
 void view_finish(View *view);
 void view_forget_images(View *view);
 
-/* Presents only if something changed. */
-void view_show(View *view, const World *world, const PetSettings *settings);
+void view_add_pets(View *view, const World *world, const PetSettings *settings);
+/* Presents what has been gathered, if something changed. */
+void view_present(View *view);
 /* When the view moves of its own accord. */
 Time view_next_wake(const View *view, Time now);

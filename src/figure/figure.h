@@ -3,13 +3,8 @@
 
 #include <stdint.h>
 
-#include "core/look.h"
-#include "core/pose.h"
-
-typedef struct FigureStyle {
-    Look look;
-    int size; /* POSE_HEIGHT in pixels. */
-} FigureStyle;
+#include "core/geometry.h"
+#include "figure/scene.h"
 
 /* Premultiplied ARGB, cropped to the figure. It lives until the renderer draws again. */
 typedef struct FigureFrame {
@@ -19,6 +14,7 @@ typedef struct FigureFrame {
     int stride;   /* In pixels. Those past the width are clear. */
     int origin_x; /* The ground between the feet, from the top left corner. */
     int origin_y;
+    Box solid; /* The solids, without shadow or aura: from the origin, y down. */
 } FigureFrame;
 
 typedef struct Renderer Renderer;
@@ -31,4 +27,6 @@ const char *renderer_name(const Renderer *renderer);
 /* Such as "avx2". */
 const char *renderer_instruction_set(const Renderer *renderer);
 
+/* `size` is POSE_HEIGHT in pixels. */
+FigureFrame renderer_draw(Renderer *renderer, const Scene *scene, int size);
 FigureFrame figure_draw(Renderer *renderer, const Pose *pose, FigureStyle style);

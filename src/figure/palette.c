@@ -58,3 +58,8 @@ Paint palette_paint(Look look, Material material) {
 Rgb palette_contact_tint(Look look) {
     return unpack(PLUMAGES[look].contact_tint);
 }
+
+Rgb palette_aura(Tone tone) {
+    static const uint32_t AURAS[] = {0, 0x62a8ff, 0xffa414, 0x3ed488, 0xff5560};
+    return unpack(AURAS[tone]);
+}

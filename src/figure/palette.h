@@ -26,3 +26,4 @@ typedef enum Material {
 Paint palette_paint(Look look, Material material);
 /* What a contact shade multiplies a colour by. */
 Rgb palette_contact_tint(Look look);
+Rgb palette_aura(Tone tone);

@@ -93,7 +93,8 @@ static void insert_by_depth(Scene *scene, Part part) {
     scene->parts[index] = part;
 }
 
-void scene_build(Scene *scene, const Pose *pose, Look look) {
+void scene_build(Scene *scene, const Pose *pose, FigureStyle style) {
+    Look look = style.look;
     Rig rig;
     rig_pose(&rig, pose);
     scene->part_count = 0;
@@ -114,6 +115,9 @@ void scene_build(Scene *scene, const Pose *pose, Look look) {
     face_paint(scene, pose, look);
 
     float height = clamp(pose->channel[POSE_RISE], 0, 1);
+    scene->aura_colour = palette_aura(style.aura);
+    scene->aura_opacity = style.aura == TONE_QUIET ? 0 : 0.42F;
+    scene->aura_height = BODY_CENTRE + pose->channel[POSE_RISE];
     scene->contact_tint = palette_contact_tint(look);
     scene->shadow_width = 0.95F + pose->channel[POSE_SQUASH] * 0.6F - height * 0.5F;
     scene->shadow_opacity = 0.3F * (1 - height) * (1 - clamp(pose->channel[POSE_AIRBORNE], 0, 1));

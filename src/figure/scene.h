@@ -7,10 +7,23 @@
 
 #include "core/look.h"
 #include "core/pose.h"
+#include "core/sessions.h"
+#include "core/unlocks.h"
 #include "figure/transform.h"
 
-#define SCENE_MAX_PARTS 64
-#define SCENE_MAX_MARKS 12
+#define SCENE_MAX_PARTS 128
+#define SCENE_MAX_MARKS 24
+#define AURA_HALF_WIDTH 1.55F
+#define AURA_HALF_HEIGHT 1.36F
+#define AURA_CORE 0.6F
+
+typedef struct FigureStyle {
+    Look look;
+    int size; /* POSE_HEIGHT in pixels. */
+    LifeStage stage;
+    Accessory accessory;
+    Tone aura;
+} FigureStyle;
 
 typedef struct Rgb {
     float r;
@@ -30,6 +43,8 @@ typedef enum PartKind {
     PART_BODY,  /* A blob that carries the marks. */
     PART_EYE,   /* A blob with a wet finish. */
     PART_PLATE, /* The square from -1 to 1 in its xy plane, with round corners and edges. */
+    PART_ROD,   /* From -1 to 1 on its y axis, with round ends. Its x axis gives the radius. */
+    PART_SHELL, /* The near side of a blob, up to a zigzag rim. */
 } PartKind;
 
 typedef struct Part {
@@ -39,6 +54,13 @@ typedef struct Part {
     float bend;    /* How far both ends curve toward +x, in half widths. */
     float contact; /* 0 to 1: the shade it casts on what lies behind it. */
     Paint paint;
+    /* A shell ends at y = height + tooth * zigzag(teeth * x / (|x| + |z|)), where zigzag is 1 at
+     * whole numbers and -1 halfway between. */
+    struct Rim {
+        float height;
+        float tooth;
+        float teeth;
+    } rim;
 } Part;
 
 typedef enum MarkKind {
@@ -69,6 +91,10 @@ typedef struct Scene {
     Rgb contact_tint;
     float shadow_width; /* On the ground, from the middle. */
     float shadow_opacity;
+    /* An ellipse of light behind it all, which fades from AURA_CORE of its radii outward. */
+    Rgb aura_colour;
+    float aura_opacity;
+    float aura_height; /* Of its centre. */
 } Scene;
 
-void scene_build(Scene *scene, const Pose *pose, Look look);
+void scene_build(Scene *scene, const Pose *pose, FigureStyle style);

@@ -28,7 +28,6 @@ modules = {
       'dynamic_island/content.c',
       'dynamic_island/halo.c',
       'dynamic_island/island.c',
-      'dynamic_island/panel.c',
       'dynamic_island/portrait.c',
       'dynamic_island/touch.c',
     ),

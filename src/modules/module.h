@@ -79,11 +79,31 @@ struct ModuleHost {
     void (*redraw)(ModuleHost *host);
 };
 
+typedef enum EntryState {
+    ENTRY_READY,
+    ENTRY_CHOSEN, /* It has a tick. */
+    ENTRY_LOCKED,
+    ENTRY_ABSENT,
+} EntryState;
+
+/* A button of the round menu. Its functions get the state of whatever lists it. */
+typedef struct MenuEntry {
+    const char *id;   /* Users' layouts name it, so it never changes. */
+    const char *ring; /* The id of the entry that opens its ring, or NULL for the first ring. */
+    const char *label;
+    const char *icon;
+    int value;
+    void (*run)(void *state, int value);         /* NULL if it opens a ring. */
+    EntryState (*state)(void *state, int value); /* NULL is always ready. */
+} MenuEntry;
+
 typedef struct Module {
     const char *version; /* PERCH_VERSION. One built for another is refused. */
     /* Returns its state, or NULL with an error. */
     void *(*start)(ModuleHost *host, GError **error);
     void (*stop)(void *state);
+
+    /* Any of the rest may be NULL. */
     /* Or the requests. Must not send an event before it returns. */
     void (*sessions_changed)(void *state);
     /* Before each frame, and so after every change. */
@@ -91,11 +111,13 @@ typedef struct Module {
 
     /* NULL in all but the module that can. It says why if it fails. */
     void (*raise_terminal)(void *state, uint64_t session);
-    /* A module that shows nothing leaves all the rest NULL. */
-    /* Appends Sprites, each with a reference to its image. They lie under the pets. */
+    /* Appends Sprites, each with a reference to its image. They lie under the pets, */
     void (*show)(void *state, GArray *sprites);
+    /* and these over them. */
+    void (*show_above)(void *state, GArray *sprites);
     Time (*next_wake)(void *state);
     void (*input)(void *state, Input input);
     void (*forget_images)(void *state);
     void (*report)(void *state, json_object *status);
+    const MenuEntry *menu; /* An entry with no id ends the list. */
 } Module;

@@ -35,6 +35,9 @@ void growth_file_load(Growth *growth, GPtrArray *problems) {
     for (size_t i = 0; i < G_N_ELEMENTS(COUNTS); i++) {
         *(int *)((char *)growth + COUNTS[i].offset) = count_at(document, COUNTS[i].key);
     }
+    json_object *hatched = document_get(document, "hatched");
+    growth->is_egg = growth->xp == 0 && !json_object_get_boolean(hatched);
+    json_object_put(hatched);
     json_object *deeds = document_get(document, "counted");
     size_t count =
         json_object_is_type(deeds, json_type_array) ? json_object_array_length(deeds) : 0;
@@ -52,6 +55,9 @@ static void write_growth(Document *document, const void *data) {
         int stored = COUNTS[i].only_rises ? count_at(document, COUNTS[i].key) : 0;
         g_autofree char *number = g_strdup_printf("%d", MAX(count, stored));
         document_set(document, COUNTS[i].key, number);
+    }
+    if (!growth->is_egg) {
+        document_set(document, "hatched", "true");
     }
     g_autoptr(GString) deeds = g_string_new("[");
     for (int i = 0; i < growth->deed_count; i++) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/look.h"
+#include "core/unlocks.h"
 
 static const char *const RENDERERS[] = {[RENDERER_CHOICE_CPU] = "cpu"};
 
@@ -35,6 +36,8 @@ const Setting SETTINGS[] = {
      .description = "The name shown when the pointer rests on the pet."},
     {"pet.look", SETTING_CHOICE, CHOICES(LOOK_NAMES), .initial = "sunny", PET(look),
      .description = "The colour of its feathers."},
+    {"pet.accessory", SETTING_CHOICE, CHOICES(ACCESSORY_NAMES), .initial = "newest", PET(accessory),
+     .description = "What it wears, once that is unlocked."},
     {"pet.size", SETTING_INTEGER, 32, 320, .initial = "96", PET(size),
      .description = "Its height in points."},
     {"pet.liveliness", SETTING_CHOICE, CHOICES(LIVELINESSES), .initial = "lively", PET(liveliness),

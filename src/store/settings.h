@@ -67,7 +67,8 @@ typedef struct GlobalSettings {
 
 typedef struct PetSettings {
     char name[SETTING_TEXT_BYTES];
-    int look; /* An index into LOOK_NAMES. */
+    int look;      /* An index into LOOK_NAMES. */
+    int accessory; /* An Accessory. */
     int size;
     int liveliness; /* A Liveliness. */
     bool roam;

@@ -121,6 +121,10 @@ class Perch:
             **{key: value for key, value in os.environ.items() if key.endswith("SAN_OPTIONS")},
         }
         self.process = None
+        self.growth = self.home / "data/perch/pet.json"
+        self.growth.parent.mkdir(parents=True, exist_ok=True)
+        # Tests of the egg remove this.
+        self.growth.write_text('{"version": 1, "hatched": true}')
 
     def run(self, *arguments, status=0, **options):
         options.setdefault("input", "")

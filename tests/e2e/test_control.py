@@ -18,6 +18,7 @@ def test_status_holds_the_contract(staged):
     assert status["pets"][0].items() >= {
         "slot": 0, "name": "Pip", "character": "bird", "screen": "headless", "x": 960, "y": 1080,
         "box": [912, 984, 1008, 1080], "visible": True, "mood": "idle", "perch": "floor",
+        "accessory": "none",
         "motion": "resting"}.items()
     assert staged.run("status").stdout == "Pip: idle, resting at 960, 1080 on headless\nAll quiet\n"
     assert stat.S_IMODE(staged.socket.stat().st_mode) == 0o600

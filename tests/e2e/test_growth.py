@@ -9,8 +9,7 @@ DAY = 24 * 3600
 
 @pytest.fixture
 def file(perch):
-    (perch.home / "data/perch").mkdir(parents=True)
-    return perch.home / "data/perch/pet.json"
+    return perch.growth
 
 
 def finish(perch, *options):
@@ -20,7 +19,7 @@ def finish(perch, *options):
 
 def test_awards_and_streaks(staged):
     staged.run("hide")
-    assert finish(staged) == {"xp": 15, "level": 1, "stage": "chick", "streak": 1}
+    assert finish(staged) == {"xp": 15, "level": 1, "stage": "hatchling", "streak": 1}
     assert finish(staged, "--verified", "--turn", "a")["xp"] == 40
     staged.run("event", "working")
     assert finish(staged, "--verified", "--turn", "a")["xp"] == 40

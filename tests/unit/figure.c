@@ -5,7 +5,7 @@
 #include "core/random.h"
 #include "figure/figure.h"
 
-static const FigureStyle STYLE = {LOOK_SUNNY, 96};
+static const FigureStyle STYLE = {LOOK_SUNNY, 96, STAGE_CHICK};
 
 static uint32_t pixel_at(FigureFrame frame, int x, int y) {
     return frame.pixels[y * frame.stride + x];
@@ -39,7 +39,8 @@ static Pose random_pose(Random *random) {
 static void test_size(void) {
     Renderer *renderer = renderer_new();
     for (int size = 32; size <= 640; size *= 2) {
-        Box box = solid_box(figure_draw(renderer, &(Pose){0}, (FigureStyle){LOOK_SKY, size}));
+        Box box = solid_box(
+            figure_draw(renderer, &(Pose){0}, (FigureStyle){LOOK_SKY, size, STAGE_CHICK}));
         g_assert_cmpfloat_with_epsilon(box.top, -size, size * 0.04);
         g_assert_cmpfloat_with_epsilon(box.bottom, 0, 1 + size * 0.01);
         g_assert_cmpfloat_with_epsilon(box.right, size / 2.0, size * 0.04);

@@ -81,10 +81,17 @@ static void plan_part(PlannedPart *planned, const Part *part, float unit) {
 
     float half_width = fabsf(m[0][0]) + fabsf(m[0][1]);
     float half_height = fabsf(m[1][0]) + fabsf(m[1][1]);
-    if (part->kind == PART_PLATE) {
-        planned->half_size[0] = length3(m[0][0], m[1][0], m[2][0]);
-        planned->half_size[1] = length3(m[0][1], m[1][1], m[2][1]);
-    } else {
+    planned->half_size[0] = length3(m[0][0], m[1][0], m[2][0]);
+    planned->half_size[1] = length3(m[0][1], m[1][1], m[2][1]);
+    if (part->kind == PART_ROD) {
+        /* The nudge gives one that is seen end on a direction. */
+        planned->rod_reach = length2(m[0][1] + 1e-3F, m[1][1]);
+        planned->along[0] = (m[0][1] + 1e-3F) / planned->rod_reach;
+        planned->along[1] = m[1][1] / planned->rod_reach;
+        planned->rod_rise = m[2][1];
+        half_width = fabsf(m[0][1]) + planned->half_size[0];
+        half_height = fabsf(m[1][1]) + planned->half_size[0];
+    } else if (part->kind != PART_PLATE) {
         float slack = plan_warp(planned, &place);
         half_width = blob_reach(&place, 1, 0) + slack * fabsf(planned->along[1]);
         half_height = blob_reach(&place, 0, 1) + slack * fabsf(planned->along[0]);
@@ -139,6 +146,13 @@ void plan_build(Plan *plan, const Scene *scene, float unit) {
         }
     }
 
+    plan->solid = plan->extent;
+    plan->aura_extent = (Extent){0};
+    if (scene->aura_opacity > 0.01F) {
+        plan->aura_extent = extent_around(0, scene->aura_height * unit, AURA_HALF_WIDTH * unit,
+                                          AURA_HALF_HEIGHT * unit);
+        extent_include(&plan->extent, plan->aura_extent);
+    }
     plan->shadow = (Vec3){scene->shadow_width * unit, 0.13F * unit, 0.03F * unit};
     plan->shadow_extent = (Extent){0};
     if (scene->shadow_opacity > 0.01F) {

@@ -31,7 +31,9 @@ typedef struct PlannedPart {
     float depth_by_offset[2];
     float depth_by_rise;
 
-    float half_size[2]; /* Of a plate. */
+    float half_size[2]; /* Of a plate. For a rod or a shell, its x and y axes' lengths. */
+    float rod_reach;    /* Half its length as it is seen, along `along`. */
+    float rod_rise;     /* In depth, over that half. */
 
     Extent contact_extent;
     float contact_offset[2];
@@ -52,6 +54,8 @@ typedef struct Plan {
     PlannedMark marks[SCENE_MAX_MARKS];
     Vec3 shadow; /* Half width, half height, and the height of its centre. */
     Extent shadow_extent;
+    Extent aura_extent;
+    Extent solid; /* Of the parts alone. */
     Extent extent;
 } Plan;
 

@@ -5,6 +5,8 @@
 #include "figure/cpu/marks.h"
 
 #define FAR_AWAY (-1e6F)
+/* In pixels. Over one, since the teeth run aslant. */
+#define RIM_SOFTNESS 1.7F
 
 typedef struct Colour {
     Lanes r;
@@ -137,6 +139,50 @@ INLINE bool hit_plate(const PlannedPart *part, Lanes x, Lanes y, float unit, Hit
     return any(hit->cover > 0);
 }
 
+INLINE bool hit_rod(const PlannedPart *part, Lanes x, Lanes y, Hit *hit) {
+    float radius = part->half_size[0];
+    float reach = part->rod_reach;
+    Lanes along = x * part->along[0] + y * part->along[1];
+    Lanes across = x * part->along[1] - y * part->along[0];
+    hit->cover =
+        saturate(0.5F + radius - distance_to(along - within(along, -reach, reach), across));
+    if (!any(hit->cover > 0)) {
+        return false;
+    }
+    /* Of the balls along its axis, this is the one that the ray meets first. */
+    Lanes slice = most(radius * radius - across * across, all(0));
+    Lanes ball = within(along + root(slice) * (part->rod_rise / part->half_size[1]), -reach, reach);
+    along -= ball;
+    hit->normal[0] = along * part->along[0] + across * part->along[1];
+    hit->normal[1] = along * part->along[1] - across * part->along[0];
+    hit->normal[2] = root(most(slice - along * along, all(0)));
+    hit->depth = part->centre.z + ball * (part->rod_rise / reach) + hit->normal[2];
+    normalise(hit->normal);
+    return true;
+}
+
+/* 1 below a shell's rim and 0 above it, over `softness` pixels. */
+INLINE Lanes below_rim(const PlannedPart *part, const Lanes local[3], float softness) {
+    const struct Rim *rim = &part->part->rim;
+    Lanes round =
+        magnitude(local[0]) * rim->teeth / (magnitude(local[0]) + magnitude(local[2]) + 1e-6F);
+    Lanes share = round - __builtin_convertvector(__builtin_convertvector(round, IntLanes), Lanes);
+    Lanes height = rim->height + rim->tooth * (magnitude(share - 0.5F) * 4 - 1);
+    return saturate(0.5F + (height - local[1]) * (part->half_size[1] / softness));
+}
+
+INLINE bool hit_part(const PlannedPart *part, PartKind kind, Lanes x, Lanes y, float unit,
+                     Hit *hit) {
+    if (kind == PART_PLATE || kind == PART_ROD) {
+        return kind == PART_PLATE ? hit_plate(part, x, y, unit, hit) : hit_rod(part, x, y, hit);
+    }
+    bool is_hit = hit_blob(part, x, y, hit);
+    if (is_hit && kind == PART_SHELL) {
+        hit->cover *= below_rim(part, hit->local, RIM_SOFTNESS);
+    }
+    return is_hit;
+}
+
 INLINE Lanes facing(const Hit *hit, float x, float y, float z) {
     return hit->normal[0] * x + hit->normal[1] * y + hit->normal[2] * z;
 }
@@ -226,7 +272,7 @@ INLINE void draw_part_as(const Row *row, const PlannedPart *shared, PartKind kin
         int left = run_left(row, i);
         Lanes x = lane_centres() + ((float)left - part.centre.x);
         Hit hit;
-        if (kind == PART_PLATE ? hit_plate(&part, x, y, unit, &hit) : hit_blob(&part, x, y, &hit)) {
+        if (hit_part(&part, kind, x, y, unit, &hit)) {
             merge(&row->runs[i], &hit,
                   kind == PART_EYE ? shade_eye(&hit, &paint, unit)
                                    : shade(row, left, &hit, &paint, kind));
@@ -247,6 +293,12 @@ static void draw_part(const Row *row, const PlannedPart *part) {
         break;
     case PART_PLATE:
         draw_part_as(row, part, PART_PLATE);
+        break;
+    case PART_ROD:
+        draw_part_as(row, part, PART_ROD);
+        break;
+    case PART_SHELL:
+        draw_part_as(row, part, PART_SHELL);
         break;
     }
 }
@@ -287,6 +339,22 @@ static void draw_shadow(const Row *row) {
     }
 }
 
+static void draw_aura(const Row *row) {
+    const Plan *plan = row->plan;
+    const Scene *scene = plan->scene;
+    Lanes y = all((((float)row->y + 0.5F) / plan->unit - scene->aura_height) / AURA_HALF_HEIGHT);
+    int end = end_run(row, plan->aura_extent);
+    for (int i = first_run(row, plan->aura_extent); i < end; i++) {
+        Run *run = &row->runs[i];
+        Lanes x = (lane_centres() + (float)run_left(row, i)) * (1 / (AURA_HALF_WIDTH * plan->unit));
+        Lanes glow = ease(1, AURA_CORE, distance_to(x, y)) * scene->aura_opacity * (1 - run->alpha);
+        run->colour.r += glow * scene->aura_colour.r;
+        run->colour.g += glow * scene->aura_colour.g;
+        run->colour.b += glow * scene->aura_colour.b;
+        run->alpha += glow;
+    }
+}
+
 INLINE PixelLanes to_byte(Lanes share) {
     return (PixelLanes) __builtin_convertvector(share * 255 + 0.5F, IntLanes);
 }
@@ -316,6 +384,9 @@ static void draw_row(Row *row) {
     }
     if (crosses(plan->shadow_extent, row->y)) {
         draw_shadow(row);
+    }
+    if (crosses(plan->aura_extent, row->y)) {
+        draw_aura(row);
     }
 }
 

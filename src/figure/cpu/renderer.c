@@ -53,15 +53,20 @@ const char *renderer_instruction_set(const Renderer *renderer) {
 
 FigureFrame figure_draw(Renderer *renderer, const Pose *pose, FigureStyle style) {
     Scene scene;
+    scene_build(&scene, pose, style);
+    return renderer_draw(renderer, &scene, style.size);
+}
+
+FigureFrame renderer_draw(Renderer *renderer, const Scene *scene, int size) {
     Plan plan;
-    scene_build(&scene, pose, style.look);
-    plan_build(&plan, &scene, (float)style.size / POSE_HEIGHT);
+    plan_build(&plan, scene, (float)size / POSE_HEIGHT);
 
     FigureFrame frame = {
         .width = plan.extent.right - plan.extent.left,
         .height = plan.extent.top - plan.extent.bottom,
         .origin_x = -plan.extent.left,
         .origin_y = plan.extent.top,
+        .solid = {plan.solid.left, -plan.solid.top, plan.solid.right, -plan.solid.bottom},
     };
     frame.stride = (frame.width + RAYCAST_PADDING - 1) / RAYCAST_PADDING * RAYCAST_PADDING;
     size_t scratch_bytes = frame.stride * RAYCAST_SCRATCH_PER_PIXEL;

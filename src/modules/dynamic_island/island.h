@@ -4,8 +4,8 @@
 
 #include "modules/dynamic_island/content.h"
 #include "modules/dynamic_island/halo.h"
-#include "modules/dynamic_island/panel.h"
 #include "modules/dynamic_island/portrait.h"
+#include "ui/panel.h"
 
 enum {
     TARGET_CAPSULE = MODULE_FIRST_TARGET,

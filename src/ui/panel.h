@@ -1,7 +1,8 @@
 /* An image that follows a model, drawn on the text thread. */
 #pragma once
 
-#include "modules/dynamic_island/art.h"
+#include "modules/module.h"
+#include "ui/pen.h"
 
 typedef struct Panel {
     ModuleHost *host;

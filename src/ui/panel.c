@@ -1,4 +1,4 @@
-#include "modules/dynamic_island/panel.h"
+#include "ui/panel.h"
 
 #include <string.h>
 

@@ -1,0 +1,33 @@
+#include "core/senses.h"
+
+void senses_init(Senses *senses, const Desk *desk, Time now) {
+    *senses = (Senses){
+        .now = now - now % TIME_STEP,
+        .desk = desk,
+        .level = 1,
+        .verified_at = TIME_LONG_AGO,
+        .pointer = box_centre(desk->screens[0].bounds),
+        .pointer_moved_at = TIME_LONG_AGO,
+        .typed_at = TIME_LONG_AGO,
+        .active_at = now,
+    };
+}
+
+void senses_read_sessions(Senses *senses, const Sessions *sessions) {
+    /* The nap's three minutes count from when the agents fall quiet. */
+    if (senses->agent_needs_you || senses->agent_works) {
+        senses->active_at = senses->now;
+    }
+    int others = 0;
+    const Session *urgent = sessions_most_urgent(sessions, senses->now, &others);
+    senses->agent_window = urgent ? urgent->window : 0;
+    senses->agent_needs_you = senses->agent_works = false;
+    for (int i = 0; i < sessions->count; i++) {
+        senses->agent_needs_you |= sessions->list[i].state == SESSION_NEEDS_YOU;
+        senses->agent_works |= sessions->list[i].state == SESSION_WORKING;
+    }
+}
+
+void senses_note_user(Senses *senses) {
+    senses->active_at = senses->now;
+}

@@ -1,0 +1,25 @@
+/* What every pet knows of the world. */
+#pragma once
+
+#include "core/desk.h"
+#include "core/sessions.h"
+
+typedef struct Senses {
+    Time now;
+    const Desk *desk;
+    bool agent_needs_you;
+    bool agent_works;
+    uint32_t agent_window; /* The terminal of the most urgent session, or 0. */
+    Tone tone;
+    int level; /* As far as it has been celebrated. 0 in the egg. */
+    Time verified_at;
+    Time speech_ends;
+    Point pointer;
+    Time pointer_moved_at;
+    Time typed_at; /* That a key was pressed, never which. */
+    Time active_at;
+} Senses;
+
+void senses_init(Senses *senses, const Desk *desk, Time now);
+void senses_read_sessions(Senses *senses, const Sessions *sessions);
+void senses_note_user(Senses *senses);

@@ -1,0 +1,43 @@
+/* What a level brings: a stage of life, things to wear and tricks. */
+#pragma once
+
+typedef enum LifeStage {
+    STAGE_EGG,
+    STAGE_HATCHLING,
+    STAGE_CHICK,
+    STAGE_FLEDGLING,
+    STAGE_ADULT,
+    STAGE_COUNT,
+} LifeStage;
+
+typedef enum Accessory {
+    ACCESSORY_NONE,
+    ACCESSORY_SPROUT,
+    ACCESSORY_SCARF,
+    ACCESSORY_HEADPHONES,
+    ACCESSORY_CROWN,
+    ACCESSORY_COUNT,
+    /* As a wish: whichever was unlocked last. */
+    ACCESSORY_NEWEST = ACCESSORY_COUNT,
+} Accessory;
+
+typedef enum Trick {
+    TRICK_STRETCH,
+    TRICK_HOP,
+    TRICK_SPIN,
+    TRICK_SPARKLE,
+    TRICK_COUNT,
+} Trick;
+
+extern const char *const STAGE_NAMES[STAGE_COUNT];
+extern const char *const ACCESSORY_NAMES[ACCESSORY_NEWEST + 1];
+extern const char *const TRICK_NAMES[TRICK_COUNT];
+
+/* The level from which each is had. An egg's level is 0. */
+extern const int STAGE_LEVELS[STAGE_COUNT];
+extern const int ACCESSORY_LEVELS[ACCESSORY_COUNT];
+extern const int TRICK_LEVELS[TRICK_COUNT];
+
+LifeStage unlocked_stage(int level);
+/* What is worn, given the wish. One that is still locked gives none. */
+Accessory unlocked_accessory(Accessory wish, int level);

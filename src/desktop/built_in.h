@@ -1,0 +1,5 @@
+/* Parts of the core product that plug into the loop as a module does. app_of() gives them the App.
+ */
+#pragma once
+
+#include "desktop/app.h"
