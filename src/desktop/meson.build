@@ -19,6 +19,7 @@ executable(
     'requests.c',
     'simulation.c',
     'view.c',
+    'view_captions.c',
     'worker.c',
   ),
   dependencies: [agents, figure, ipc, platform, store, ui, gio, gmodule],

@@ -3,15 +3,12 @@
 #include <string.h>
 
 #include "core/cycles.h"
-#include "core/seat.h"
 #include "ui/particle_art.h"
 
 /* Particles come in few enough sizes and angles that all can be kept. */
 #define PARTICLE_SIDE 0.22F
 #define PARTICLE_SIZES 5
 #define PARTICLE_ANGLE_STEP 0.2F
-#define BUBBLE_RISE_TIME (9 * TIME_FRAME)
-#define BUBBLE_RISE 7
 
 /* One pet being shown. */
 typedef struct Sitting {
@@ -141,80 +138,13 @@ static void add_snores(const Sitting *sitting) {
     }
 }
 
-static CaptionStyle style_of(const Sitting *sitting, CaptionKind kind, Tone tone) {
-    return (CaptionStyle){kind,
-                          tone,
-                          sitting->pet->terrain.screen.scale,
-                          {box_width(sitting->bounds), box_height(sitting->bounds)}};
-}
-
-static CaptionPlace place_of(const Sitting *sitting, const Image *image, float sunk,
-                             bool prefers_below) {
-    const Pet *pet = sitting->pet;
-    Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
-    Box body = box_grow(terrain_body_box(&pet->terrain, feet), -sunk);
-    return caption_place((Point){image->width, image->height}, body, sitting->bounds,
-                         pet->terrain.screen.scale, prefers_below);
-}
-
-static void add_tail(const Sitting *sitting, CaptionPlace place, CaptionStyle style) {
-    View *view = sitting->view;
-    FrameKey key = {FRAME_TAIL, .size = (int16_t)(style.scale * 100), (int16_t)style.tone,
-                    place.is_below};
-    const Frame *frame = frame_cache_find(view->frames, &key);
-    if (!frame) {
-        cairo_surface_t *art = bubble_draw_tail(style.tone, style.scale, place.is_below);
-        frame = frame_cache_add(view->frames, &key, (Frame){upload_surface(view->platform, art)});
-    }
-    add_sprite(sitting, frame->image, place.tail_corner, TAKES_NO_CLICKS);
-}
-
-/* Returns whether there is one. */
-static bool add_bubble(const Sitting *sitting) {
-    View *view = sitting->view;
-    Time now = sitting->world->senses.now;
-    Tone tone = TONE_QUIET;
-    /* From its seat, the island speaks for it. */
-    bool is_at_island = seat_holds(sitting->pet) || sitting->pet->mind.is_seat_bound;
-    const char *text = is_at_island ? NULL : world_bubble(sitting->world, &tone);
-    CaptionStyle style = style_of(sitting, CAPTION_BUBBLE, tone);
-    Image *image = captions_get(view->captions, text, style);
-    view->bubble_since = image ? time_min(view->bubble_since, now) : TIME_NEVER;
-    if (!image) {
-        return false;
-    }
-    float left = fmaxf(1 - (float)(now - view->bubble_since) / BUBBLE_RISE_TIME, 0);
-    CaptionPlace place = place_of(sitting, image, left * left * BUBBLE_RISE * style.scale, false);
-    add_sprite(sitting, image, place.corner, TAKES_NO_CLICKS);
-    if (place.has_tail) {
-        add_tail(sitting, place, style);
-    }
-    return true;
-}
-
-static void add_label(const Sitting *sitting, bool has_bubble) {
-    const World *world = sitting->world;
-    bool adds_status = world->status.tone != TONE_QUIET && !has_bubble;
-    g_autofree char *text = !world_shows_label(world, sitting->pet) || seat_holds(sitting->pet)
-                                ? NULL
-                                : g_strjoin("\n", sitting->settings->name,
-                                            adds_status ? world->status.line : NULL, NULL);
-    Image *image =
-        captions_get(sitting->view->captions, text, style_of(sitting, CAPTION_LABEL, TONE_QUIET));
-    if (image) {
-        float sunk = BUBBLE_RISE * sitting->pet->terrain.screen.scale;
-        add_sprite(sitting, image, place_of(sitting, image, sunk, has_bubble).corner,
-                   TAKES_NO_CLICKS);
-    }
-}
-
 static void add_pet(const Sitting *sitting) {
     const Pet *pet = sitting->pet;
     for (int i = 0; i < pet->particles.count; i++) {
         add_particle(sitting, &pet->particles.list[i]);
     }
     add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
-    add_label(sitting, add_bubble(sitting));
+    view_add_captions(sitting->view, sitting->world, pet, sitting->settings, sitting->screen);
     if (pet->mind.mood == MOOD_ASLEEP) {
         add_snores(sitting);
     }
@@ -248,10 +178,4 @@ void view_present(View *view) {
         sprites_keep(view->shown, sprites, (int)view->sprites->len);
     }
     sprites_keep(view->sprites, NULL, 0);
-}
-
-Time view_next_wake(const View *view, Time now) {
-    bool is_rising =
-        view->bubble_since != TIME_NEVER && now < view->bubble_since + BUBBLE_RISE_TIME;
-    return is_rising ? time_next_multiple(now, TIME_FRAME) : TIME_NEVER;
 }

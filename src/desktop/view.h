@@ -29,5 +29,10 @@ void view_forget_images(View *view);
 void view_add_pets(View *view, const World *world, const PetSettings *settings);
 /* Presents what has been gathered, if something changed. */
 void view_present(View *view);
+
+/* view_captions.c: the bubble and the label. */
+
+void view_add_captions(View *view, const World *world, const Pet *pet, const PetSettings *settings,
+                       int screen);
 /* When the view moves of its own accord. */
 Time view_next_wake(const View *view, Time now);
