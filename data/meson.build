@@ -10,3 +10,6 @@ foreach agent : ['opencode', 'dsh']
     install_dir: libexec_dir,
   )
 endforeach
+
+subdir('sounds')
+subdir('voices')

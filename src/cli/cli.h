@@ -23,6 +23,7 @@ int command_restart(int argc, char **argv);
 /* Sends the request that argv[0] names, with no fields. */
 int command_plain(int argc, char **argv);
 int command_say(int argc, char **argv);
+int command_quiet(int argc, char **argv);
 int command_place(int argc, char **argv);
 int command_config(int argc, char **argv);
 int command_module(int argc, char **argv);

@@ -17,6 +17,7 @@ static const Command COMMANDS[] = {
     {"status", command_status, "[--json]", "Show the state now"},
     {"watch", command_watch, "", "Print the state as a JSON line at each change"},
     {"say", command_say, "TEXT", "Show a speech bubble"},
+    {"quiet", command_quiet, "MINUTES|off", "Hold notices and sounds for 15 to 120 minutes"},
     {"place", command_place, "X Y [--slot N]", "Let go of the pet with its feet at that point"},
     {"recall", command_plain, "", "Bring the pet back into view"},
     {"hide", command_plain, "", "Hide the pet"},

@@ -19,6 +19,7 @@ executable(
     'event.c',
     'main.c',
     'module.c',
+    'quiet.c',
     'render.c',
     'run.c',
     'status.c',

@@ -59,6 +59,11 @@ int command_status(int argc, char **argv) {
     }
     print_each(peek(data, "pets"), print_pet);
     cli_print("%s", peek_text(peek(data, "status"), "line"));
+    json_object *quiet = peek(data, "quiet");
+    if (quiet) {
+        cli_print("Quiet for %d min, notices held: %d", peek_int(quiet, "minutes_left"),
+                  peek_int(quiet, "held"));
+    }
     print_each(peek(data, "sessions"), print_session);
     print_each(peek(data, "problems"), print_problem);
     return CLI_DONE;

@@ -252,6 +252,7 @@ Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now) {
     Time since = session->since;
     int turns = session->turns_finished;
     session_apply(session, &event, now);
+    bulletin.session = session;
 
     bool has_finished = session->turns_finished != turns;
     if (has_finished) {

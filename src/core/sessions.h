@@ -50,6 +50,7 @@ typedef struct Sessions {
 typedef struct Bulletin {
     News news;
     Status words;
+    const Session *session; /* Whose news it is, until the next event. */
     bool has_deed;
     Deed deed;
     uint64_t deed_id; /* 0 if nothing tells it from another. */

@@ -1,19 +1,17 @@
 #include "core/world.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define LABEL_DELAY MILLISECONDS(350)
-#define SHORTEST_SPEECH MILLISECONDS(2500)
-#define SPEECH_PER_BYTE MILLISECONDS(50)
-#define LONGEST_SPEECH SECONDS(20)
-/* Of the bubble of an open request. */
-#define LONGEST_INTERRUPTION SECONDS(4)
 
 static void read_sessions(World *world) {
     Senses *senses = &world->senses;
     sessions_expire(&world->sessions, senses->now);
-    world->status = sessions_status(&world->sessions, senses->now);
+    Status status = sessions_status(&world->sessions, senses->now);
+    if (strcmp(status.line, world->status.line) != 0) {
+        world->voice.status_since = senses->now;
+    }
+    world->status = status;
     world->status_changes_at = sessions_next_change(&world->sessions, senses->now);
     senses->tone = world->status.tone;
     senses_read_sessions(senses, &world->sessions);
@@ -24,6 +22,7 @@ void world_init(World *world, const Desk *desk, uint64_t seed, Time now) {
     world->random = (Random){seed};
     world->input_time = now;
     world->cheered_level = 1;
+    voice_init(world, seed);
     senses_init(&world->senses, &world->desk, now);
     read_sessions(world);
 }
@@ -50,15 +49,6 @@ static Time label_shows_at(const Pet *pet) {
     return pet->hovered_since == TIME_NEVER ? TIME_NEVER : pet->hovered_since + LABEL_DELAY;
 }
 
-static void speak(World *world, const char *text, Tone tone) {
-    Time reading = SHORTEST_SPEECH + (Time)strlen(text) * SPEECH_PER_BYTE;
-    snprintf(world->speech.text, sizeof world->speech.text, "%s", text);
-    world->speech.tone = tone;
-    world->speech.ends =
-        world->senses.now +
-        time_min(reading, world->senses.agent_needs_you ? LONGEST_INTERRUPTION : LONGEST_SPEECH);
-}
-
 static void react(World *world, Reaction reaction) {
     for (int i = 0; i < world->pet_count; i++) {
         mind_react(&world->pets[i], reaction, world->senses.now);
@@ -66,12 +56,10 @@ static void react(World *world, Reaction reaction) {
 }
 
 static void cheer_new_level(World *world) {
-    char words[32];
+    int before = world->cheered_level;
     world->cheered_level = world->senses.level = growth_level(world->growth.xp);
     if (pet_is_visible(&world->pets[0]) && world->pets[0].traits.liveliness == LIVELINESS_LIVELY) {
-        snprintf(words, sizeof words, "Level %d!", world->cheered_level);
-        speak(world, words, TONE_QUIET);
-        world->senses.speech_ends = world->speech.ends;
+        voice_cheer(world, before);
         react(world, REACTION_LEVELLED_UP);
     }
 }
@@ -85,8 +73,7 @@ static Time cheer_due(const World *world) {
 
 Time world_next_wake(const World *world) {
     Time now = world->senses.now;
-    Time next = time_min(world->status_changes_at,
-                         world->speech.ends > now ? world->speech.ends : TIME_NEVER);
+    Time next = time_min(world->status_changes_at, voice_next_wake(world));
     next = time_min(next, cheer_due(world));
     for (const Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
         next = time_min(next, pet_next_wake(pet, &world->senses));
@@ -115,20 +102,23 @@ void world_advance(World *world, Time now) {
         if (senses->now >= world->status_changes_at) {
             read_sessions(world);
         }
+        voice_update(world);
         if (senses->now >= cheer_due(world)) {
             cheer_new_level(world);
         }
         for (int i = 0; i < world->pet_count; i++) {
             pet_step(&world->pets[i], senses);
         }
+        voice_update(world);
     }
 }
 
 static void notice(World *world) {
-    world->senses.speech_ends = world->speech.ends;
+    voice_update(world);
     for (int i = 0; i < world->pet_count; i++) {
         pet_notice(&world->pets[i], &world->senses);
     }
+    voice_update(world); /* For a reaction that the pet has only just had. */
 }
 
 void world_notice(World *world) {
@@ -211,35 +201,23 @@ void world_agent_event(World *world, const AgentEvent *event) {
     for (int i = 0; i < world->pet_count; i++) {
         mind_hear(&world->pets[i], &bulletin, world->senses.now);
     }
+    voice_hear(world, event, &bulletin);
     if (bulletin.has_deed) {
         world_hatch(world);
-    }
-    if (news >= NEWS_VERIFIED) {
-        speak(world, bulletin.words.line, bulletin.words.tone);
-        memcpy(world->speech.session, event->session, sizeof world->speech.session);
-    }
-    /* A request takes the bubble at once, and a session's next turn outdates its result. */
-    bool is_outdated = news == NEWS_STARTED && world->speech.tone != TONE_QUIET &&
-                       strcmp(world->speech.session, event->session) == 0;
-    if (news == NEWS_NEEDS_YOU || is_outdated) {
-        world->speech.ends = TIME_LONG_AGO;
     }
     notice(world);
 }
 
 void world_say(World *world, const char *text) {
-    speak(world, text, TONE_QUIET);
+    voice_say(world, text);
     react(world, REACTION_SPOKE);
     notice(world);
 }
 
 const char *world_bubble(const World *world, Tone *tone) {
-    if (world->senses.now < world->speech.ends) {
-        *tone = world->speech.tone;
-        return world->speech.text;
-    }
-    *tone = world->status.tone;
-    return *tone == TONE_ATTENTION ? world->status.line : NULL;
+    Bubble bubble = voice_bubble(world);
+    *tone = bubble.tone;
+    return bubble.text;
 }
 
 bool world_shows_label(const World *world, const Pet *pet) {

@@ -6,17 +6,9 @@
 
 #include "core/pet.h"
 #include "core/sessions.h"
+#include "core/voice.h"
 
 #define WORLD_MAX_PETS 1
-/* Room for 2000 characters. */
-#define SPEECH_BYTES 8004
-
-typedef struct Speech {
-    char text[SPEECH_BYTES];
-    char session[AGENT_ID_BYTES]; /* Whose result it is, unless the tone is quiet. */
-    Tone tone;
-    Time ends;
-} Speech;
 
 typedef struct World {
     Senses senses;
@@ -26,7 +18,9 @@ typedef struct World {
     int pet_count;
     Status status;
     Time status_changes_at;
-    Speech speech;
+    Speech speech; /* The latest notice. Remarks are the voice's own. */
+    Quiet quiet;
+    Voice voice;
     Growth growth;
     int cheered_level;
     int today; /* The local day, which the host keeps up. */
@@ -59,6 +53,6 @@ void world_hatch(World *world);
 void world_agent_event(World *world, const AgentEvent *event);
 void world_say(World *world, const char *text);
 
-/* What the bubble shows, or NULL. A request stays up for as long as it is open. */
+/* The whole text of voice_bubble(), or NULL. */
 const char *world_bubble(const World *world, Tone *tone);
 bool world_shows_label(const World *world, const Pet *pet);

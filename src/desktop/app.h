@@ -16,6 +16,7 @@ typedef enum Ending {
 typedef struct Profile {
     GlobalSettings global;
     PetSettings pet;
+    Phrasebook phrases;
     GPtrArray *problems; /* One line for each thing that is wrong with the files. */
     char *save_problem;
     Worker *worker;
@@ -107,6 +108,8 @@ void profile_reload(App *app, IpcRequest *request);
 /* Makes the settings, and what the desktop prefers, take effect. */
 void profile_apply(App *app);
 void profile_save_if_rehomed(App *app);
+/* Writes to standard error. */
+void app_warn(const char *problem);
 /* Writes to standard error, and has the pet say it: whoever started it from a menu sees only that.
  */
 void app_announce(App *app, const char *problem);

@@ -3,3 +3,8 @@
 #pragma once
 
 #include "desktop/app.h"
+
+extern const Module QUIET_PART;
+extern const Module SOUNDS_PART;
+
+bool quiet_mode_request(App *app, IpcRequest *request, GError **error);

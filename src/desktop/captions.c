@@ -6,6 +6,8 @@ typedef struct Caption {
     char *text; /* What is wanted. */
     CaptionStyle style;
     Image *image;
+    Page page;
+    char *words;
     bool is_current;
     bool is_being_set;
 } Caption;
@@ -23,7 +25,8 @@ typedef struct Job {
     Captions *captions;
     char *text;
     CaptionStyle style;
-    cairo_surface_t *surface;
+    Time read;
+    CaptionArt art;
 } Job;
 
 Captions *captions_new(Platform *platform, bool is_inline, void (*on_ready)(void *user_data),
@@ -43,7 +46,7 @@ Typesetter *captions_typesetter(const Captions *captions) {
 
 void captions_forget(Captions *captions) {
     for (CaptionKind kind = 0; kind < CAPTION_KIND_COUNT; kind++) {
-        captions_get(captions, NULL, (CaptionStyle){kind});
+        captions_get(captions, NULL, (CaptionStyle){kind}, 0);
     }
 }
 
@@ -62,7 +65,7 @@ static bool wants(const Caption *caption, const char *text, CaptionStyle style) 
 
 static void set_text(void *data) {
     Job *job = data;
-    job->surface = caption_draw(job->captions->typesetter, job->text, job->style);
+    job->art = caption_draw(job->captions->typesetter, job->text, job->style, job->read);
 }
 
 static void take_text(void *data) {
@@ -72,19 +75,30 @@ static void take_text(void *data) {
     caption->is_being_set = false;
     if (wants(caption, job->text, job->style)) {
         image_unref(caption->image);
-        caption->image = upload_surface(captions->platform, job->surface);
+        caption->image = upload_surface(captions->platform, job->art.surface);
+        caption->page = job->art.page;
+        g_free(caption->words);
+        caption->words = job->art.words;
         caption->is_current = true;
     } else {
-        cairo_surface_destroy(job->surface);
+        cairo_surface_destroy(job->art.surface);
+        g_free(job->art.words);
     }
     g_free(job->text);
     captions->on_ready(captions->user_data);
 }
 
-Image *captions_get(Captions *captions, const char *text, CaptionStyle style) {
+const Page *captions_page(const Captions *captions, const char **words) {
+    const Caption *bubble = &captions->captions[CAPTION_BUBBLE];
+    *words = bubble->words;
+    return bubble->is_current ? &bubble->page : NULL;
+}
+
+Image *captions_get(Captions *captions, const char *text, CaptionStyle style, Time read) {
     Caption *caption = &captions->captions[style.kind];
     if (!text || style.tone != caption->style.tone) {
         g_clear_pointer(&caption->image, image_unref);
+        g_clear_pointer(&caption->words, g_free);
     }
     if (!wants(caption, text, style)) {
         g_free(caption->text);
@@ -92,9 +106,10 @@ Image *captions_get(Captions *captions, const char *text, CaptionStyle style) {
         caption->style = style;
         caption->is_current = false;
     }
+    caption->is_current &= read >= caption->page.from && read < caption->page.until;
     /* One at a time, so that a flood of texts costs only the latest. */
     if (text && !caption->is_current && !caption->is_being_set) {
-        Job job = {captions, g_strdup(text), style};
+        Job job = {captions, g_strdup(text), style, read};
         caption->is_being_set = true;
         worker_run(captions->worker, set_text, take_text, g_memdup2(&job, sizeof job));
     }

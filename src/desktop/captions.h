@@ -12,9 +12,11 @@ Captions *captions_new(Platform *platform, bool is_inline, void (*on_ready)(void
                        void *user_data);
 void captions_free(Captions *captions);
 
-/* The image for this text, or until that is made, the one before it or NULL. NULL text lets go of
- * the image of that kind. It lives until the loop next turns. */
-Image *captions_get(Captions *captions, const char *text, CaptionStyle style);
+/* The image of this text's page after reading for `read`, or until that is made, the one before it
+ * or NULL. NULL text lets go of the image of that kind. It lives until the loop next turns. */
+Image *captions_get(Captions *captions, const char *text, CaptionStyle style, Time read);
+/* The page in the bubble's image and the words on it, or NULL unless that is what was asked for. */
+const Page *captions_page(const Captions *captions, const char **words);
 /* For others who set text: the fonts may be used only on this worker. */
 Worker *captions_worker(const Captions *captions);
 Typesetter *captions_typesetter(const Captions *captions);

@@ -1,4 +1,4 @@
-/* Sessions cross a restart in a file that is only in memory, so they are never stored. */
+/* Sessions and quiet mode cross a restart in a file that is only in memory, and never stored. */
 #include "desktop/app.h"
 
 #include <stdlib.h>
@@ -11,16 +11,19 @@
 /* The sessions follow as they lie in memory, so only the same version can read them. */
 typedef struct Header {
     char version[32];
-    size_t session_size;
-    int count; /* Those after so many are the departed. */
+    size_t sizes; /* Of this and of a session. */
+    int count;    /* Those after so many are the departed. */
     bool is_hidden;
     Time fake_now;
+    Quiet quiet;
 } Header;
+
+#define SIZES (sizeof(Header) + sizeof(Session))
 
 void carry_pack(const App *app) {
     const Sessions *sessions = &app->world.sessions;
-    Header header = {PERCH_VERSION, sizeof(Session), sessions->count, app->world.pets[0].is_hidden,
-                     app->fake_now};
+    Header header = {PERCH_VERSION, SIZES,           sessions->count, app->world.pets[0].is_hidden,
+                     app->fake_now, app->world.quiet};
     ssize_t length = (ssize_t)sizeof(Session) * sessions->count;
     ssize_t more = (ssize_t)sizeof(Session) * sessions->departed_count;
     int fd = memfd_create("perch-carry", 0);
@@ -42,7 +45,7 @@ void carry_unpack(App *app) {
     Header header;
     if (pread(fd, &header, sizeof header, 0) == sizeof header &&
         strncmp(header.version, PERCH_VERSION, sizeof header.version) == 0 &&
-        header.session_size == sizeof(Session)) {
+        header.sizes == SIZES) {
         size_t listed = sizeof(Session) * CLAMP(header.count, 0, SESSIONS_MAX);
         ssize_t length = pread(fd, sessions->list, listed, sizeof header);
         ssize_t more = pread(fd, sessions->departed, sizeof sessions->departed,
@@ -51,6 +54,7 @@ void carry_unpack(App *app) {
         sessions->departed_count = (int)(MAX(more, 0) / (ssize_t)sizeof(Session));
         app->fake_now = header.fake_now;
         app->world.pets[0].is_hidden = header.is_hidden;
+        app->world.quiet = header.quiet;
         world_notice(&app->world);
     }
     close(fd);

@@ -10,6 +10,8 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
+    &QUIET_PART,
+    &SOUNDS_PART,
     NULL,
 };
 

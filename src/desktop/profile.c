@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "core/seat.h"
+#include "desktop/voice_files.h"
 #include "ipc/text.h"
 
 typedef struct Reload {
@@ -15,6 +16,7 @@ typedef struct Reload {
     GlobalSettings global;
     PetSettings pet;
     GPtrArray *problems;
+    Phrasebook phrases;
 } Reload;
 
 typedef struct Save {
@@ -24,7 +26,7 @@ typedef struct Save {
     GError *error;
 } Save;
 
-static void warn(const char *problem) {
+void app_warn(const char *problem) {
     g_autofree char *visible = text_make_visible(problem);
     fprintf(stderr, "perch: %s\n", visible);
 }
@@ -60,7 +62,7 @@ static GPtrArray *read_settings(GlobalSettings *global, PetSettings *pet, SavedP
 }
 
 void app_announce(App *app, const char *problem) {
-    warn(problem);
+    app_warn(problem);
     world_say(&app->world, problem);
 }
 
@@ -68,7 +70,7 @@ void app_note_save(char **problem, const char *what, const GError *error) {
     g_autofree char *known = *problem;
     *problem = error ? g_strconcat(what, " is not saved: ", error->message, NULL) : NULL;
     if (error && g_strcmp0(known, *problem) != 0) {
-        warn(*problem);
+        app_warn(*problem);
     }
 }
 
@@ -84,24 +86,33 @@ static void announce_problems(App *app, const GPtrArray *known) {
 
 /* The folder hears nothing of a linked file. A save replaces that, and its watch with it. */
 static void watch_links(int watch_fd) {
-    for (SettingScope scope = SETTING_GLOBAL; scope <= SETTING_PET; scope++) {
-        g_autofree char *path = config_path(scope, 0);
+    char *paths[] = {config_path(SETTING_GLOBAL, 0), config_path(SETTING_PET, 0),
+                     voice_files_own_phrases()};
+    for (int i = 0; i < LENGTH_OF(paths); i++) {
+        g_autofree char *path = paths[i];
         if (watch_fd >= 0 && g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
             inotify_add_watch(watch_fd, path, IN_CLOSE_WRITE | IN_DELETE_SELF);
         }
     }
 }
 
+static void give_voice(App *app) {
+    const Profile *profile = &app->profile;
+    voice_configure(&app->world, &profile->phrases, profile->pet.name, profile->pet.self_talk);
+}
+
 static void reload_files(void *job) {
     Reload *reload = job;
     watch_links(reload->app->profile.watch_fd);
     reload->problems = read_settings(&reload->global, &reload->pet, NULL);
+    voice_files_load(&reload->phrases, &reload->pet, reload->problems);
 }
 
 void profile_apply(App *app) {
     Desk desk = input_desk(app);
     loop_catch_up(app);
     app->world.pets[0].traits = traits_of(app);
+    give_voice(app);
     world_set_desk(&app->world, &desk);
     loop_hurry(app);
 }
@@ -114,6 +125,8 @@ static void apply_reload(void *job) {
     profile->global = reload->global;
     profile->pet = reload->pet;
     profile->problems = reload->problems;
+    phrasebook_clear(&profile->phrases);
+    profile->phrases = reload->phrases;
     app->modules.host.settings_serial++;
 
     profile_apply(app);
@@ -135,7 +148,9 @@ static gboolean on_folder_change(int fd, GIOCondition condition, void *app) {
     bool concerns_us = false;
     for (ssize_t at = 0; at < length;) {
         const struct inotify_event *event = (const void *)(events + at);
-        concerns_us |= event->len == 0 || g_str_has_suffix(event->name, ".json");
+        bool has_gone = event->mask & (IN_DELETE | IN_MOVED_FROM);
+        concerns_us |=
+            event->len == 0 || g_str_has_suffix(event->name, has_gone ? "phrases.json" : ".json");
         at += (ssize_t)sizeof *event + event->len;
     }
     if (concerns_us) {
@@ -150,7 +165,7 @@ static void watch_folder(App *app) {
     g_autofree char *folder = config_folder();
     g_mkdir_with_parents(folder, 0700);
     profile->watch_fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
-    if (inotify_add_watch(profile->watch_fd, folder, IN_CLOSE_WRITE | IN_MOVED_TO) >= 0) {
+    if (inotify_add_watch(profile->watch_fd, folder, IN_CLOSE_WRITE | IN_MOVE | IN_DELETE) >= 0) {
         profile->watch_source = g_unix_fd_add(profile->watch_fd, G_IO_IN, on_folder_change, app);
     }
     watch_links(profile->watch_fd);
@@ -183,6 +198,7 @@ static void restore_place(World *world, Pet *pet, const SavedPlace *place) {
 void profile_load(App *app, SavedPlace *place) {
     Profile *profile = &app->profile;
     profile->problems = read_settings(&profile->global, &profile->pet, place);
+    voice_files_load(&profile->phrases, &profile->pet, profile->problems);
 }
 
 void profile_start(App *app, const SavedPlace *place) {
@@ -194,6 +210,7 @@ void profile_start(App *app, const SavedPlace *place) {
     profile->saved_home = pet->mind.home;
     profile->watch_fd = -1;
     profile->worker = worker_new(app->has_fake_clock);
+    give_voice(app);
     announce_problems(app, NULL);
     if (!app->has_fake_clock) {
         watch_folder(app);
@@ -239,6 +256,7 @@ void profile_finish(App *app) {
     if (profile->watch_fd >= 0) {
         close(profile->watch_fd);
     }
+    phrasebook_clear(&profile->phrases);
     g_ptr_array_unref(profile->problems);
     g_free(profile->save_problem);
 }

@@ -132,6 +132,7 @@ json_object *report_status(const App *app) {
         put_int(json_object_array_get_idx(peek(data, "sessions"), i), "elapsed",
                 session->state == SESSION_IDLE ? 0 : (end - session->turn_began) / SECONDS(1));
     }
+    view_report_page(&app->view, world, data);
     json_object *frames = put_object(data, "frames");
     put_int(frames, "rendered", app->view.rendered);
     put_int(frames, "presented", app->view.presented);

@@ -1,6 +1,8 @@
 /* From the world to sprites on the platform. */
 #pragma once
 
+#include <json.h>
+
 #include "core/world.h"
 #include "desktop/captions.h"
 #include "desktop/frame_cache.h"
@@ -18,6 +20,7 @@ typedef struct View {
     FrameKey passing_key;
     Frame passing;
     Time bubble_since; /* TIME_NEVER while there is none. */
+    Time page_turns_at;
     int64_t rendered;
     int64_t presented;
 } View;
@@ -34,5 +37,7 @@ void view_present(View *view);
 
 void view_add_captions(View *view, const World *world, const Pet *pet, const PetSettings *settings,
                        int screen);
+/* Adds `bubble_page`. */
+void view_report_page(const View *view, const World *world, json_object *status);
 /* When the view moves of its own accord. */
 Time view_next_wake(const View *view, Time now);

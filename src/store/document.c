@@ -80,6 +80,14 @@ static json_object *parse_span(const char *text, size_t length, const char **fau
     return value;
 }
 
+static int line_at(const char *text, size_t at) {
+    int line = 1;
+    for (size_t i = 0; i < at; i++) {
+        line += text[i] == '\n';
+    }
+    return line;
+}
+
 static bool check(const Document *document, GError **error) {
     const char *bare = document->bare;
     const char *fault = NULL;
@@ -92,11 +100,7 @@ static bool check(const Document *document, GError **error) {
     }
     json_object_put(root);
     if (fault) {
-        int line = 1;
-        for (size_t i = 0; i < end; i++) {
-            line += bare[i] == '\n';
-        }
-        g_set_error(error, STORE_ERROR, 0, "line %d: %s", line, fault);
+        g_set_error(error, STORE_ERROR, 0, "line %d: %s", line_at(bare, end), fault);
     }
     return !fault;
 }
@@ -172,6 +176,23 @@ json_object *document_get(const Document *document, const char *key) {
     return find(document, key, &member)
                ? parse_span(document->bare + member.value, member.end - member.value, &fault, &end)
                : NULL;
+}
+
+json_object *document_get_all(const Document *document) {
+    const char *fault = NULL;
+    size_t end = 0;
+    return parse_span(document->bare, strlen(document->bare), &fault, &end);
+}
+
+int document_line_of(const Document *document, const char *key, int item) {
+    const char *bare = document->bare;
+    Member member = {0};
+    size_t at = find(document, key, &member) && item >= 0 ? member.value : member.start;
+    for (int i = 0; i <= item && bare[at]; i++) {
+        at = i == 0 ? at + 1 : skip_value(bare, at);
+        at += strspn(bare + at, "," SPACE);
+    }
+    return line_at(bare, at);
 }
 
 static void replace(Document *document, size_t from, size_t to, const char *text) {

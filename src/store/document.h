@@ -22,6 +22,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 const char *document_text(const Document *document);
 /* NULL for null or an absent key. The caller puts it. */
 json_object *document_get(const Document *document, const char *key);
+/* The whole object. The caller puts it. */
+json_object *document_get_all(const Document *document);
+/* The line of a key, or with an `item` from 0, of that item of its list. */
+int document_line_of(const Document *document, const char *key, int item);
 void document_set(Document *document, const char *key, const char *json);
 void document_remove(Document *document, const char *key);
 

@@ -5,6 +5,7 @@ store_library = static_library(
     'config.c',
     'document.c',
     'growth_file.c',
+    'phrase_file.c',
     'settings.c',
     'stored_file.c',
   ),

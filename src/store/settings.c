@@ -14,6 +14,7 @@ static const char *const HOTKEYS[] = {"off", "super+alt", "ctrl+alt", "ctrl+supe
 static const char *const DOCKS[] = {"none", "top", "bottom", "left", "right"};
 static const char *const WORK_PLACES[] = {"island", "here", "terminal"};
 static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
+static const char *const VOICES[] = {"chirpy", "dry"};
 
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
@@ -32,6 +33,8 @@ const Setting SETTINGS[] = {
      .description = "Do without animation."},
     {"check_commands", SETTING_TEXT, 0, 250, .initial = "", GLOBAL(check_commands),
      .description = "More commands that count as tests, with commas between them."},
+    {"sounds", SETTING_BOOL, .initial = "false", GLOBAL(plays_sounds),
+     .description = "Chirp at results, requests and new levels."},
     {"pet.name", SETTING_TEXT, 1, 24, .initial = "Pip", PET(name),
      .description = "The name shown when the pointer rests on the pet."},
     {"pet.look", SETTING_CHOICE, CHOICES(LOOK_NAMES), .initial = "sunny", PET(look),
@@ -46,9 +49,13 @@ const Setting SETTINGS[] = {
      .description = "Go anywhere but its home spot and the island."},
     {"pet.wander", SETTING_BOOL, .initial = "true", PET(wander),
      .description = "Stroll, visit other perches and come to watch you type."},
+    {"pet.voice", SETTING_CHOICE, CHOICES(VOICES), .initial = "chirpy", PET(voice),
+     .description = "How it puts things."},
+    {"pet.self_talk", SETTING_BOOL, .initial = "false", PET(self_talk),
+     .description = "Muse aloud now and then."},
     {"agent_link.notify", SETTING_BOOL, .initial = "true", LINK(notifies),
      .description =
-         "Send a desktop notification if you are needed while the pet sits out fullscreen."},
+         "Send a desktop notification if you are needed during fullscreen or quiet mode."},
     {"agent_link.hold_dialogs", SETTING_BOOL, .initial = "false", LINK(holds_dialogs),
      .description = "Also take requests whose own dialog stays hidden while the card has them."},
     {"agent_link.dsh", SETTING_BOOL, .initial = "false", LINK(follows_dsh),

@@ -61,6 +61,7 @@ typedef struct GlobalSettings {
     bool hide_in_fullscreen;
     char check_commands[SETTING_TEXT_BYTES];
     int reduce_motion; /* A MotionChoice. */
+    bool plays_sounds;
     LinkSettings link;
     IslandSettings island;
 } GlobalSettings;
@@ -73,6 +74,8 @@ typedef struct PetSettings {
     int liveliness; /* A Liveliness. */
     bool roam;
     bool wander;
+    int voice;
+    bool self_talk;
 } PetSettings;
 
 typedef enum SettingType {

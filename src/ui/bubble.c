@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/speech.h"
 #include "ipc/text.h"
 #include "ui/paint.h"
 
@@ -14,6 +15,10 @@
 #define BADGE_GAP 8
 #define WIDEST_TEXT 260
 #define TALLEST_TEXT 230
+#define MARK_HEIGHT 10
+#define MARK_STEP 8
+#define MARK_WIDEST 96
+#define LINES_A_PAGE 5
 
 typedef struct CaptionTheme {
     uint32_t paper;
@@ -45,38 +50,25 @@ static char *showable(const char *text) {
     return g_strjoinv("\n", lines);
 }
 
-/* Pango's own limit lets every paragraph keep a line, so paragraphs past the room are cut here. */
-static void cut_to_height(PangoLayout *layout, int height) {
-    int index = 0;
-    int trailing = 0;
-    PangoRectangle extents;
-    pango_layout_get_extents(layout, NULL, &extents);
-    if (extents.height > height) {
-        pango_layout_xy_to_index(layout, 0, height, &index, &trailing);
-        const char *text = pango_layout_get_text(layout);
-        g_autofree char *kept = g_strchomp(g_strndup(text, index));
-        g_autofree char *cut = g_strconcat(kept, "…", NULL);
-        pango_layout_set_text(layout, cut, -1);
-    }
-}
-
 static PangoLayout *lay_out(Typesetter *typesetter, const char *text, CaptionStyle style,
                             Point room) {
     g_autofree char *shown = showable(text);
     PangoLayout *layout = typesetter_lay_out(
         typesetter, shown, "Sans", CAPTION_THEMES[style.kind].font_size * style.scale, room.x);
     pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_height(layout, (int)room.y * PANGO_SCALE);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    /* One added to a broken path or command would read as a part of it. */
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(false));
     if (style.kind == CAPTION_LABEL) {
-        PangoAttrList *attributes = pango_attr_list_new();
         PangoAttribute *bold = pango_attr_weight_new(PANGO_WEIGHT_BOLD);
         bold->end_index = strcspn(shown, "\n");
         pango_attr_list_insert(attributes, bold);
-        pango_layout_set_attributes(layout, attributes);
-        pango_attr_list_unref(attributes);
         pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+        pango_layout_set_height(layout, (int)room.y * PANGO_SCALE);
+    } else {
+        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_NONE);
     }
-    cut_to_height(layout, (int)room.y * PANGO_SCALE);
+    pango_layout_set_attributes(layout, attributes);
     return layout;
 }
 
@@ -111,7 +103,23 @@ static void draw_badge(cairo_t *cr, Point centre, CaptionStyle style) {
     cairo_restore(cr);
 }
 
-cairo_surface_t *caption_draw(Typesetter *typesetter, const char *text, CaptionStyle style) {
+/* A dot for each page. Too many to tell apart run together into a track. */
+static void draw_page_mark(cairo_t *cr, Point centre, const Page *page, CaptionStyle style) {
+    float width = fminf((float)(page->count - 1) * MARK_STEP, MARK_WIDEST) * style.scale;
+    float step = width / (float)(page->count - 1);
+    Point first = {centre.x - width / 2, centre.y};
+    for (int i = 0; i < page->count; i++) {
+        cairo_new_sub_path(cr);
+        cairo_arc(cr, first.x + step * (float)i, first.y, 1.8 * style.scale, 0, 2 * G_PI);
+    }
+    paint_colour(cr, TONE_COLOURS[TONE_QUIET], 1);
+    cairo_fill(cr);
+    cairo_arc(cr, first.x + step * (float)page->index, first.y, 2.5 * style.scale, 0, 2 * G_PI);
+    paint_colour(cr, style.tone >= TONE_ATTENTION ? TONE_COLOURS[style.tone] : 0x5a586e, 1);
+    cairo_fill(cr);
+}
+
+CaptionArt caption_draw(Typesetter *typesetter, const char *text, CaptionStyle style, Time read) {
     const CaptionTheme *theme = &CAPTION_THEMES[style.kind];
     float scale = style.scale;
     bool has_badge = style.kind == CAPTION_BUBBLE && style.tone >= TONE_ATTENTION;
@@ -121,26 +129,34 @@ cairo_surface_t *caption_draw(Typesetter *typesetter, const char *text, CaptionS
                    margin + whole(theme->padding.y, scale)};
     Point room = {clamp(style.room.x - 2 * inset.x - indent, 16, WIDEST_TEXT * scale),
                   clamp(style.room.y / 2 - 2 * inset.y, 24 * scale, TALLEST_TEXT * scale)};
-    PangoLayout *layout = lay_out(typesetter, text, style, room);
+    g_autoptr(PangoLayout) layout = lay_out(typesetter, text, style, room);
     PangoRectangle extents;
     pango_layout_get_pixel_extents(layout, NULL, &extents);
+    Page page = style.kind == CAPTION_LABEL
+                    ? page_find(layout, G_MAXINT, G_MAXINT, 0, 0)
+                    : page_find(layout, LINES_A_PAGE, (int)(room.y - MARK_HEIGHT * scale), read,
+                                reading_time(text, strlen(text)));
+    float mark = page.count > 1 ? whole(MARK_HEIGHT, scale) : 0;
+    float narrowest = (page.count > 1 ? MARK_WIDEST : 24) * scale;
 
-    Point content = {clamp((float)extents.width, 24 * scale, room.x), (float)extents.height};
-    Point size = {floorf(content.x) + indent + 2 * inset.x, content.y + 2 * inset.y};
+    Point content = {fminf(fmaxf((float)extents.width, narrowest), room.x), (float)page.height};
+    Point size = {floorf(content.x) + indent + 2 * inset.x, content.y + mark + 2 * inset.y};
     cairo_t *cr = paint_begin((int)size.x, (int)size.y, 1);
     Box card = box_grow((Box){0, 0, size.x, size.y}, -margin);
     draw_card(cr, card, style);
     if (has_badge) {
         draw_badge(cr, (Point){inset.x + (BADGE / 2.0F - 1) * scale, size.y / 2}, style);
     }
+    if (page.count > 1) {
+        draw_page_mark(cr, (Point){size.x / 2, size.y - inset.y - scale}, &page, style);
+    }
     paint_round_box(cr, card, 0);
     cairo_clip(cr);
     paint_colour(cr, theme->ink, 1);
     float slack = floorf(fmaxf(content.x - (float)extents.width, 0) / 2);
-    cairo_move_to(cr, inset.x + indent + slack - (float)extents.x, inset.y);
-    pango_cairo_show_layout(cr, layout);
-    g_object_unref(layout);
-    return paint_end(cr);
+    cairo_translate(cr, inset.x + indent + slack - (float)extents.x, inset.y);
+    page_draw(cr, layout, &page);
+    return (CaptionArt){paint_end(cr), page, page_text(layout, &page)};
 }
 
 cairo_surface_t *bubble_draw_tail(Tone tone, float scale, bool points_up) {

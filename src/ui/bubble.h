@@ -5,6 +5,7 @@
 
 #include "core/geometry.h"
 #include "core/sessions.h"
+#include "ui/page.h"
 #include "ui/typesetter.h"
 
 typedef enum CaptionKind {
@@ -17,11 +18,19 @@ typedef struct CaptionStyle {
     CaptionKind kind;
     Tone tone;
     float scale;
-    Point room; /* The screen's size in pixels. The text is cut short to fit. */
+    Point room; /* The screen's size in pixels. A bubble has pages to fit, and a label is cut. */
 } CaptionStyle;
 
-/* The caller destroys these. A label's first line is the name. */
-cairo_surface_t *caption_draw(Typesetter *typesetter, const char *text, CaptionStyle style);
+/* The caller destroys the surface and frees the words. */
+typedef struct CaptionArt {
+    cairo_surface_t *surface;
+    Page page;
+    char *words; /* Those on this page. */
+} CaptionArt;
+
+/* Draws the page that is reached after reading for `read`. A label's first line is the name. */
+CaptionArt caption_draw(Typesetter *typesetter, const char *text, CaptionStyle style, Time read);
+/* The caller destroys it. */
 cairo_surface_t *bubble_draw_tail(Tone tone, float scale, bool points_up);
 
 typedef struct CaptionPlace {

@@ -6,7 +6,7 @@ ui_dependencies = [
 ]
 ui_library = static_library(
   'ui',
-  files('bubble.c', 'paint.c', 'panel.c', 'particle_art.c', 'pen.c', 'typesetter.c'),
+  files('bubble.c', 'page.c', 'paint.c', 'panel.c', 'particle_art.c', 'pen.c', 'typesetter.c'),
   dependencies: ui_dependencies,
 )
 ui = declare_dependency(link_with: ui_library, dependencies: ui_dependencies)

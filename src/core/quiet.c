@@ -1,0 +1,86 @@
+#include "core/quiet.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define MINUTE SECONDS(60)
+
+const char *result_words(Topic topic) {
+    static const char *const WORDS[TOPIC_COUNT] = {
+        [TOPIC_FINISHED] = "finished",
+        [TOPIC_VERIFIED] = "checks passed",
+        [TOPIC_UNVERIFIED] = "changes not checked",
+        [TOPIC_APPLIED] = "applied its work",
+        [TOPIC_CHECK_FAILED] = "a check failed",
+        [TOPIC_ERROR] = "failed",
+    };
+    return WORDS[topic];
+}
+
+static bool is_failure(Topic topic) {
+    return topic == TOPIC_CHECK_FAILED || topic == TOPIC_ERROR;
+}
+
+int quiet_minutes_left(const Quiet *quiet, Time now) {
+    return now < quiet->ends ? (int)((quiet->ends - now + MINUTE - 1) / MINUTE) : 0;
+}
+
+static HeldResult take_out(Quiet *quiet, int index) {
+    HeldResult taken = quiet->named[index];
+    quiet->named_count--;
+    memmove(quiet->named + index, quiet->named + index + 1,
+            sizeof taken * (quiet->named_count - index));
+    return taken;
+}
+
+/* The oldest goes, and a failure only if all are. */
+static void make_room(Quiet *quiet) {
+    int index = 0;
+    while (index < QUIET_MAX_NAMED && is_failure(quiet->named[index].topic)) {
+        index++;
+    }
+    HeldResult dropped = take_out(quiet, index % QUIET_MAX_NAMED);
+    quiet->unnamed += dropped.times;
+    quiet->unnamed_failures += is_failure(dropped.topic) ? dropped.times : 0;
+}
+
+void quiet_hold_result(Quiet *quiet, const char *who, Topic topic) {
+    HeldResult result = {.topic = topic, .times = 1};
+    snprintf(result.who, sizeof result.who, "%s", who);
+    for (int i = quiet->named_count - 1; i >= 0; i--) {
+        if (quiet->named[i].topic == topic && strcmp(quiet->named[i].who, who) == 0) {
+            result.times += take_out(quiet, i).times;
+        }
+    }
+    if (quiet->named_count == QUIET_MAX_NAMED) {
+        make_room(quiet);
+    }
+    quiet->named[quiet->named_count++] = result;
+    quiet->held++;
+}
+
+void quiet_hold_level(Quiet *quiet, int level_before) {
+    if (!quiet->level_before) {
+        quiet->level_before = level_before;
+        quiet->held++;
+    }
+}
+
+Tone quiet_sum_up(const Quiet *quiet, char text[PHRASED_BYTES]) {
+    bool has_failure = quiet->unnamed_failures > 0;
+    int length = 0;
+    text[0] = '\0';
+    for (const HeldResult *each = quiet->named; each < quiet->named + quiet->named_count; each++) {
+        length += snprintf(text + length, PHRASED_BYTES - length, "%s%s: %s", length ? "\n" : "",
+                           each->who, result_words(each->topic));
+        if (each->times > 1) {
+            length += snprintf(text + length, PHRASED_BYTES - length, " ×%d", each->times);
+        }
+        has_failure |= is_failure(each->topic);
+    }
+    if (quiet->unnamed > 0) {
+        snprintf(text + length, PHRASED_BYTES - length, "\n%d earlier, of which %d failed",
+                 quiet->unnamed, quiet->unnamed_failures);
+    }
+    return has_failure ? TONE_DANGER : length ? TONE_OK : TONE_QUIET;
+}

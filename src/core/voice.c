@@ -1,0 +1,342 @@
+#include "core/voice.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/seat.h"
+#include "core/world.h"
+
+/* Of the bubble of an open request. */
+#define LONGEST_INTERRUPTION SECONDS(4)
+/* Words that take less than this are not taken up again. */
+#define WORTH_RESUMING SECONDS(10)
+#define RESUMES_EARLIER_BY SECONDS(2)
+#define BETWEEN_REMARKS SECONDS(3 * 60)
+#define BETWEEN_LIKE_REMARKS SECONDS(10 * 60)
+#define SELF_TALK_SPREAD_SECONDS (10 * 60)
+#define TYPING_PAUSE SECONDS(10)
+#define UNLOCKED_BYTES 256
+
+static const struct {
+    Reaction reaction;
+    Topic topic;
+} REMARKS[] = {
+    {REACTION_HATCHED, TOPIC_HATCHED}, {REACTION_GREETED, TOPIC_GREETED}, {REACTION_FED, TOPIC_FED},
+    {REACTION_PETTED, TOPIC_PETTED},   {REACTION_DIZZY, TOPIC_DIZZY},
+};
+
+void voice_init(World *world, uint64_t seed) {
+    Voice *voice = &world->voice;
+    voice->phraser.random = (Random){~seed};
+    voice->self_talk_at = TIME_NEVER;
+    voice->remark_began = TIME_LONG_AGO;
+    for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+        voice->remarked_at[topic] = TIME_LONG_AGO;
+    }
+}
+
+static void put_off_self_talk(World *world) {
+    int more = random_below(&world->voice.phraser.random, SELF_TALK_SPREAD_SECONDS);
+    world->voice.self_talk_at = world->senses.now + BETWEEN_LIKE_REMARKS + SECONDS(more);
+}
+
+void voice_configure(World *world, const Phrasebook *book, const char *name, bool talks_to_itself) {
+    Voice *voice = &world->voice;
+    voice->phraser.book = book;
+    voice->name = name;
+    if (!talks_to_itself) {
+        voice->self_talk_at = TIME_NEVER;
+    } else if (voice->self_talk_at == TIME_NEVER) {
+        put_off_self_talk(world);
+    }
+}
+
+bool voice_is_quiet(const World *world) {
+    return world->senses.now < world->quiet.ends;
+}
+
+static void make_sound(World *world, Sound sound) {
+    if (!voice_is_quiet(world)) {
+        world->voice.sound = sound;
+        world->voice.sounds_made++;
+    }
+}
+
+static void interrupt(World *world) {
+    Voice *voice = &world->voice;
+    Speech *speech = &world->speech;
+    Time now = world->senses.now;
+    speech->ends = time_min(speech->ends, now);
+    if (speech->resumes && speech->ends < speech->began + speech_duration(speech_words(speech))) {
+        voice->set_aside = *speech;
+        voice->has_set_aside = true;
+    }
+    speech->resumes = false;
+    voice->remark_ends = time_min(voice->remark_ends, now);
+}
+
+static void speak(World *world, const char *plain, const char *phrased, Tone tone) {
+    Speech *speech = &world->speech;
+    interrupt(world);
+    snprintf(speech->text, sizeof speech->text, "%s", plain);
+    snprintf(speech->phrased, sizeof speech->phrased, "%s", phrased);
+    Time lasts = speech_duration(speech_words(speech));
+    speech->tone = tone;
+    speech->session[0] = '\0';
+    speech->began = world->senses.now;
+    speech->ends = speech->began +
+                   (world->senses.agent_needs_you ? time_min(lasts, LONGEST_INTERRUPTION) : lasts);
+}
+
+static void resume(World *world) {
+    Speech *speech = &world->speech;
+    *speech = world->voice.set_aside;
+    Time read = speech->ends - speech->began;
+    speech->began = world->senses.now - (read - time_min(read, RESUMES_EARLIER_BY));
+    speech->ends = speech->began + speech_duration(speech_words(speech));
+    world->voice.has_set_aside = false;
+}
+
+/* `detail` follows the line. If the line leaves out a fact, the plain notice follows instead. */
+static void give_notice(World *world, Topic topic, Facts facts, const char *plain,
+                        const char *detail, Tone tone) {
+    char phrased[PHRASED_BYTES];
+    facts.of[FACT_NAME] = world->voice.name;
+    const char *rest =
+        phrase_compose(&world->voice.phraser, topic, &facts, phrased) ? detail : plain;
+    bool is_whole = phrased[0] && (!rest[0] || (phrase_append(phrased, sizeof phrased, "\n") &&
+                                                phrase_append(phrased, sizeof phrased, rest)));
+    speak(world, plain, is_whole ? phrased : "", tone);
+}
+
+void voice_say(World *world, const char *text) {
+    speak(world, text, "", TONE_QUIET);
+    world->speech.resumes = speech_duration(text) >= WORTH_RESUMING;
+    world->voice.has_set_aside &= !world->speech.resumes;
+    make_sound(world, SOUND_CHIRP);
+}
+
+static Topic topic_of(const Bulletin *bulletin) {
+    static const Topic BY_RESULT[] = {
+        [RESULT_NONE] = TOPIC_FINISHED,       [RESULT_VERIFIED] = TOPIC_VERIFIED,
+        [RESULT_FAILED] = TOPIC_CHECK_FAILED, [RESULT_UNVERIFIED] = TOPIC_UNVERIFIED,
+        [RESULT_DONE] = TOPIC_FINISHED,
+    };
+    return bulletin->news == NEWS_APPLIED              ? TOPIC_APPLIED
+           : bulletin->session->state == SESSION_ERROR ? TOPIC_ERROR
+                                                       : BY_RESULT[bulletin->session->result];
+}
+
+static void tell_result(World *world, const AgentEvent *event, const Bulletin *bulletin) {
+    const Session *session = bulletin->session;
+    const char *agent = agent_title(session->agent);
+    Topic topic = topic_of(bulletin);
+    char who[WHO_BYTES];
+    snprintf(who, sizeof who, "%s%s%s", agent, session->project[0] ? " in " : "", session->project);
+    if (voice_is_quiet(world)) {
+        quiet_hold_result(&world->quiet, who, topic);
+        return;
+    }
+    Facts facts = {{[FACT_WHO] = who,
+                    [FACT_AGENT] = agent,
+                    [FACT_PROJECT] = session->project,
+                    [FACT_RESULT] = result_words(topic)}};
+    give_notice(world, topic, facts, bulletin->words.line,
+                topic == TOPIC_APPLIED ? event->text : session->step, bulletin->words.tone);
+    memcpy(world->speech.session, event->session, sizeof world->speech.session);
+    make_sound(world, bulletin->news == NEWS_FAILED ? SOUND_FAILED
+                      : topic == TOPIC_VERIFIED     ? SOUND_VERIFIED
+                                                    : SOUND_FINISHED);
+}
+
+void voice_hear(World *world, const AgentEvent *event, const Bulletin *bulletin) {
+    const Speech *speech = &world->speech;
+    bool outdates_result = bulletin->news == NEWS_STARTED && speech->session[0] &&
+                           strcmp(speech->session, event->session) == 0;
+    if (bulletin->news >= NEWS_VERIFIED) {
+        tell_result(world, event, bulletin);
+    } else if (bulletin->news == NEWS_NEEDS_YOU) {
+        interrupt(world);
+        make_sound(world, SOUND_NEEDS_YOU);
+    } else if (outdates_result) {
+        interrupt(world);
+    }
+}
+
+/* Such as "the chick stage and the hop trick". */
+static void list_unlocked(int before, int level, char text[UNLOCKED_BYTES]) {
+    const char *items[1 + ACCESSORY_COUNT + TRICK_COUNT][2];
+    int count = 0;
+    if (unlocked_stage(level) != unlocked_stage(before)) {
+        items[count][0] = STAGE_NAMES[unlocked_stage(level)];
+        items[count++][1] = " stage";
+    }
+    for (Accessory each = 0; each < ACCESSORY_COUNT; each++) {
+        if (ACCESSORY_LEVELS[each] > before && ACCESSORY_LEVELS[each] <= level) {
+            items[count][0] = ACCESSORY_NAMES[each];
+            items[count++][1] = "";
+        }
+    }
+    for (Trick each = 0; each < TRICK_COUNT; each++) {
+        if (TRICK_LEVELS[each] > before && TRICK_LEVELS[each] <= level) {
+            items[count][0] = TRICK_NAMES[each];
+            items[count++][1] = " trick";
+        }
+    }
+    text[0] = '\0';
+    for (int i = 0; i < count; i++) {
+        size_t used = strlen(text);
+        const char *joint = i == 0 ? "" : i + 1 < count ? ", " : " and ";
+        snprintf(text + used, UNLOCKED_BYTES - used, "%sthe %s%s", joint, items[i][0], items[i][1]);
+    }
+}
+
+static void tell_level(World *world, int before) {
+    char level[12];
+    char unlocked[UNLOCKED_BYTES];
+    char plain[UNLOCKED_BYTES + 32];
+    snprintf(level, sizeof level, "%d", world->cheered_level);
+    list_unlocked(before, world->cheered_level, unlocked);
+    snprintf(plain, sizeof plain, "Level %s!%s%s", level, unlocked[0] ? " New: " : "", unlocked);
+    give_notice(world, unlocked[0] ? TOPIC_UNLOCK : TOPIC_LEVEL,
+                (Facts){{[FACT_LEVEL] = level, [FACT_UNLOCKED] = unlocked}}, plain, "", TONE_QUIET);
+    make_sound(world, SOUND_LEVEL);
+}
+
+void voice_cheer(World *world, int level_before) {
+    if (voice_is_quiet(world)) {
+        quiet_hold_level(&world->quiet, level_before);
+    } else {
+        tell_level(world, level_before);
+    }
+}
+
+void voice_keep_quiet(World *world, int minutes) {
+    Time now = world->senses.now;
+    world->quiet.ends = now + SECONDS(60) * minutes;
+    if (minutes > 0) {
+        world->quiet.owes_summary = true;
+        interrupt(world);
+    }
+}
+
+static void tell_summary(World *world) {
+    Quiet *quiet = &world->quiet;
+    char summary[PHRASED_BYTES];
+    char plain[PHRASED_BYTES + 32];
+    Tone tone = quiet_sum_up(quiet, summary);
+    if (summary[0]) {
+        snprintf(plain, sizeof plain, "While it was quiet:\n%s", summary);
+        give_notice(world, TOPIC_QUIET_NEWS, (Facts){{[FACT_SUMMARY] = summary}}, plain, "", tone);
+        world->speech.resumes = true;
+        make_sound(world, tone == TONE_DANGER ? SOUND_FAILED : SOUND_FINISHED);
+    } else {
+        give_notice(world, TOPIC_QUIET_OVER, (Facts){0}, "Quiet is over", "", tone);
+    }
+    *quiet = (Quiet){.level_before = quiet->level_before};
+}
+
+/* When what has been kept waiting may have the bubble. */
+static Time backlog_due(const World *world) {
+    const Quiet *quiet = &world->quiet;
+    bool has_backlog = world->voice.has_set_aside || quiet->owes_summary || quiet->level_before;
+    return has_backlog && !world->senses.agent_needs_you
+               ? (world->speech.ends > quiet->ends ? world->speech.ends : quiet->ends)
+               : TIME_NEVER;
+}
+
+static void tell_backlog(World *world) {
+    if (world->voice.has_set_aside) {
+        resume(world);
+    } else if (world->quiet.owes_summary) {
+        tell_summary(world);
+    } else {
+        tell_level(world, world->quiet.level_before);
+        world->quiet = (Quiet){0};
+    }
+}
+
+static bool may_remark(const World *world, const Pet *pet, Topic topic) {
+    const Voice *voice = &world->voice;
+    Time now = world->senses.now;
+    bool is_free = now >= world->speech.ends && !world->senses.agent_needs_you &&
+                   world->status.tone != TONE_DANGER && !voice_is_quiet(world);
+    bool is_about = pet_is_visible(pet) && pet->traits.liveliness == LIVELINESS_LIVELY &&
+                    !world->growth.is_egg && !seat_holds(pet) && !pet->mind.is_seat_bound;
+    return is_free && is_about && now >= voice->remark_began + BETWEEN_REMARKS &&
+           now >= voice->remarked_at[topic] + BETWEEN_LIKE_REMARKS;
+}
+
+/* One that cannot be made now is dropped. */
+static void remark(World *world, const Pet *pet, Topic topic) {
+    Voice *voice = &world->voice;
+    if (!may_remark(world, pet, topic)) {
+        return;
+    }
+    phrase_compose(&voice->phraser, topic, &(Facts){{[FACT_NAME] = voice->name}}, voice->remark);
+    if (voice->remark[0]) {
+        voice->remark_began = voice->remarked_at[topic] = world->senses.now;
+        voice->remark_ends = voice->remark_began + speech_duration(voice->remark);
+        make_sound(world, SOUND_CHIRP);
+    }
+}
+
+static void make_remarks(World *world, const Pet *pet) {
+    Voice *voice = &world->voice;
+    const Senses *senses = &world->senses;
+    for (int i = 0; i < LENGTH_OF(REMARKS); i++) {
+        Reaction reaction = REMARKS[i].reaction;
+        if (voice->reactions_voiced[reaction] != pet->mind.reactions_had[reaction]) {
+            voice->reactions_voiced[reaction] = pet->mind.reactions_had[reaction];
+            remark(world, pet, REMARKS[i].topic);
+        }
+    }
+    if (senses->now >= voice->self_talk_at) {
+        put_off_self_talk(world);
+        if (pet->mind.activity != ACTIVITY_NAPPING &&
+            senses->now >= senses->typed_at + TYPING_PAUSE) {
+            remark(world, pet, senses->agent_works ? TOPIC_SELF_TALK_AT_WORK : TOPIC_SELF_TALK);
+        }
+    }
+}
+
+void voice_update(World *world) {
+    const Speech *speech = &world->speech;
+    if (speech->resumes && world->senses.now >= speech->ends) {
+        interrupt(world); /* An open request may have cut it short. */
+    }
+    if (world->senses.now >= backlog_due(world)) {
+        tell_backlog(world);
+    }
+    if (world->pet_count > 0) {
+        make_remarks(world, world->pets);
+    }
+    Time remark_ends = world->voice.remark_ends;
+    world->senses.speech_ends = speech->ends > remark_ends ? speech->ends : remark_ends;
+}
+
+Time voice_next_wake(const World *world) {
+    const Time ends[] = {world->speech.ends, world->voice.remark_ends, world->quiet.ends};
+    Time next = time_min(backlog_due(world), world->voice.self_talk_at);
+    for (int i = 0; i < LENGTH_OF(ends); i++) {
+        next = ends[i] > world->senses.now ? time_min(next, ends[i]) : next;
+    }
+    return next;
+}
+
+Bubble voice_bubble(const World *world) {
+    const Voice *voice = &world->voice;
+    const Speech *speech = &world->speech;
+    Time now = world->senses.now;
+    if (now < speech->ends) {
+        return bubble_of(speech_words(speech), speech->tone, speech->began, speech->ends);
+    }
+    if (world->status.tone == TONE_ATTENTION && !voice_is_quiet(world)) {
+        Time round = speech_duration(world->status.line);
+        Time since = speech->ends > voice->status_since ? speech->ends : voice->status_since;
+        Time began = now - (now - since) % round;
+        return bubble_of(world->status.line, TONE_ATTENTION, began, began + round);
+    }
+    return bubble_of(now < voice->remark_ends ? voice->remark : NULL, TONE_QUIET,
+                     voice->remark_began, voice->remark_ends);
+}

@@ -1,0 +1,55 @@
+/* What is said and when: the user's words, notices, and remarks in the gaps between them. */
+#pragma once
+
+#include "core/pet.h"
+#include "core/quiet.h"
+#include "core/speech.h"
+
+typedef struct World World;
+
+/* The least pressing first. */
+typedef enum Sound {
+    SOUND_CHIRP,
+    SOUND_FINISHED,
+    SOUND_VERIFIED,
+    SOUND_LEVEL,
+    SOUND_FAILED,
+    SOUND_NEEDS_YOU,
+    SOUND_COUNT,
+} Sound;
+
+typedef struct Voice {
+    Phraser phraser;
+    const char *name;
+    Sound sound;
+    int sounds_made; /* It only rises. The host plays the latest, or does not. */
+    Time status_since;
+
+    int reactions_voiced[REACTION_COUNT];
+    Time self_talk_at; /* TIME_NEVER while that is off. */
+    Time remarked_at[TOPIC_COUNT];
+    Time remark_began;
+    Time remark_ends;
+    char remark[PHRASED_BYTES];
+
+    bool has_set_aside;
+    Speech set_aside; /* Its `ends` is when it was interrupted. */
+} Voice;
+
+void voice_init(World *world, uint64_t seed);
+/* `book` and `name` must live until the next call. */
+void voice_configure(World *world, const Phrasebook *book, const char *name, bool talks_to_itself);
+
+/* Word for word, and even in quiet mode. */
+void voice_say(World *world, const char *text);
+void voice_hear(World *world, const AgentEvent *event, const Bulletin *bulletin);
+void voice_cheer(World *world, int level_before);
+/* From now; 0 ends it. Call world_notice() afterwards. */
+void voice_keep_quiet(World *world, int minutes);
+bool voice_is_quiet(const World *world);
+
+/* Says whatever is due, and keeps `senses.speech_ends`. Call it after every step and input. */
+void voice_update(World *world);
+Time voice_next_wake(const World *world);
+/* A request stays up for as long as it is open, and is read round and round. */
+Bubble voice_bubble(const World *world);

@@ -1,0 +1,63 @@
+/* Quiet mode's request, its ring of the menu and its part of the status. */
+#include "desktop/built_in.h"
+#include "ipc/fields.h"
+
+static void keep_quiet(void *state, int minutes) {
+    App *app = state;
+    loop_catch_up(app);
+    voice_keep_quiet(&app->world, minutes);
+    world_notice(&app->world);
+    loop_hurry(app);
+}
+
+bool quiet_mode_request(App *app, IpcRequest *request, GError **error) {
+    int minutes = 0;
+    if (!ipc_field_int(ipc_request_body(request), "minutes", IPC_REQUIRED, 0, QUIET_MOST_MINUTES,
+                       &minutes, NULL) ||
+        (minutes > 0 && minutes < QUIET_LEAST_MINUTES)) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
+                    "\"minutes\" must be a whole number from %d to %d, or 0 to end it",
+                    QUIET_LEAST_MINUTES, QUIET_MOST_MINUTES);
+        return false;
+    }
+    keep_quiet(app, minutes);
+    ipc_request_reply(request, NULL);
+    report_to_watchers(app);
+    return true;
+}
+
+static EntryState only_while_quiet(void *app, int value) {
+    (void)value;
+    return voice_is_quiet(&((App *)app)->world) ? ENTRY_READY : ENTRY_ABSENT;
+}
+
+static const MenuEntry MENU[] = {
+    {"quiet", NULL, "Quiet", "quiet"},
+    {"quiet.15", "quiet", "15 minutes", "timer", 15, keep_quiet},
+    {"quiet.30", "quiet", "30 minutes", "timer", 30, keep_quiet},
+    {"quiet.60", "quiet", "1 hour", "timer", 60, keep_quiet},
+    {"quiet.120", "quiet", "2 hours", "timer", 120, keep_quiet},
+    {"quiet.off", "quiet", "End quiet", "bell", 0, keep_quiet, only_while_quiet},
+    {0},
+};
+
+static void report(void *app, json_object *status) {
+    const World *world = &((App *)app)->world;
+    put_text(status, "quiet", NULL);
+    if (voice_is_quiet(world)) {
+        json_object *quiet = put_object(status, "quiet");
+        put_int(quiet, "minutes_left", quiet_minutes_left(&world->quiet, world->senses.now));
+        put_int(quiet, "held", world->quiet.held);
+    }
+}
+
+static void *start(ModuleHost *host, GError **error) {
+    (void)error;
+    return app_of(host);
+}
+
+static void stop(void *app) {
+    (void)app;
+}
+
+const Module QUIET_PART = {PERCH_VERSION, start, stop, .report = report, .menu = MENU};

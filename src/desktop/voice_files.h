@@ -1,0 +1,10 @@
+/* Where the pet's lines and sounds are kept. These touch the disk, and the caller frees paths. */
+#pragma once
+
+#include "store/phrase_file.h"
+#include "store/settings.h"
+
+char *voice_files_own_phrases(void);
+char *voice_files_sound(const char *name);
+/* Fills an empty book with the pet's voice, and the user's own lines over it. */
+void voice_files_load(Phrasebook *book, const PetSettings *pet, GPtrArray *problems);

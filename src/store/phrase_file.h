@@ -1,0 +1,13 @@
+/* A voice as a JSON file: for each topic's key, a list of lines. */
+#pragma once
+
+#include <glib.h>
+
+#include "core/phrases.h"
+
+#define PHRASE_FILE_MAX_KIB 256
+
+/* Each key in the file replaces the book's. What is wrong is left out, and adds a line to
+ * `problems`. Returns false if there is no such file. */
+bool phrase_file_merge(Phrasebook *book, const char *path, GPtrArray *problems);
+void phrasebook_clear(Phrasebook *book);
