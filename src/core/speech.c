@@ -8,10 +8,9 @@
 #define PER_SYLLABLE MILLISECONDS(200)
 #define PER_LINE_BREAK MILLISECONDS(400)
 
-/* By its first byte: U+3000 to U+DFFF are kana, ideographs and hangul, and past U+FFFF come more
- * ideographs and emoji. */
+/* By its first byte: from U+3000 on come kana, ideographs, hangul, wide punctuation and emoji. */
 static Time character_time(unsigned char first) {
-    if ((first >= 0xe3 && first <= 0xed) || first >= 0xf0) {
+    if (first >= 0xe3) {
         return PER_SYLLABLE;
     }
     bool continues_one = (first & 0xc0) == 0x80;

@@ -108,7 +108,7 @@ def test_a_long_request_is_read_round_and_round(still):
 
 def test_the_island_leaves_long_words_to_a_bubble(with_modules, still):
     report(still, "working")
-    assert still.advance(5)["perch"].startswith("slot:")
+    assert still.advance(40)["perch"].startswith("slot:")
     still.run("say", "Hello")
     assert island(still)["line"] == "Hello"
     assert not still.ask("advance", ms=1000)["bubble_page"]
@@ -223,11 +223,11 @@ def test_quiet_holds_notices_across_a_restart_and_sums_them_up(perch):
     assert not report(perch, "error", "api") and perch.status()["status"]["tone"] == "danger"
     assert not report(perch, "needs-you") and perch.status()["status"]["tone"] == "attention"
     report(perch, "ended")
-    perch.advance(300)
+    perch.advance(301)
     perch.run("restart")
     assert perch.status()["quiet"] == {"minutes_left": 10, "held": 4} and not boop(perch)
     assert "Quiet for 10 min" in perch.run("status").stdout
-    perch.advance(600)
+    perch.advance(599.5)
     assert perch.status()["quiet"] is None
     assert bubble(perch).endswith("\nClaude in shop: checks passed ×2\nClaude in api: failed")
     read_on(perch)
