@@ -9,6 +9,7 @@ typedef enum Food {
     FOOD_BERRY,
     FOOD_WORM,
     FOOD_COUNT,
+    FOOD_FILE = FOOD_COUNT, /* On no menu. */
 } Food;
 
 extern const char *const FOOD_NAMES[FOOD_COUNT];

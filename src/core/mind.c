@@ -90,8 +90,8 @@ typedef struct Rule {
 /* The first that applies wins. */
 static const Rule RULES[ACTIVITY_COUNT] = {
     [ACTIVITY_DRAGGED] = {"dragged", is_dragged, MOOD_IDLE},
-    [ACTIVITY_CALLING] = {"calling", is_needed, MOOD_NEEDS_YOU, errand_attend_terminal},
-    [ACTIVITY_WORKING] = {"working", agent_works, MOOD_WORKING, errand_attend_terminal},
+    [ACTIVITY_CALLING] = {"calling", is_needed, MOOD_ASKING, errand_attend_terminal},
+    [ACTIVITY_WORKING] = {"working", agent_works, MOOD_THINKING, errand_attend_terminal},
     [ACTIVITY_WATCHING] = {"watching", user_types, MOOD_IDLE, errand_watch_typing},
     [ACTIVITY_CELEBRATING] = {"celebrating", was_verified, MOOD_PROUD},
     [ACTIVITY_TUCKED] = {"tucked", menu_is_open, MOOD_IDLE},
@@ -131,7 +131,7 @@ static Mood choose_mood(const Pet *pet, const Senses *senses) {
         return reacting;
     }
     if (mind->activity == ACTIVITY_DRAGGED && senses->agent_needs_you) {
-        return MOOD_NEEDS_YOU;
+        return MOOD_ASKING;
     }
     bool is_moving = pet->body.motion != MOTION_RESTING;
     return mind->activity == ACTIVITY_NAPPING && is_moving ? MOOD_IDLE : RULES[mind->activity].mood;

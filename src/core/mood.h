@@ -7,21 +7,54 @@
 
 typedef enum Mood {
     MOOD_IDLE,
-    MOOD_WORKING,
-    MOOD_NEEDS_YOU,
+    /* An agent works. */
+    MOOD_THINKING,
+    MOOD_READING,
+    MOOD_SEARCHING,
+    MOOD_CODING,
+    MOOD_TALKING,
+    MOOD_BUSY,
+    MOOD_PLANNING,
+    MOOD_TIDYING,
+    MOOD_DETERMINED,
+    /* It needs you. */
+    MOOD_ASKING,
+    MOOD_PLEADING,
+    MOOD_PRESENTING,
+    /* How it went. */
     MOOD_PROUD,
+    MOOD_RELIEVED,
+    MOOD_EXCITED,
+    MOOD_HAPPY,
+    MOOD_CONTENT,
     MOOD_SAD,
+    MOOD_WORRIED,
+    MOOD_CONFUSED,
+    /* You. */
+    MOOD_GREETING,
+    MOOD_LISTENING,
+    MOOD_WATCHING,
+    MOOD_CURIOUS,
     MOOD_SURPRISED,
     MOOD_DIZZY,
     MOOD_LOVE,
+    MOOD_GIGGLE,
+    MOOD_PEEKING,
+    MOOD_BORED,
+    MOOD_YAWNING,
+    MOOD_SLEEPY,
     MOOD_ASLEEP,
     MOOD_COUNT,
 } Mood;
 
-/* The name in `perch status`, such as "needs_you". */
+/* The name in `perch status`, such as "asking". */
 const char *mood_name(Mood mood);
-/* Takes "-" for "_" too. */
+/* Also takes "working" and "needs-you", for the first mood of each kind. */
 bool mood_from_name(const char *name, Mood *mood);
+
+static inline bool mood_is_work(Mood mood) {
+    return mood >= MOOD_THINKING && mood <= MOOD_DETERMINED;
+}
 
 /* The length of the mood's loop at 30 frames a second; 0 if it only breathes. */
 int mood_loop_frames(Mood mood);

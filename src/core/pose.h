@@ -5,6 +5,7 @@
  * viewer's. All zeros is the figure standing at ease, facing the viewer with its eyes open. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* From the soles to the tip of the crest, at ease. `pet.size` is this height in pixels. */
@@ -14,6 +15,7 @@
 
 typedef enum PoseChannel {
     POSE_YAW,       /* turned toward the right */
+    POSE_SPIN,      /* the same for the whole figure, feet and all, up to a full turn */
     POSE_PITCH,     /* nodding forward */
     POSE_ROLL,      /* leaning right, about the body's centre */
     POSE_SQUASH,    /* share of height lost, volume kept; below 0 it stretches */
@@ -24,6 +26,8 @@ typedef enum PoseChannel {
     POSE_WING_RIGHT,
     POSE_REACH_LEFT, /* 0 to 1: the wing swung forward */
     POSE_REACH_RIGHT,
+    POSE_COVER_LEFT, /* 0 to 1: the wing brought to the chest, and on to the face */
+    POSE_COVER_RIGHT,
     POSE_CREST_SWAY,  /* bent to the right */
     POSE_CREST_DROOP, /* 0 to 1: wilted; below 0 it stands on end */
     POSE_FOOT_LEFT_X, /* shift along the screen, whatever the yaw, so that a foot can stay put */
@@ -36,15 +40,24 @@ typedef enum PoseChannel {
     POSE_BEAK,       /* 0 shut to 1 open */
     POSE_BROWS,      /* 0 to 1: how much the brows show */
     POSE_BROW_TILT,  /* -1 to 1: inner ends raised */
+    POSE_BROW_SKEW,  /* -1 to 1: the right one raised */
+    POSE_SMILE,      /* -1 to 1 */
+    POSE_TEARS,      /* 0 to 1: welling up, then running */
+    POSE_CRACKS,     /* 0 to 1: how far an egg has cracked */
     POSE_BLUSH,      /* 0 to 1: cheeks beyond their usual colour */
     POSE_PROP_SIZE,  /* 0 to 1: the prop growing into view */
+    POSE_PROP_SWING, /* -1 to 1: its moving part, to and fro */
     POSE_PROP_PHASE, /* 0 to 1: where a moving prop or drawn eye is in its cycle */
     POSE_CHANNEL_COUNT,
 } PoseChannel;
 
 typedef enum PoseEyes {
     EYES_OPEN,
+    EYES_HEAVY, /* Open, under straight lids. */
+    EYES_WINK,
     EYES_HAPPY,
+    EYES_SQUEEZED,
+    EYES_STARRY,
     EYES_ASLEEP,
     EYES_DIZZY,
     EYES_LOVE,
@@ -54,6 +67,27 @@ typedef enum PoseProp {
     PROP_NONE,
     PROP_LAPTOP,
     PROP_STARS,
+    PROP_THOUGHT,
+    PROP_BOOK,
+    PROP_MAGNIFIER,
+    PROP_SPEECH,
+    PROP_GEARS,
+    PROP_CLIPBOARD,
+    PROP_BROOM,
+    PROP_HEADBAND,
+    PROP_QUESTION,
+    PROP_BELL,
+    PROP_CHART,
+    PROP_MEDAL,
+    PROP_SIGH,
+    PROP_NOTE,
+    PROP_SWEAT,
+    PROP_MUDDLE,
+    PROP_SOUND,
+    PROP_SPECTACLES,
+    PROP_DOTS,
+    PROP_SNUFFLE,
+    PROP_COUNT,
 } PoseProp;
 
 typedef struct Pose {
@@ -71,3 +105,9 @@ typedef struct PoseKey {
 
 PoseKey pose_key(const Pose *pose);
 Pose pose_from_key(const PoseKey *key);
+
+/* Whether it is held or stood before the pet, and so is put away to travel. */
+static inline bool prop_needs_wings(PoseProp prop) {
+    return prop == PROP_LAPTOP || prop == PROP_BOOK || prop == PROP_MAGNIFIER ||
+           prop == PROP_CLIPBOARD || prop == PROP_BROOM || prop == PROP_BELL || prop == PROP_CHART;
+}

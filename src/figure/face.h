@@ -3,4 +3,4 @@
 
 #include "figure/scene.h"
 
-void face_paint(Scene *scene, const Pose *pose, Look look);
+void face_paint(Scene *scene, const Pose *pose, FigureStyle style);

@@ -17,7 +17,7 @@ endforeach
 
 figure_library = static_library(
   'figure',
-  files('cpu/plan.c', 'cpu/renderer.c', 'face.c', 'palette.c', 'rig.c', 'scene.c', 'transform.c'),
+  files('cpu/plan.c', 'cpu/renderer.c', 'bird.c', 'face.c', 'props.c', 'palette.c', 'rig.c', 'scene.c', 'transform.c'),
   c_args: figure_args,
   link_whole: raycaster_libraries,
   dependencies: core,

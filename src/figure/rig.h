@@ -13,11 +13,13 @@
 /* Lids beyond this turn the solid eye into a painted line. */
 #define LIDS_SHUT 0.8F
 
-#define RIG_MAX_COPIES 3
+#define RIG_MAX_COPIES 5
 
 typedef enum BoneId {
     BONE_BODY,
     BONE_CREST,
+    BONE_HAT,
+    BONE_TAIL,
     BONE_WING,
     BONE_EYE,
     BONE_BEAK,
@@ -25,7 +27,8 @@ typedef enum BoneId {
     BONE_MOUTH,
     BONE_LEG,
     BONE_FOOT,
-    BONE_LAPTOP,
+    BONE_PROP,
+    BONE_MOVER,
     BONE_STAR,
     BONE_COUNT,
 } BoneId;
@@ -40,6 +43,8 @@ typedef struct Rig {
     Bone bones[BONE_COUNT];
 } Rig;
 
-void rig_pose(Rig *rig, const Pose *pose);
+void rig_pose(Rig *rig, const Pose *pose, FigureStyle style);
+/* Whether that eye is a solid, as opposed to painted. */
+bool rig_eye_is_open(const Pose *pose, float side);
 /* How far the gaze slides the eyes over the body's unit sphere. */
 Vec3 rig_gaze_shift(const Pose *pose);

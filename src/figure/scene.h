@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "core/look.h"
+#include "core/meal.h"
 #include "core/pose.h"
 #include "core/sessions.h"
 #include "core/unlocks.h"
@@ -97,4 +98,11 @@ typedef struct Scene {
     float aura_height; /* Of its centre. */
 } Scene;
 
+/* A Food, or an orb. */
+typedef int Item;
+#define ITEM_FIRST_ORB (FOOD_FILE + 1)
+#define ITEM_COUNT (ITEM_FIRST_ORB + 4)
+
+/* Food stands on the origin, and an orb is centred on it. */
+void scene_build_item(Scene *scene, Item item);
 void scene_build(Scene *scene, const Pose *pose, FigureStyle style);

@@ -11,17 +11,19 @@
 #include "figure/figure.h"
 
 /* Shares of the figure's size: a still's side, and how far down it the feet are. */
-#define CELL_SIDE 1.5
-#define CELL_GROUND 1.38
+#define CELL_SIDE 1.6
+#define CELL_GROUND 1.48
 #define CAPTION_HEIGHT 24
+#define SHEET_COLUMNS 9
+#define SHEET_ROWS 6
 /* A loop's first frame is where it rests; a little later it is most itself. */
 #define TELLING_FRAME 4
 
 typedef struct Sheet {
     cairo_t *cr;
     Renderer *renderer;
-    int size;
     int side;
+    int cells;
 } Sheet;
 
 static Pose pose_of(Mood mood) {
@@ -30,28 +32,31 @@ static Pose pose_of(Mood mood) {
     return pose;
 }
 
-static void draw_figure(const Sheet *sheet, const Pose *pose, Look look, int left, int top) {
-    FigureFrame frame = figure_draw(sheet->renderer, pose, (FigureStyle){look, sheet->size});
+static void draw_figure(const Sheet *sheet, const Pose *pose, FigureStyle style, int left,
+                        int top) {
+    FigureFrame frame = figure_draw(sheet->renderer, pose, style);
     cairo_surface_t *image =
         cairo_image_surface_create_for_data((unsigned char *)frame.pixels, CAIRO_FORMAT_ARGB32,
                                             frame.width, frame.height, frame.stride * 4);
     int x = left + sheet->side / 2 - frame.origin_x;
-    int y = top + (int)(sheet->size * CELL_GROUND) - frame.origin_y;
+    int y = top + (int)(style.size * CELL_GROUND) - frame.origin_y;
     cairo_set_source_surface(sheet->cr, image, x, y);
     cairo_paint(sheet->cr);
     cairo_surface_destroy(image);
 }
 
-static void draw_cell(const Sheet *sheet, int column, int row, const Pose *pose, Look look,
-                      const char *caption) {
+static void add_cell(Sheet *sheet, Pose pose, FigureStyle style, const char *caption) {
     cairo_t *cr = sheet->cr;
-    int left = column * sheet->side;
+    int row = sheet->cells / SHEET_COLUMNS;
+    int left = sheet->cells % SHEET_COLUMNS * sheet->side;
     int top = row * (sheet->side + CAPTION_HEIGHT);
     double grey = row % 2 ? 0.13 : 0.95;
-    cairo_set_source_rgb(cr, grey, grey, grey + 0.03);
-    cairo_rectangle(cr, left, top, sheet->side, sheet->side + CAPTION_HEIGHT);
-    cairo_fill(cr);
-    draw_figure(sheet, pose, look, left, top);
+    if (sheet->cells++ % SHEET_COLUMNS == 0) {
+        cairo_set_source_rgb(cr, grey, grey, grey + 0.03);
+        cairo_rectangle(cr, 0, top, sheet->side * SHEET_COLUMNS, sheet->side + CAPTION_HEIGHT);
+        cairo_fill(cr);
+    }
+    draw_figure(sheet, &pose, style, left, top);
 
     cairo_text_extents_t text;
     cairo_set_font_size(cr, fmin(13, sheet->side / 6.0));
@@ -61,18 +66,13 @@ static void draw_cell(const Sheet *sheet, int column, int row, const Pose *pose,
     cairo_show_text(cr, caption);
 }
 
-enum {
-    SHEET_COLUMNS = 6,
-    SHEET_ROWS = 3
-};
-
-static void draw_sheet(const Sheet *sheet, Look look) {
+static void draw_sheet(Sheet *sheet, FigureStyle style) {
     static const struct {
         const char *caption;
         Pose pose;
+        Tone aura;
     } MOVES[] = {
-        {"turning left", {{[POSE_YAW] = -0.52F, [POSE_GAZE_X] = -0.6F}}},
-        {"blinking", {{[POSE_LIDS] = 1}}},
+        {"mid-spin", {{[POSE_SPIN] = 2.3F, [POSE_WING_LEFT] = 1, [POSE_WING_RIGHT] = 1}}},
         {"flying",
          {{[POSE_YAW] = 0.45F,
            [POSE_ROLL] = 0.15F,
@@ -80,33 +80,54 @@ static void draw_sheet(const Sheet *sheet, Look look) {
            [POSE_RISE] = 0.2F,
            [POSE_WING_LEFT] = 1.9F,
            [POSE_WING_RIGHT] = 1.9F}}},
+        {"working aura", .aura = TONE_WORKING},
+        {"attention aura", .aura = TONE_ATTENTION},
+        {"ok aura", .aura = TONE_OK},
     };
-    _Static_assert(MOOD_COUNT + LENGTH_OF(MOVES) + LOOK_COUNT == SHEET_COLUMNS * SHEET_ROWS,
+    _Static_assert(MOOD_COUNT + LENGTH_OF(MOVES) + STAGE_COUNT + ACCESSORY_COUNT - 1 + LOOK_COUNT ==
+                       SHEET_COLUMNS * SHEET_ROWS,
                    "the sheet is full");
-    for (int cell = 0; cell < SHEET_COLUMNS * SHEET_ROWS; cell++) {
-        int column = cell % SHEET_COLUMNS;
-        int row = cell / SHEET_COLUMNS;
-        int move = cell - MOOD_COUNT;
-        int other = move - LENGTH_OF(MOVES);
-        if (move < 0) {
-            Pose pose = pose_of((Mood)cell);
-            draw_cell(sheet, column, row, &pose, look, mood_name((Mood)cell));
-        } else if (other < 0) {
-            draw_cell(sheet, column, row, &MOVES[move].pose, look, MOVES[move].caption);
-        } else {
-            Pose pose = {{[POSE_YAW] = 0.3F - 0.12F * (float)other}};
-            draw_cell(sheet, column, row, &pose, (Look)other, LOOK_NAMES[other]);
+    for (Mood mood = 0; mood < MOOD_COUNT; mood++) {
+        add_cell(sheet, pose_of(mood), style, mood_name(mood));
+    }
+    for (int i = 0; i < LENGTH_OF(MOVES); i++) {
+        add_cell(sheet, MOVES[i].pose,
+                 (FigureStyle){style.look, style.size, style.stage, .aura = MOVES[i].aura},
+                 MOVES[i].caption);
+    }
+    Pose turned = {{[POSE_YAW] = 0.14F}};
+    for (LifeStage stage = 0; stage < STAGE_COUNT; stage++) {
+        add_cell(sheet, turned, (FigureStyle){style.look, style.size, stage}, STAGE_NAMES[stage]);
+    }
+    for (Accessory worn = ACCESSORY_SPROUT; worn < ACCESSORY_COUNT; worn++) {
+        LifeStage stage = unlocked_stage(ACCESSORY_LEVELS[worn]);
+        add_cell(
+            sheet, turned,
+            (FigureStyle){style.look, style.size, stage > style.stage ? stage : style.stage, worn},
+            ACCESSORY_NAMES[worn]);
+    }
+    for (Look look = 0; look < LOOK_COUNT; look++) {
+        turned.channel[POSE_YAW] = 0.5F - 0.2F * (float)look;
+        add_cell(sheet, turned, (FigureStyle){look, style.size, STAGE_ADULT}, LOOK_NAMES[look]);
+    }
+}
+
+static bool stage_from_name(const char *name, LifeStage *stage) {
+    for (*stage = 0; *stage < STAGE_COUNT; (*stage)++) {
+        if (strcmp(name, STAGE_NAMES[*stage]) == 0) {
+            return true;
         }
     }
+    return false;
 }
 
 int main(int argc, char **argv) {
     Mood mood = MOOD_IDLE;
-    Look look = LOOK_SUNNY;
-    int size = argc == 5 ? (int)strtol(argv[2], NULL, 10) : 0;
-    bool is_sheet = argc == 5 && strcmp(argv[4], "sheet") == 0;
-    if (size <= 0 || !look_from_name(argv[3], &look) ||
-        !(is_sheet || mood_from_name(argv[4], &mood))) {
+    FigureStyle style = {0};
+    int size = style.size = argc == 6 ? (int)strtol(argv[2], NULL, 10) : 0;
+    bool is_sheet = argc == 6 && strcmp(argv[4], "sheet") == 0;
+    if (size <= 0 || !look_from_name(argv[3], &style.look) ||
+        !stage_from_name(argv[5], &style.stage) || !(is_sheet || mood_from_name(argv[4], &mood))) {
         fputs("perch: this is a part of Perch; use `perch render`\n", stderr);
         return 2;
     }
@@ -115,12 +136,12 @@ int main(int argc, char **argv) {
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, is_sheet ? SHEET_COLUMNS * side : side,
                                    is_sheet ? SHEET_ROWS * (side + CAPTION_HEIGHT) : side);
-    Sheet sheet = {cairo_create(surface), renderer_new(), size, side};
+    Sheet sheet = {cairo_create(surface), renderer_new(), side};
     if (is_sheet) {
-        draw_sheet(&sheet, look);
+        draw_sheet(&sheet, style);
     } else {
         Pose pose = pose_of(mood);
-        draw_figure(&sheet, &pose, look, 0, 0);
+        draw_figure(&sheet, &pose, style, 0, 0);
     }
 
     errno = 0;

@@ -29,10 +29,10 @@ static void test_rule_order(Stage *stage) {
     assert_activity(ACTIVITY_WATCHING);
     stage_event(stage, EVENT_WORKING, false);
     assert_activity(ACTIVITY_WORKING);
-    assert_mood(MOOD_WORKING);
+    assert_mood(MOOD_THINKING);
     world_agent_event(world, &(AgentEvent){EVENT_NEEDS_YOU, "test", "other"});
     assert_activity(ACTIVITY_CALLING);
-    assert_mood(MOOD_NEEDS_YOU);
+    assert_mood(MOOD_ASKING);
     stage_grab(stage);
     stage_sweep(stage, (Point){0, -200}, 0.1F);
     assert_activity(ACTIVITY_DRAGGED);
@@ -74,7 +74,7 @@ static void test_only_alarms_wake(Stage *stage) {
 static void test_long_work_is_no_nap(Stage *stage) {
     stage_event(stage, EVENT_WORKING, false);
     stage_wait(stage, 30 * 60);
-    assert_mood(MOOD_WORKING);
+    assert_mood(MOOD_THINKING);
     stage_event(stage, EVENT_FINISHED, false);
     stage_wait(stage, 60);
     assert_mood(MOOD_IDLE);
@@ -188,7 +188,7 @@ static void test_request_stays_up(Stage *stage) {
     Tone tone = TONE_QUIET;
     stage_event(stage, EVENT_NEEDS_YOU, false);
     world_agent_event(&stage->world, &(AgentEvent){EVENT_ERROR, "test", "other"});
-    assert_mood(MOOD_NEEDS_YOU);
+    assert_mood(MOOD_ASKING);
     stage_wait(stage, 3600);
     g_assert_cmpstr(world_bubble(&stage->world, &tone), ==, "test needs you");
     stage_event(stage, EVENT_WORKING, false);
@@ -209,7 +209,7 @@ static void test_insists(Stage *stage) {
     stage_event(stage, EVENT_NEEDS_YOU, false);
     g_assert_cmpfloat(widest_roll(stage, 59), <, 0.01);
     g_assert_cmpfloat(widest_roll(stage, 5), >, 0.04);
-    assert_mood(MOOD_NEEDS_YOU);
+    assert_mood(MOOD_ASKING);
 }
 
 int main(int argc, char **argv) {

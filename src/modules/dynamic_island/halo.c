@@ -67,7 +67,7 @@ void halo_show(Halo *halo, ModuleHost *host, GArray *sprites) {
     int others = 0;
     const Session *session = sessions_most_urgent(&world->sessions, world->senses.now, &others);
     const Screen *screen = desk_screen_named(&world->desk, pet->terrain.screen.name);
-    if (!session || !screen || !pet_is_visible(pet) || pet->mind.mood != MOOD_WORKING ||
+    if (!session || !screen || !pet_is_visible(pet) || pet->mind.mood != MOOD_THINKING ||
         pet->body.motion != MOTION_RESTING) {
         return;
     }
