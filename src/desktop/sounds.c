@@ -48,12 +48,6 @@ static bool load(Canberra *canberra) {
     return canberra->create && canberra->play && canberra->destroy && canberra->strerror;
 }
 
-static void hang_up(Canberra *canberra) {
-    if (canberra->context) {
-        canberra->destroy(g_steal_pointer(&canberra->context));
-    }
-}
-
 static void play(void *job) {
     Player *player = job;
     Canberra *canberra = &player->canberra;
@@ -70,7 +64,7 @@ static void play(void *job) {
     if (code != CA_SUCCESS) {
         player->fault = g_strdup_printf("libcanberra says \"%s\"; check the sound server",
                                         canberra->strerror(code));
-        hang_up(canberra);
+        g_clear_pointer(&canberra->context, canberra->destroy);
     }
 }
 
@@ -111,15 +105,18 @@ static void update(void *state) {
 
 static void *start(ModuleHost *host, GError **error) {
     (void)error;
+    static Player player;
     App *app = app_of(host);
-    Player player = {app, worker_new(app->has_fake_clock), .played_at = TIME_LONG_AGO};
-    return g_memdup2(&player, sizeof player);
+    player = (Player){app, worker_new(app->has_fake_clock), .played_at = TIME_LONG_AGO};
+    return &player;
 }
 
+/* A server that hangs must not hold up quitting, so the connection ends with the process. */
 static void stop(void *state) {
-    g_autofree Player *player = state;
-    worker_free(player->worker);
-    hang_up(&player->canberra);
+    Player *player = state;
+    if (!player->is_busy) {
+        worker_free(player->worker);
+    }
 }
 
 const Module SOUNDS_PART = {PERCH_VERSION, start, stop, .update = update};

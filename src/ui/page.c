@@ -37,7 +37,7 @@ static Time time_to_reach(PangoLayout *layout, int line, Time whole) {
 }
 
 static int divide_up(int total, int parts) {
-    return (total + parts - 1) / parts;
+    return (total + parts - 1) / MAX(parts, 1);
 }
 
 Page page_find(PangoLayout *layout, int most_lines, int height, Time read, Time whole) {

@@ -1,5 +1,6 @@
 """Pages, phrases, remarks, quiet mode and sounds."""
 import json
+import os
 import wave
 from pathlib import Path
 
@@ -323,3 +324,13 @@ def test_sound_that_cannot_play_is_reported_once(perch, missing):
     assert perch.log.read_text().count("sounds cannot play") == 1
     perch.run("config", "set", "sounds", "false")
     until(lambda: not perch.status()["problems"], "the problem to go")
+
+
+def test_a_sound_system_that_hangs_holds_nothing_up(perch):
+    os.mkfifo(perch.home / "never")
+    use_alsa(perch, f'type plug; slave.pcm {{ <{perch.home / "never"}> }}')
+    perch.run("config", "set", "sounds", "true")
+    finish(perch.start("--backend", "headless"))
+    until(lambda: has_canberra(perch), "the library to load")
+    assert "failed" in report(perch, "error") and not perch.status()["problems"]
+    perch.run("quit")
