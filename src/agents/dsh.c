@@ -59,6 +59,7 @@ static bool on_tool_end(json_object *payload, AgentEvent *event) {
     event->outcome = g_str_has_prefix(last_line, "[exit code: ") ? CHECK_FAILED
                      : is_unclear                                ? CHECK_DOUBTFUL
                                                                  : CHECK_PASSED;
+    event->tool_failed = event->outcome == CHECK_FAILED;
     /* The plugin repeats the call beside its result. */
     json_object *call = peek(payload, "call");
     g_autoptr(json_object) arguments = get_nested_json(call, "arguments");

@@ -60,6 +60,7 @@ static const Field FIELDS[] = {
     {FIELD(outcome, FIELD_CHOICE), CHECKS, CHECK_PENDING},
     {FIELD(doing, FIELD_CHOICE), DOINGS, DOING_COUNT},
     {FIELD(only_if, FIELD_CHOICE), CONDITIONS, CONDITION_COUNT},
+    {FIELD(tool_failed, FIELD_FLAG)},
     {FIELD(is_retrying, FIELD_FLAG)},
     {FIELD(origin, FIELD_ID)},
     {FIELD(state_file, FIELD_PATH)},

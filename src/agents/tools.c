@@ -126,6 +126,7 @@ void tool_ask(ToolCall call, AgentEvent *event) {
     const Tool *tool = tool_of(call);
     const char *subject = tool->subject == SUBJECT_COMMAND ? command_of(call) : file_name_of(call);
     name_request(call, event);
+    event->doing = tool->doing;
     json_object *questions = peek(call.input, "questions");
     json_object *first = peek_length(questions) ? json_object_array_get_idx(questions, 0) : NULL;
     const char *asked = peek_text(first, peek(first, "title") ? "title" : "question");
@@ -175,6 +176,7 @@ void tool_end(ToolCall call, ToolOutcome outcome, AgentEvent *event) {
     name_request(call, event);
     event->changed_files = shell.changes_files || (edits_project(call) && outcome != TOOL_FAILED);
     if (outcome == TOOL_FAILED) {
+        event->tool_failed = true;
         event->check = shell.failure_means;
         event->check_kinds = shell.last_check;
     } else if (outcome == TOOL_SUCCEEDED) {

@@ -106,6 +106,7 @@ typedef struct AgentEvent {
     bool starts_turn;
     Doing doing;
     Condition only_if;
+    bool tool_failed;
     bool is_retrying; /* A finish straight after this is the user giving up. */
     int expires;      /* If not 0, the seconds of silence after which the session is dropped. */
 

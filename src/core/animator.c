@@ -14,14 +14,17 @@ static SpringFeel feel_of(PoseChannel channel) {
         [POSE_YAW] = {3.2F, 0.8F},         [POSE_ROLL] = {3.4F, 0.6F},
         [POSE_SQUASH] = {4.6F, 0.32F},     [POSE_WING_LEFT] = {4.6F, 0.55F},
         [POSE_WING_RIGHT] = {4.6F, 0.55F}, [POSE_CREST_SWAY] = {3.2F, 0.42F},
-        [POSE_CREST_DROOP] = {3.2F, 0.5F}, [POSE_AIRBORNE] = {9, 1},
-        [POSE_PROP_SIZE] = {4.5F, 0.62F},
+        [POSE_CREST_DROOP] = {3.2F, 0.5F}, [POSE_TAIL] = {3, 0.75F},
+        [POSE_AIRBORNE] = {9, 1},          [POSE_PROP_SIZE] = {4.5F, 0.62F},
     };
     return FEELS[channel].hertz > 0 ? FEELS[channel] : (SpringFeel){5.5F, 0.9F};
 }
 
 static Cycle cycle_for(const Cues *cues) {
     const Body *body = cues->body;
+    if (cues->reduces_motion || cues->gesture != GESTURE_NONE) {
+        return CYCLE_NONE;
+    }
     if (body->motion == MOTION_WALKING) {
         return CYCLE_GAIT;
     }
@@ -32,7 +35,8 @@ static Cycle cycle_for(const Cues *cues) {
         (body->motion == MOTION_RESTING && mood_loop_frames(cues->mood))) {
         return CYCLE_MOOD;
     }
-    return body->motion == MOTION_RESTING && !cues->is_still ? CYCLE_BREATH : CYCLE_NONE;
+    return body->motion == MOTION_RESTING && !cues->is_still && !cues->is_egg ? CYCLE_BREATH
+                                                                              : CYCLE_NONE;
 }
 
 static void add_cycle(const Animator *animator, Pose *pose) {
@@ -89,6 +93,19 @@ static void plan_blink(Animator *animator, Time now, Random *random) {
     }
 }
 
+static Time blink_lasts(const Animator *animator) {
+    return animator->is_egg ? gesture_lasts(GESTURE_WOBBLE) : BLINK_TIME;
+}
+
+static void hold(Animator *animator, const Pose *target) {
+    animator->prop = target->prop;
+    animator->is_settling = false;
+    animator->swing = 0;
+    for (int i = 0; i < POSE_CHANNEL_COUNT; i++) {
+        animator->springs[i] = (Spring){target->channel[i]};
+    }
+}
+
 void animator_step(Animator *animator, const Cues *cues, Time now, Random *random) {
     Cycle cycle = cycle_for(cues);
     bool is_new_cycle =
@@ -98,11 +115,15 @@ void animator_step(Animator *animator, const Cues *cues, Time now, Random *rando
     }
     animator->mood = cues->mood;
     animator->gesture = cues->gesture;
+    animator->gesture_began = cues->gesture_began;
+    animator->is_egg = cues->is_egg;
+    animator->reduces_motion = cues->reduces_motion;
     animator->cycle_facing = cues->body->facing;
     animator->cycle_frame = frame_of_cycle(animator, cues->body, now);
     animator->cycle_strength =
         approach(animator->cycle_strength, 1, STEP_SECONDS / CYCLE_FADE_SECONDS);
-    if (now >= animator->blink_at + BLINK_TIME || (is_new_cycle && now < animator->blink_at)) {
+    if (now >= animator->blink_at + blink_lasts(animator) ||
+        (is_new_cycle && now < animator->blink_at)) {
         plan_blink(animator, now, random);
     }
     if (cues->body->motion != MOTION_DRAGGED) {
@@ -111,19 +132,27 @@ void animator_step(Animator *animator, const Cues *cues, Time now, Random *rando
     animator->swing = cues->body->motion == MOTION_DRAGGED ? cues->swing : 0;
 
     Pose target = posture_for(cues);
+    animator->eyes = target.eyes;
+    if (cues->reduces_motion) {
+        hold(animator, &target);
+        return;
+    }
     /* One prop shrinks away before the next grows. */
     if (animator->springs[POSE_PROP_SIZE].value < 0.05F) {
         animator->prop = target.prop;
     } else if (animator->prop != target.prop) {
         target.channel[POSE_PROP_SIZE] = 0;
     }
-    animator->is_settling = animator->cycle_strength < 1;
+    animator->is_settling = animator->cycle_strength < 1 || cues->gesture != GESTURE_NONE;
     for (PoseChannel i = 0; i < POSE_CHANNEL_COUNT; i++) {
         animator->is_settling |= spring_step(&animator->springs[i], target.channel[i], feel_of(i));
     }
 }
 
 void animator_kick(Animator *animator, PoseChannel channel, float speed) {
+    if (animator->reduces_motion) {
+        return;
+    }
     animator->springs[channel].speed += speed;
     animator->is_settling = true;
 }
@@ -140,11 +169,14 @@ void animator_look(Animator *animator, Point toward) {
 }
 
 static bool can_blink(const Animator *animator) {
-    return mood_posture(animator->mood).eyes == EYES_OPEN;
+    bool is_awake = animator->mood != MOOD_ASLEEP;
+    bool has_lids =
+        animator->is_egg ? is_awake && animator->cycle == CYCLE_NONE : animator->eyes <= EYES_HEAVY;
+    return has_lids && !animator->reduces_motion;
 }
 
 Pose animator_pose(const Animator *animator, Time now) {
-    Pose pose = {.eyes = mood_posture(animator->mood).eyes, .prop = animator->prop};
+    Pose pose = {.eyes = animator->eyes, .prop = animator->prop};
     float *channel = pose.channel;
     for (int i = 0; i < POSE_CHANNEL_COUNT; i++) {
         channel[i] = animator->springs[i].value;
@@ -154,8 +186,14 @@ Pose animator_pose(const Animator *animator, Time now) {
     channel[POSE_GAZE_X] += animator->gaze.x;
     channel[POSE_GAZE_Y] += animator->gaze.y;
     channel[POSE_YAW] = clamp(channel[POSE_YAW], -ANIMATOR_MAX_YAW, ANIMATOR_MAX_YAW);
-    Time into_blink = now - animator->blink_at;
-    if (into_blink >= 0 && into_blink < BLINK_TIME && can_blink(animator)) {
+    if (!animator->reduces_motion) {
+        gesture_add_motion(animator->gesture, now - animator->gesture_began, animator->cycle_facing,
+                           &pose);
+    }
+    Time into_blink = can_blink(animator) ? now - animator->blink_at : -1;
+    if (animator->is_egg && into_blink >= 0) {
+        gesture_add_motion(GESTURE_WOBBLE, into_blink - into_blink % TIME_LOOP_FRAME, 1, &pose);
+    } else if (into_blink >= 0 && into_blink < BLINK_TIME) {
         channel[POSE_LIDS] = mix(channel[POSE_LIDS], 1, BLINK[into_blink / TIME_FRAME]);
     }
     return pose;
@@ -167,10 +205,10 @@ bool animator_is_busy(const Animator *animator) {
 
 Time animator_next_frame(const Animator *animator, Time now) {
     Time blink_at = can_blink(animator) ? animator->blink_at : TIME_NEVER;
-    if (animator_is_busy(animator) || now >= blink_at) {
+    if (animator_is_busy(animator) || (now >= blink_at && !animator->is_egg)) {
         return time_next_multiple(now, TIME_FRAME);
     }
-    if (animator->cycle == CYCLE_MOOD) {
+    if (animator->cycle == CYCLE_MOOD || now >= blink_at) {
         return time_next_multiple(now, TIME_LOOP_FRAME);
     }
     if (animator->cycle == CYCLE_BREATH) {

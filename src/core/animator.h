@@ -6,24 +6,22 @@
 #pragma once
 
 #include "core/body.h"
+#include "core/gesture.h"
 #include "core/mood.h"
 #include "core/spring.h"
 
 #define ANIMATOR_MAX_YAW (PI / 6)
-
-typedef enum Gesture {
-    GESTURE_NONE,
-    GESTURE_STRETCH,
-    GESTURE_TUCK,
-} Gesture;
 
 typedef struct Cues {
     const Body *body;
     float scale;
     Mood mood;
     Gesture gesture;
-    float swing;   /* The roll that a drag imposes. */
-    bool is_still; /* Not even breathing shows. */
+    Time gesture_began;
+    bool is_egg;
+    bool reduces_motion; /* It jumps to each posture, and holds it. */
+    float swing;         /* The roll that a drag imposes. */
+    bool is_still;       /* Not even breathing shows. */
 } Cues;
 
 typedef enum Cycle {
@@ -39,6 +37,10 @@ typedef struct Animator {
     bool is_settling;
     Mood mood;
     Gesture gesture;
+    Time gesture_began;
+    bool is_egg;
+    bool reduces_motion;
+    PoseEyes eyes;
     PoseProp prop;
     float swing;
     Point gaze;
@@ -47,7 +49,7 @@ typedef struct Animator {
     int cycle_frame;
     float cycle_strength;
     float cycle_facing;
-    Time blink_at;
+    Time blink_at; /* An egg wobbles instead. */
 } Animator;
 
 void animator_step(Animator *animator, const Cues *cues, Time now, Random *random);

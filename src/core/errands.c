@@ -14,6 +14,9 @@
 #define POINTER_NEAR 1.35F
 #define POINTER_CLEAR 1.9F
 #define HURRY 2.0F
+#define RUN 2.8F
+#define SCURRY_DISTANCE 90.0F
+#define PECK_PATIENCE SECONDS(15)
 
 static bool go(Pet *pet, Spot spot, float pace) {
     if (spot.perch.kind == PERCH_NONE || point_distance(spot.point, pet->body.feet) < 1) {
@@ -21,6 +24,10 @@ static bool go(Pet *pet, Spot spot, float pace) {
     }
     body_travel(&pet->body, &pet->terrain, spot, pace);
     return true;
+}
+
+static bool wanders(const Pet *pet, const Senses *senses) {
+    return pet->traits.wanders && !pet->traits.reduces_motion && senses->level > 0;
 }
 
 static Spot here(const Pet *pet) {
@@ -78,7 +85,7 @@ void errand_watch_typing(Pet *pet, const Senses *senses) {
     const DeskWindow *window = desk_focused_window(senses->desk);
     /* One key may be a shortcut; a second report of keys is typing. */
     bool keeps_typing = senses->typed_at >= pet->mind.activity_since + MILLISECONDS(300);
-    if (!window || !keeps_typing || !pet->traits.wanders ||
+    if (!window || !keeps_typing || !wanders(pet, senses) ||
         window->id == pet->mind.watched_window || senses->now < grace_ends(&pet->mind)) {
         return;
     }
@@ -109,6 +116,82 @@ static Spot spot_along(Pet *pet, const Senses *senses, float distance) {
     return (Spot){0};
 }
 
+bool errand_scurry(Pet *pet, const Senses *senses) {
+    bool may_run = pet->mind.must_scurry && pet->traits.roams && senses->level > 0;
+    return may_run && go(pet, spot_along(pet, senses, SCURRY_DISTANCE), RUN);
+}
+
+void errand_eat(Pet *pet, const Senses *senses) {
+    Meal *meal = &pet->meal;
+    float table = meal_table(meal, &pet->body, &pet->terrain);
+    pet->body.facing = sign_of(meal->at.x - pet->body.feet.x);
+    if (meal->course == COURSE_LYING && fabsf(table - pet->body.feet.x) > 1 &&
+        pet->body.perch.kind != PERCH_SLOT) {
+        body_walk(&pet->body, table, RUN);
+    } else if (meal->course == COURSE_LYING) {
+        meal->course = COURSE_EATEN;
+        meal->course_began = senses->now;
+        mind_begin_gesture(&pet->mind, GESTURE_PECK, senses->now);
+    } else if (meal->course == COURSE_EATEN && pet->mind.gesture != GESTURE_PECK) {
+        meal->course = COURSE_NONE;
+        mind_react(pet, REACTION_FED, senses->now);
+    }
+}
+
+static bool calls(const DeskWindow *window) {
+    return window && window->wants_attention && !window->is_focused;
+}
+
+void errand_follow_attention(Pet *pet, const Senses *senses) {
+    Mind *mind = &pet->mind;
+    const Desk *desk = senses->desk;
+    for (int i = mind->pecked_windows.count - 1; i >= 0; i--) {
+        if (!calls(desk_window(desk, mind->pecked_windows.ids[i]))) {
+            id_set_remove(&mind->pecked_windows, mind->pecked_windows.ids[i]);
+        }
+    }
+    bool is_done = mind->has_pecked && mind->gesture != GESTURE_PECK;
+    bool gives_up =
+        mind->activity == ACTIVITY_PECKING && senses->now >= mind->peck_began + PECK_PATIENCE;
+    if (mind->window_to_peck &&
+        (is_done || gives_up || !calls(desk_window(desk, mind->window_to_peck)))) {
+        mind->window_to_peck = 0;
+    }
+    mind->peck_began =
+        mind->activity == ACTIVITY_PECKING && mind->window_to_peck ? mind->peck_began : senses->now;
+    bool may_go = pet->traits.roams && senses->level > 0 && !pet->traits.reduces_motion &&
+                  mind->pecked_windows.count < ID_SET_CAPACITY;
+    for (int i = desk->window_count - 1; may_go && !mind->window_to_peck && i >= 0; i--) {
+        const DeskWindow *window = &desk->windows[i];
+        if (calls(window) && !id_set_has(&mind->pecked_windows, window->id) &&
+            box_overlaps(window->frame, pet->terrain.screen.bounds)) {
+            id_set_add(&mind->pecked_windows, window->id);
+            mind->window_to_peck = window->id;
+            mind->has_pecked = false;
+            mind->roused_at = senses->now;
+        }
+    }
+}
+
+/* From the window's own top if that is free, and else from as near as it may stand. */
+void errand_peck(Pet *pet, const Senses *senses) {
+    Mind *mind = &pet->mind;
+    Box frame = desk_window(senses->desk, mind->window_to_peck)->frame;
+    Wish wish = {.near = {box_centre(frame).x, frame.top},
+                 .only_on = {PERCH_WINDOW, mind->window_to_peck}};
+    if (mind->has_pecked) {
+        return;
+    }
+    Spot spot = manners_find(&pet->terrain, senses->desk, wish);
+    if (spot.perch.kind == PERCH_NONE) {
+        spot = manners_find(&pet->terrain, senses->desk, (Wish){.near = box_centre(frame)});
+    }
+    if (!go(pet, spot, HURRY)) {
+        mind->has_pecked = true;
+        mind_begin_gesture(mind, GESTURE_PECK, senses->now);
+    }
+}
+
 static bool act_walk(Pet *pet, const Senses *senses) {
     return go(pet, spot_along(pet, senses, random_between(&pet->random, 70, 240)), 1);
 }
@@ -132,25 +215,33 @@ static bool act_go_home(Pet *pet, const Senses *senses) {
     return point_distance(home.point, pet->body.feet) > pet->terrain.size && go(pet, home, 1);
 }
 
-static bool act_stretch(Pet *pet, const Senses *senses) {
-    pet->mind.stretch_ends = senses->now + MILLISECONDS(1100);
+/* Any that is unlocked, and not the last again if there is another. */
+static bool act_trick(Pet *pet, const Senses *senses) {
+    int known = 0;
+    while (known < TRICK_COUNT && senses->level >= TRICK_LEVELS[known]) {
+        known++;
+    }
+    int next =
+        known > 1 ? (int)pet->mind.last_trick + 1 + random_below(&pet->random, known - 1) : 0;
+    pet_perform(pet, (Trick)(known > 1 ? next % known : 0), senses);
     return true;
 }
 
 void errand_pass_time(Pet *pet, const Senses *senses) {
     static bool (*const ACTS[IDLE_ACT_COUNT])(Pet *, const Senses *) = {
-        [IDLE_WALK] = act_walk,       [IDLE_HOP] = act_hop,         [IDLE_FLY] = act_fly,
-        [IDLE_GO_HOME] = act_go_home, [IDLE_STRETCH] = act_stretch,
+        [IDLE_WALK] = act_walk,       [IDLE_HOP] = act_hop,     [IDLE_FLY] = act_fly,
+        [IDLE_GO_HOME] = act_go_home, [IDLE_TRICK] = act_trick,
     };
-    static const IdleAct DECK[] = {IDLE_WALK, IDLE_HOP,     IDLE_WALK,    IDLE_FLY,
-                                   IDLE_WALK, IDLE_GO_HOME, IDLE_STRETCH, IDLE_FLY};
+    static const IdleAct DECK[] = {IDLE_WALK,    IDLE_HOP,   IDLE_WALK, IDLE_FLY,  IDLE_WALK,
+                                   IDLE_GO_HOME, IDLE_TRICK, IDLE_FLY,  IDLE_TRICK};
     Mind *mind = &pet->mind;
     if (!pet->traits.wanders || senses->now < mind->next_act_at) {
         return;
     }
     errand_put_off(pet, senses->now);
-    if (pet->hovered_since != TIME_NEVER || senses->now < mind->reaction_ends ||
-        senses->now < grace_ends(mind)) {
+    /* A sleepy pet stays where it is. */
+    if (!wanders(pet, senses) || mind->mood >= MOOD_YAWNING || pet->hovered_since != TIME_NEVER ||
+        senses->now < mind->reaction_ends || senses->now < grace_ends(mind)) {
         return;
     }
     int first = random_below(&pet->random, LENGTH_OF(DECK));

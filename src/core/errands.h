@@ -5,6 +5,11 @@
 
 /* Returns whether it set off. */
 bool errand_keep_out_of_the_way(Pet *pet, const Senses *senses);
+bool errand_scurry(Pet *pet, const Senses *senses);
+void errand_eat(Pet *pet, const Senses *senses);
+/* Keeps up which window is to be pecked: each once, when it begins to ask for attention. */
+void errand_follow_attention(Pet *pet, const Senses *senses);
+void errand_peck(Pet *pet, const Senses *senses);
 void errand_watch_typing(Pet *pet, const Senses *senses);
 void errand_attend_terminal(Pet *pet, const Senses *senses);
 /* Now and then an idle act, and never the same one twice running. */

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/animator.h"
+#include "core/haunts.h"
 #include "core/senses.h"
+#include "core/unlocks.h"
 
 #define MIND_NAPS_AFTER SECONDS(3 * 60)
 #define MIND_LIES_STILL_AFTER SECONDS(60)
@@ -13,7 +15,9 @@ typedef struct Pet Pet;
 typedef enum Activity {
     ACTIVITY_DRAGGED,
     ACTIVITY_CALLING,
+    ACTIVITY_EATING,
     ACTIVITY_WORKING,
+    ACTIVITY_PECKING,
     ACTIVITY_WATCHING,
     ACTIVITY_CELEBRATING,
     ACTIVITY_TUCKED,
@@ -24,6 +28,7 @@ typedef enum Activity {
 
 typedef enum Reaction {
     REACTION_PETTED,
+    REACTION_TICKLED,
     REACTION_PICKED_UP,
     REACTION_CALLED,
     REACTION_LOST_FOOTING,
@@ -35,9 +40,14 @@ typedef enum Reaction {
     REACTION_SPOKE,
     REACTION_STARTED,
     REACTION_NEEDED,
+    /* An agent's news. */
+    REACTION_STUMBLED, /* A tool failed. */
     REACTION_FINISHED,
+    REACTION_UNCHECKED,
     REACTION_VERIFIED,
+    REACTION_RELIEVED,
     REACTION_APPLIED,
+    REACTION_CHECK_FAILED,
     REACTION_FAILED,
     REACTION_LEVELLED_UP,
     REACTION_COUNT,
@@ -49,7 +59,7 @@ typedef enum IdleAct {
     IDLE_HOP,
     IDLE_FLY,
     IDLE_GO_HOME,
-    IDLE_STRETCH,
+    IDLE_TRICK,
     IDLE_ACT_COUNT,
 } IdleAct;
 
@@ -57,9 +67,15 @@ typedef struct Mind {
     Activity activity;
     Time activity_since;
     Mood mood;
+    Time mood_since;
     Gesture gesture;
+    Time gesture_began;
 
     Reaction reaction;
+    Time startle_ends;
+    Time greeted_at;
+    Time hatches_at; /* Until then the egg is cracking. */
+    bool must_scurry;
     Time reaction_ends;
     int reactions_had[REACTION_COUNT]; /* Counts that only rise, for whoever gives it a voice. */
     Time roused_at;
@@ -67,11 +83,16 @@ typedef struct Mind {
 
     IdleAct last_act;
     Time next_act_at;
-    Time stretch_ends;
+    Trick last_trick;
     Point home;
+    Haunts haunts;
     bool is_homing; /* Where it next comes to rest is home. */
     bool is_seat_bound;
     uint32_t watched_window;
+    uint32_t window_to_peck; /* 0 for none. */
+    Time peck_began;
+    bool has_pecked;
+    IdSet pecked_windows; /* That still want attention. */
 
     bool must_check_manners;
     Time put_down_at;
@@ -88,6 +109,8 @@ Time mind_next_thought(const Pet *pet, const Senses *senses);
 void mind_react(Pet *pet, Reaction reaction, Time now);
 /* The same for what an agent has just done. */
 void mind_hear(Pet *pet, const Bulletin *bulletin, Time now);
+/* A gesture plays once, and only at rest. */
+void mind_begin_gesture(Mind *mind, Gesture gesture, Time now);
 void mind_put_down(Mind *mind, Time now);
 
 bool mind_is_fast_asleep(const Mind *mind, Time now);

@@ -17,6 +17,7 @@ static const Burst BURSTS[] = {
     [PARTICLE_FEATHER] = {6, 0.25F, 1.25F, 380, 230, 4.5F, 1.25F, 0.7F},
     [PARTICLE_HEART] = {3, 0.7F, 0.85F, 130, -90, 2.6F, 1.2F, 0.25F},
     [PARTICLE_CONFETTI] = {22, 0.75F, 1.05F, 520, 420, 3.6F, 1.45F, 1.2F},
+    [PARTICLE_SHELL] = {10, 0.5F, 1.45F, 430, 900, 2.2F, 0.7F, 1.2F},
     [PARTICLE_SPARKLE] = {7, 0.55F, 1.5F, 270, 90, 3.4F, 0.95F, 0.3F},
 };
 

@@ -1,4 +1,4 @@
-/* Feathers, hearts, sparkles and confetti. */
+/* Feathers, hearts, sparkles, confetti and eggshell. */
 #pragma once
 
 #include "core/geometry.h"
@@ -13,6 +13,7 @@ typedef enum ParticleKind {
     PARTICLE_HEART,
     PARTICLE_SPARKLE,
     PARTICLE_CONFETTI,
+    PARTICLE_SHELL,
     PARTICLE_SNORE, /* Stands still beside a sleeper, and is never in a burst. */
 } ParticleKind;
 

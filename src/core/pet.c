@@ -5,6 +5,7 @@
 
 #define DIZZYING_SPEED 2200.0F
 #define ENTRY_SHARE 0.85F
+#define LONGEST_JOURNEY_STEPS 4000
 #define ZOOM_PER_SECOND 1.5F
 /* A window leaves fullscreen in steps, and until the last it still covers the pet's perch. */
 #define UNCOVER_DELAY MILLISECONDS(400)
@@ -57,6 +58,7 @@ static void keep_on_screen(Pet *pet, Box old_bounds) {
     pet->body.start = box_clamp(room, point_add(pet->body.start, shift));
     pet->body.goal = box_clamp(room, point_add(pet->body.goal, shift));
     pet->mind.home = point_add(pet->mind.home, shift);
+    haunts_shift(&pet->mind.haunts, shift);
 }
 
 void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
@@ -82,18 +84,38 @@ void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
         animator_kick(&pet->animator, POSE_ROLL, -jolt * 0.03F);
         animator_kick(&pet->animator, POSE_CREST_SWAY, -jolt * 0.12F);
         pet->mind.rode_at = senses->now;
+        pet->meal.at = point_add(pet->meal.at, ride);
     }
     if (body_find_footing(&pet->body, &pet->terrain)) {
         mind_react(pet, REACTION_LOST_FOOTING, senses->now);
     }
 }
 
+/* A trick must not hide that an agent is waiting. */
+static Gesture gesture_of(const Pet *pet, const Senses *senses) {
+    return senses->now < pet->mind.hatches_at ? GESTURE_CRACK
+           : senses->agent_needs_you          ? GESTURE_NONE
+                                              : pet->mind.gesture;
+}
+
+static Mood mood_shown(const Pet *pet, const Senses *senses) {
+    return senses->now < pet->mind.startle_ends      ? MOOD_SURPRISED
+           : gesture_of(pet, senses) == GESTURE_NONE ? pet->mind.mood
+                                                     : MOOD_IDLE;
+}
+
 static void animate(Pet *pet, const Senses *senses) {
+    Gesture gesture = gesture_of(pet, senses);
+    bool is_cracking = gesture == GESTURE_CRACK;
     Cues cues = {
         .body = &pet->body,
         .scale = pet->terrain.scale,
-        .mood = pet->mind.mood,
-        .gesture = pet->mind.gesture,
+        .mood = mood_shown(pet, senses),
+        .gesture = gesture,
+        .gesture_began = is_cracking ? pet->mind.hatches_at - gesture_lasts(GESTURE_CRACK)
+                                     : pet->mind.gesture_began,
+        .is_egg = pet_stage(pet, senses) == STAGE_EGG,
+        .reduces_motion = pet->traits.reduces_motion,
         .swing = pet->grip.swing.value,
         .is_still = mind_is_fast_asleep(&pet->mind, senses->now),
     };
@@ -105,7 +127,8 @@ static void change_size(Pet *pet, const Senses *senses) {
     float target = seat_zoom(pet, senses);
     pet->is_zooming = target != pet->zoom;
     if (pet->is_zooming) {
-        pet->zoom = approach(pet->zoom, target, ZOOM_PER_SECOND * STEP_SECONDS);
+        pet->zoom = approach(pet->zoom, target,
+                             pet->traits.reduces_motion ? 1 : ZOOM_PER_SECOND * STEP_SECONDS);
         pet_desk_changed(pet, senses->desk, senses);
     }
 }
@@ -127,6 +150,22 @@ static void feel(Pet *pet, Impacts impacts, Time now) {
     }
 }
 
+/* Under reduced motion a journey is played out unseen, and the pet appears at its end. */
+static void skip_travel(Pet *pet, const Senses *senses) {
+    for (int i = 0; pet->traits.reduces_motion && !pet->grip.is_held && i < LONGEST_JOURNEY_STEPS;
+         i++) {
+        change_size(pet, senses);
+        if (pet->body.motion != MOTION_RESTING) {
+            body_step(&pet->body, &pet->terrain, &pet->random);
+            continue;
+        }
+        mind_think(pet, senses);
+        if (pet->body.motion == MOTION_RESTING && seat_zoom(pet, senses) == pet->zoom) {
+            break;
+        }
+    }
+}
+
 void pet_step(Pet *pet, const Senses *senses) {
     Time now = senses->now;
     if (now >= pet->uncovers_at) {
@@ -145,12 +184,15 @@ void pet_step(Pet *pet, const Senses *senses) {
         feel(pet, body_step(&pet->body, &pet->terrain, &pet->random), now);
     }
     particles_step(&pet->particles, pet->terrain.scale);
+    meal_step(&pet->meal, &pet->body, &pet->terrain, now);
     mind_think(pet, senses);
     if (pet_is_visible(pet)) {
+        skip_travel(pet, senses);
         change_size(pet, senses);
         animate(pet, senses);
     } else {
         pet->particles.count = 0;
+        pet->meal.course = COURSE_NONE;
     }
 }
 
@@ -159,9 +201,14 @@ void pet_notice(Pet *pet, const Senses *senses) {
     if (!pet_is_visible(pet)) {
         return;
     }
+    skip_travel(pet, senses);
     pet->is_zooming = seat_zoom(pet, senses) != pet->zoom;
     animator_look(&pet->animator, mind_gaze(pet, senses));
-    if (pet->mind.mood != pet->animator.mood || pet->mind.gesture != pet->animator.gesture) {
+    const Animator *animator = &pet->animator;
+    bool is_new =
+        gesture_of(pet, senses) != animator->gesture || mood_shown(pet, senses) != animator->mood;
+    if (is_new || pet->traits.reduces_motion || animator->reduces_motion ||
+        animator->is_egg != (pet_stage(pet, senses) == STAGE_EGG)) {
         animate(pet, senses);
     }
 }
@@ -169,8 +216,9 @@ void pet_notice(Pet *pet, const Senses *senses) {
 bool pet_is_busy(const Pet *pet) {
     Motion motion = pet->body.motion;
     bool moves = motion == MOTION_DRAGGED ? pet->is_swinging : motion != MOTION_RESTING;
-    return pet_is_visible(pet) && (moves || pet->is_zooming || pet->particles.count > 0 ||
-                                   animator_is_busy(&pet->animator));
+    return pet_is_visible(pet) &&
+           (moves || pet->is_zooming || pet->particles.count > 0 ||
+            pet->meal.course != COURSE_NONE || animator_is_busy(&pet->animator));
 }
 
 Time pet_next_wake(const Pet *pet, const Senses *senses) {
@@ -223,7 +271,8 @@ void pet_let_go(Pet *pet, Time time, const Senses *senses) {
         }
     } else {
         animator_kick(&pet->animator, POSE_SQUASH, 4);
-        mind_react(pet, REACTION_PETTED, senses->now);
+        bool is_second = pet->mind.mood == MOOD_LOVE || pet->mind.mood == MOOD_GIGGLE;
+        mind_react(pet, is_second ? REACTION_TICKLED : REACTION_PETTED, senses->now);
     }
     pet_desk_changed(pet, senses->desk, senses);
 }
@@ -274,20 +323,55 @@ const char *pet_motion_name(const Pet *pet) {
 }
 
 void pet_feed(Pet *pet, Food food, const Senses *senses) {
-    (void)food;
-    mind_react(pet, REACTION_FED, senses->now);
+    if (senses->level == 0 || !pet_is_visible(pet)) {
+        return;
+    }
+    pet->mind.roused_at = senses->now;
+    if (pet->body.motion > MOTION_SKIDDING || pet->traits.reduces_motion) {
+        mind_react(pet, REACTION_FED, senses->now);
+        return;
+    }
+    pet->body.motion = MOTION_RESTING;
+    meal_serve(&pet->meal, food, &pet->body, &pet->terrain, food != FOOD_FILE, senses->now);
 }
 
 void pet_eat_file(Pet *pet, const Senses *senses) {
-    mind_react(pet, REACTION_FED, senses->now);
+    pet_feed(pet, FOOD_FILE, senses);
 }
 
 void pet_perform(Pet *pet, Trick trick, const Senses *senses) {
-    if (senses->level >= TRICK_LEVELS[trick]) {
-        pet->mind.stretch_ends = senses->now + MILLISECONDS(1100);
+    Mind *mind = &pet->mind;
+    if (senses->level < TRICK_LEVELS[trick]) {
+        return;
     }
+    pet->body.motion = pet->body.motion == MOTION_WALKING ? MOTION_RESTING : pet->body.motion;
+    mind->last_trick = trick;
+    mind_begin_gesture(mind, (Gesture)(GESTURE_STRETCH + trick), senses->now);
+    pet_burst(pet, trick == TRICK_SPARKLE ? PARTICLE_SPARKLE : PARTICLE_NONE);
 }
 
 void pet_settle_here(Pet *pet) {
-    pet->mind.is_homing = true;
+    if (!seat_holds(pet)) {
+        pet->mind.home = pet->body.feet;
+        pet->mind.haunts = (Haunts){{{pet->body.feet, HAUNT_TOLD}}};
+        pet->mind.is_homing = false;
+    }
+}
+
+void pet_burst(Pet *pet, ParticleKind kind) {
+    if (kind != PARTICLE_NONE && pet_is_visible(pet) && !pet->traits.reduces_motion) {
+        particles_burst(&pet->particles, kind, terrain_body_box(&pet->terrain, pet->body.feet),
+                        pet->terrain.scale, &pet->random);
+    }
+}
+
+void pet_chirp(Pet *pet) {
+    animator_kick(&pet->animator, POSE_SQUASH, 3.5F);
+    animator_kick(&pet->animator, POSE_WING_LEFT, 40);
+    animator_kick(&pet->animator, POSE_WING_RIGHT, 40);
+    animator_kick(&pet->animator, POSE_BEAK, 70);
+}
+
+LifeStage pet_stage(const Pet *pet, const Senses *senses) {
+    return senses->now < pet->mind.hatches_at ? STAGE_EGG : unlocked_stage(senses->level);
 }

@@ -24,6 +24,7 @@ typedef struct PetTraits {
     float size; /* In points. */
     bool wanders;
     bool hides_in_fullscreen;
+    bool roams;          /* It may go to what calls for it, though it does not wander. */
     Accessory accessory; /* As wished, whether unlocked or not. */
     bool reduces_motion;
     WorkPlace work_place;
@@ -42,6 +43,7 @@ typedef struct Pet {
     Mind mind;
     Animator animator;
     Particles particles;
+    Meal meal;
     Random random;
 
     bool is_hidden;     /* By the user. */
@@ -86,5 +88,11 @@ void pet_perform(Pet *pet, Trick trick, const Senses *senses);
 /* Makes where it stands its home. */
 void pet_settle_here(Pet *pet);
 
+/* Both do nothing under reduced motion. */
+void pet_burst(Pet *pet, ParticleKind kind);
+void pet_chirp(Pet *pet);
+
+/* An egg until it has cracked. */
+LifeStage pet_stage(const Pet *pet, const Senses *senses);
 /* The `motion` of `perch status`. */
 const char *pet_motion_name(const Pet *pet);

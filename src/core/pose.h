@@ -30,6 +30,7 @@ typedef enum PoseChannel {
     POSE_COVER_RIGHT,
     POSE_CREST_SWAY,  /* bent to the right */
     POSE_CREST_DROOP, /* 0 to 1: wilted; below 0 it stands on end */
+    POSE_TAIL,        /* 0 to 1: swept from the left to the right */
     POSE_FOOT_LEFT_X, /* shift along the screen, whatever the yaw, so that a foot can stay put */
     POSE_FOOT_RIGHT_X,
     POSE_FOOT_LEFT_Y,

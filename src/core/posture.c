@@ -7,23 +7,12 @@
 static void set_wings(Pose *pose, float raise) {
     pose->channel[POSE_WING_LEFT] = pose->channel[POSE_WING_RIGHT] = raise;
     pose->channel[POSE_REACH_LEFT] = pose->channel[POSE_REACH_RIGHT] = 0;
+    pose->channel[POSE_COVER_LEFT] = pose->channel[POSE_COVER_RIGHT] = 0;
 }
 
 static void shape_rest(const Cues *cues, Pose *pose) {
     pose->channel[POSE_YAW] += cues->body->facing * RESTING_YAW;
-    if (cues->gesture == GESTURE_STRETCH) {
-        set_wings(pose, 2.25F);
-        pose->channel[POSE_SQUASH] = -0.1F;
-        pose->channel[POSE_BOB] = 0.08F;
-        pose->channel[POSE_PITCH] = -0.14F;
-        pose->channel[POSE_LIDS] = 1;
-        pose->channel[POSE_BEAK] = 0.7F;
-    } else if (cues->gesture == GESTURE_TUCK) {
-        set_wings(pose, -0.12F);
-        pose->channel[POSE_SQUASH] = 0.1F;
-        pose->channel[POSE_BOB] = -0.08F;
-        pose->channel[POSE_CREST_DROOP] = 0.4F;
-    }
+    gesture_shape(cues->gesture, cues->body->facing, pose);
 }
 
 static void shape_air(const Cues *cues, Point velocity, Pose *pose) {
@@ -57,16 +46,17 @@ Pose posture_for(const Cues *cues) {
     const Body *body = cues->body;
     Pose pose = mood_posture(cues->mood);
     float *channel = pose.channel;
-    if (body->motion == MOTION_RESTING) {
+    channel[POSE_TAIL] = body->facing < 0;
+    if (body->motion == MOTION_RESTING || cues->reduces_motion) {
         shape_rest(cues, &pose);
         return pose;
     }
     /* On the move, a mood keeps its face and gives up its stance. */
-    if (pose.prop == PROP_LAPTOP) {
+    if (prop_needs_wings(pose.prop)) {
         channel[POSE_PROP_SIZE] = 0;
     }
     channel[POSE_SQUASH] = channel[POSE_BOB] = channel[POSE_ROLL] = channel[POSE_PITCH] = 0;
-    channel[POSE_GAZE_Y] = 0;
+    channel[POSE_GAZE_X] = channel[POSE_GAZE_Y] = channel[POSE_FOOT_RIGHT_Y] = 0;
     channel[POSE_YAW] = body->facing * 0.48F;
 
     if (body->elapsed < 0) {

@@ -10,6 +10,9 @@ void senses_init(Senses *senses, const Desk *desk, Time now) {
         .pointer_moved_at = TIME_LONG_AGO,
         .typed_at = TIME_LONG_AGO,
         .active_at = now,
+        .user_seen_at = now,
+        .returned_at = TIME_LONG_AGO,
+        .duty = {.turn_began = now, .waits_since = now},
     };
 }
 
@@ -21,6 +24,10 @@ void senses_read_sessions(Senses *senses, const Sessions *sessions) {
     int others = 0;
     const Session *urgent = sessions_most_urgent(sessions, senses->now, &others);
     senses->agent_window = urgent ? urgent->window : 0;
+    if (urgent && session_is_busy(urgent)) {
+        senses->duty = (Duty){urgent->doing,       urgent->turn_began,  urgent->since,
+                              urgent->helpers > 0, urgent->is_retrying, urgent->is_presenting};
+    }
     senses->agent_needs_you = senses->agent_works = false;
     for (int i = 0; i < sessions->count; i++) {
         senses->agent_needs_you |= sessions->list[i].state == SESSION_NEEDS_YOU;
@@ -29,5 +36,8 @@ void senses_read_sessions(Senses *senses, const Sessions *sessions) {
 }
 
 void senses_note_user(Senses *senses) {
-    senses->active_at = senses->now;
+    if (senses->now - senses->user_seen_at >= SENSES_AWAY_AFTER) {
+        senses->returned_at = senses->now;
+    }
+    senses->active_at = senses->user_seen_at = senses->now;
 }

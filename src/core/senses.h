@@ -4,20 +4,36 @@
 #include "core/desk.h"
 #include "core/sessions.h"
 
+/* A user who does nothing for this long has been away. */
+#define SENSES_AWAY_AFTER SECONDS(5 * 60)
+
+/* What the most urgent busy session is at. */
+typedef struct Duty {
+    Doing doing;
+    Time turn_began;
+    Time waits_since;
+    bool has_helpers;
+    bool is_retrying;
+    bool is_presenting;
+} Duty;
+
 typedef struct Senses {
     Time now;
     const Desk *desk;
     bool agent_needs_you;
     bool agent_works;
     uint32_t agent_window; /* The terminal of the most urgent session, or 0. */
+    Duty duty;
     Tone tone;
     int level; /* As far as it has been celebrated. 0 in the egg. */
     Time verified_at;
     Time speech_ends;
     Point pointer;
     Time pointer_moved_at;
-    Time typed_at; /* That a key was pressed, never which. */
-    Time active_at;
+    Time typed_at;  /* That a key was pressed, never which. */
+    Time active_at; /* The user, or an agent. */
+    Time user_seen_at;
+    Time returned_at;
 } Senses;
 
 void senses_init(Senses *senses, const Desk *desk, Time now);

@@ -45,6 +45,7 @@ static void open_request(Session *session, const AgentEvent *event) {
     }
     if (!is_reminder || event->text[0]) {
         memcpy(session->question, event->text, sizeof session->question);
+        session->is_presenting = event->doing == DOING_PLANNING;
     }
 }
 
@@ -105,6 +106,7 @@ static void note_check(Session *session, CheckOutcome outcome, unsigned kinds) {
         session->failed_checks &= ~kinds;
     } else if (outcome != CHECK_NONE) {
         session->passed_checks = 0;
+        session->has_failed |= outcome == CHECK_FAILED;
         session->failed_checks |= outcome == CHECK_FAILED ? kinds : 0;
     }
 }
@@ -146,6 +148,7 @@ static void end_turn(Session *session, const AgentEvent *event, TurnResult resul
     settle_requests(session, event, SETTLES_ALL);
     memcpy(session->step, event->text, sizeof session->step);
     session->result = result;
+    session->has_failed = result == RESULT_FAILED;
     session->has_stopped = false;
     session->doing = DOING_THINKING;
     session->changed_files = false;

@@ -56,7 +56,9 @@ typedef struct Session {
     char turn[AGENT_ID_BYTES];
     Time turn_began;
     int turns_finished;
-    bool has_stopped; /* While its helpers go on. */
+    bool has_stopped;   /* While its helpers go on. */
+    bool is_presenting; /* What it needs you for is a plan. */
+    bool has_failed;    /* A check or a turn, since the last turn that went well. */
     bool is_retrying;
     bool changed_files;
     /* CheckKind bits, since files last changed. */

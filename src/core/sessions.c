@@ -251,7 +251,11 @@ Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now) {
     SessionState before = session->state;
     Time since = session->since;
     int turns = session->turns_finished;
+    bulletin.ends_failure = session->has_failed;
     session_apply(session, &event, now);
+    bulletin.result = session->result;
+    bulletin.is_error = session->state == SESSION_ERROR;
+    bulletin.tool_failed = event.tool_failed && session->state == SESSION_WORKING;
 
     bool has_finished = session->turns_finished != turns;
     if (has_finished) {

@@ -50,6 +50,10 @@ typedef struct Sessions {
 typedef struct Bulletin {
     News news;
     Status words;
+    TurnResult result;
+    bool is_error; /* The turn broke off, rather than ended with a check that fails. */
+    bool ends_failure;
+    bool tool_failed;
     bool has_deed;
     Deed deed;
     uint64_t deed_id; /* 0 if nothing tells it from another. */

@@ -32,3 +32,12 @@ static inline float time_seconds(Time span) {
 static inline Time time_next_multiple(Time now, Time period) {
     return (now / period + 1) * period;
 }
+
+/* The earliest of `times` that is still to come. */
+static inline Time time_first_after(Time now, const Time *times, int count) {
+    Time first = TIME_NEVER;
+    for (int i = 0; i < count; i++) {
+        first = times[i] > now ? time_min(first, times[i]) : first;
+    }
+    return first;
+}

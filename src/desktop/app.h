@@ -20,6 +20,7 @@ typedef struct Profile {
     char *save_problem;
     Worker *worker;
     Point saved_home;
+    float saved_fondness;
     int watch_fd;
     guint watch_source;
 } Profile;

@@ -8,12 +8,13 @@
 
 /* The pixels are the display server's memory, not ours. */
 #define FRAME_CACHE_MAX_BYTES ((size_t)48 * 1024 * 1024)
-#define FRAME_CACHE_MAX_FRAMES 512
+#define FRAME_CACHE_MAX_FRAMES 1024
 
 typedef enum FrameKind {
     FRAME_FIGURE,
     FRAME_PARTICLE,
     FRAME_TAIL,
+    FRAME_FOOD,
 } FrameKind;
 
 /* All that decides a frame's pixels. It has no padding, as it is compared by bytes. */
@@ -23,6 +24,9 @@ typedef struct FrameKey {
     int16_t size;
     int16_t variant;
     int16_t angle;
+    int16_t stage;
+    int16_t accessory;
+    int16_t aura;
     PoseKey pose;
 } FrameKey;
 

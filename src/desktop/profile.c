@@ -44,6 +44,7 @@ static PetTraits traits_of(const App *app) {
         .size = (float)pet->size,
         .wanders = pet->liveliness == LIVELINESS_LIVELY && pet->roam && pet->wander,
         .hides_in_fullscreen = profile->global.hide_in_fullscreen,
+        .roams = pet->liveliness == LIVELINESS_LIVELY && pet->roam,
         .accessory = (Accessory)pet->accessory,
         .reduces_motion =
             motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED,
@@ -176,6 +177,7 @@ static void restore_place(World *world, Pet *pet, const SavedPlace *place) {
     pet->body.facing = place->faces_left ? -1 : 1;
     if (place->home.known) {
         pet->mind.home = point_of(&place->home, bounds);
+        pet->mind.haunts.list[0] = (Haunt){pet->mind.home, (float)place->fondness};
         pet->mind.is_homing = false;
     }
 }
@@ -192,6 +194,7 @@ void profile_start(App *app, const SavedPlace *place) {
         restore_place(&app->world, pet, place);
     }
     profile->saved_home = pet->mind.home;
+    profile->saved_fondness = pet->mind.haunts.list[0].fondness;
     profile->watch_fd = -1;
     profile->worker = worker_new(app->has_fake_clock);
     announce_problems(app, NULL);
@@ -217,14 +220,18 @@ static void save_place(App *app) {
     Save save = {app,
                  pet->slot,
                  {spot_of(seat_holds(pet) ? pet->mind.home : pet->body.feet, screen),
-                  pet->body.facing < 0, spot_of(pet->mind.home, screen)}};
+                  pet->body.facing < 0, spot_of(pet->mind.home, screen),
+                  pet->mind.haunts.list[0].fondness}};
     save.place.home.known = !pet->mind.is_homing;
     app->profile.saved_home = pet->mind.home;
+    app->profile.saved_fondness = pet->mind.haunts.list[0].fondness;
     worker_run(app->profile.worker, write_place, note_save, g_memdup2(&save, sizeof save));
 }
 
 void profile_save_if_rehomed(App *app) {
-    if (point_distance(app->world.pets[0].mind.home, app->profile.saved_home) > 0) {
+    const Mind *mind = &app->world.pets[0].mind;
+    if (point_distance(mind->home, app->profile.saved_home) > 0 ||
+        mind->haunts.list[0].fondness != app->profile.saved_fondness) {
         save_place(app);
     }
 }

@@ -3,12 +3,14 @@
 #include <string.h>
 
 #include "core/cycles.h"
+#include "core/seat.h"
 #include "ui/particle_art.h"
 
 /* Particles come in few enough sizes and angles that all can be kept. */
 #define PARTICLE_SIDE 0.22F
 #define PARTICLE_SIZES 5
 #define PARTICLE_ANGLE_STEP 0.2F
+#define FOOD_SIZE 1.25F
 
 /* One pet being shown. */
 typedef struct Sitting {
@@ -64,25 +66,58 @@ static void add_frame(const Sitting *sitting, const Frame *frame, Point at, int 
     add_sprite(sitting, frame->image, point_subtract(at, frame->origin), target);
 }
 
-static Frame render(View *view, const FrameKey *key) {
-    Pose pose = pose_from_key(&key->pose);
-    FigureFrame drawn =
-        figure_draw(view->renderer, &pose, (FigureStyle){(Look)key->look, key->size, STAGE_CHICK});
-    Point origin = {drawn.origin_x, drawn.origin_y};
+static Frame upload_frame(View *view, FigureFrame drawn) {
     view->rendered++;
-    /* The shadow and toes may dip below the ground line. */
+    /* The toes may dip below the ground line. */
+    drawn.solid.bottom = 0;
     return (Frame){
         platform_upload(view->platform, (Pixels){drawn.pixels, drawn.stride, drawn.height}),
-        origin,
-        {-origin.x, -origin.y, (float)drawn.width - origin.x, 0}};
+        {drawn.origin_x, drawn.origin_y},
+        drawn.solid};
+}
+
+static Frame render(View *view, const FrameKey *key) {
+    Pose pose = pose_from_key(&key->pose);
+    FigureStyle style = {(Look)key->look, key->size, (LifeStage)key->stage,
+                         (Accessory)key->accessory, (Tone)key->aura};
+    return upload_frame(view, figure_draw(view->renderer, &pose, style));
+}
+
+static void add_food(const Sitting *sitting) {
+    View *view = sitting->view;
+    const Meal *meal = &sitting->pet->meal;
+    float share = sqrtf(meal_left(meal, sitting->world->senses.now));
+    FrameKey key = {FRAME_FOOD, .size = (int16_t)(sitting->pet->terrain.size * FOOD_SIZE * share),
+                    (int16_t)meal->food};
+    if (meal->course == COURSE_NONE || key.size == 0) {
+        return;
+    }
+    const Frame *frame = frame_cache_find(view->frames, &key);
+    if (!frame) {
+        Scene scene;
+        scene_build_item(&scene, (Item)meal->food);
+        frame =
+            frame_cache_add(view->frames, &key,
+                            upload_frame(view, renderer_draw(view->renderer, &scene, key.size)));
+    }
+    add_frame(sitting, frame, meal->at, TAKES_NO_CLICKS);
 }
 
 static const Frame *figure_frame(const Sitting *sitting) {
     View *view = sitting->view;
     const Pet *pet = sitting->pet;
-    Pose pose = animator_pose(&pet->animator, sitting->world->senses.now);
-    FrameKey key = {FRAME_FIGURE, (int16_t)sitting->settings->look,
-                    (int16_t)roundf(pet->terrain.size), .pose = pose_key(&pose)};
+    const Senses *senses = &sitting->world->senses;
+    Pose pose = animator_pose(&pet->animator, senses->now);
+    FrameKey key = {
+        FRAME_FIGURE,
+        (int16_t)sitting->settings->look,
+        (int16_t)roundf(pet->terrain.size),
+        .stage = (int16_t)pet_stage(pet, senses),
+        .accessory = (int16_t)unlocked_accessory(pet->traits.accessory, senses->level),
+        /* In its seat, the island shows the tone. */
+        .aura = (int16_t)(seat_holds(pet) ? TONE_QUIET : senses->tone),
+        .pose = pose_key(&pose),
+    };
     const Frame *kept = frame_cache_find(view->frames, &key);
     if (kept) {
         return kept;
@@ -144,6 +179,7 @@ static void add_pet(const Sitting *sitting) {
         add_particle(sitting, &pet->particles.list[i]);
     }
     add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
+    add_food(sitting);
     view_add_captions(sitting->view, sitting->world, pet, sitting->settings, sitting->screen);
     if (pet->mind.mood == MOOD_ASLEEP) {
         add_snores(sitting);

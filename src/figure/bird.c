@@ -52,10 +52,10 @@ static const Piece EGG[] = {
 /* It has not yet left its shell behind. */
 static const Piece HATCHLING[] = {
     BODY,
-    {BONE_BODY, PART_SHELL, MATERIAL_SHELL, {1.07F, 0.97F, 0.99F}, .taper = -0.07F,
-     .rim = {-0.56F, 0.1F, 4}},
-    {BONE_BODY, PART_SHELL, MATERIAL_SHELL, {0.66F, 0.6F, 0.68F}, {0.06F, 0.62F, 0.06F},
-     {0, 0, PI - 0.18F}, 0, 0.1F, .rim = {-0.1F, 0.14F, 3}},
+    {BONE_BODY, PART_SHELL, MATERIAL_SHELL, {1.022F, 0.95F, 0.95F}, .taper = -0.07F,
+     .rim = {-0.5F, 0.1F, 4}},
+    {BONE_BODY, PART_SHELL, MATERIAL_SHELL, {0.68F, 0.6F, 0.7F}, {0.09F, 0.54F, 0.06F},
+     {0, 0, PI - 0.18F}, 0, 0.1F, .rim = {-0.14F, 0.13F, 2.5F}},
     {0},
 };
 
@@ -67,8 +67,8 @@ static const Piece CHICK[] = {
      {0, 0, 0.62F}, 0.14F, 0.3F, -0.45F},
     {BONE_CREST, PART_BLOB, MATERIAL_TRIM, {0.066F, 0.145F, 0.07F}, {0.06F, 0, -0.03F},
      {0, 0, -0.85F}, 0.13F, 0.3F, 0.45F},
-    TAIL(MATERIAL_TRIM, 0.13F, 0.25F, 0.4F, -0.9F),
-    TAIL(MATERIAL_TRIM, 0.13F, 0.25F, -0.4F, -0.9F),
+    TAIL(MATERIAL_TRIM, 0.13F, 0.25F, 0.3F, -0.9F),
+    TAIL(MATERIAL_TRIM, 0.13F, 0.25F, -0.3F, -0.9F),
     {0},
 };
 
@@ -82,9 +82,8 @@ static const Piece FLEDGLING[] = {
     TUFT(MATERIAL_TRIM, 0.07F, 0.16F, 0.16F, -1.3F, 0.5F),
     {BONE_WING, PART_BLOB, MATERIAL_PLUME, {0.07F, 0.2F, 0.12F}, {-0.01F, 0, -0.03F}, {0.15F},
      -0.5F, 0.3F},
-    TAIL(MATERIAL_PLUME, 0.14F, 0.32F, 0, -0.8F),
-    TAIL(MATERIAL_TRIM, 0.13F, 0.28F, 0.55F, -0.8F),
-    TAIL(MATERIAL_TRIM, 0.13F, 0.28F, -0.55F, -0.8F),
+    TAIL(MATERIAL_PLUME, 0.14F, 0.76F, 0.12F, -0.25F),
+    TAIL(MATERIAL_PLUME, 0.14F, 0.72F, -0.16F, -0.3F),
     {0},
 };
 
@@ -97,12 +96,10 @@ static const Piece ADULT[] = {
      -0.5F, 0.3F},
     {BONE_WING, PART_BLOB, MATERIAL_PLUME, {0.07F, 0.2F, 0.1F}, {-0.02F, 0, 0}, {-0.3F},
      -0.46F, 0.3F},
-    TAIL(MATERIAL_PLUME, 0.19F, 0.78F, 1.0F, -0.3F),
-    TAIL(MATERIAL_PLUME, 0.19F, 0.78F, -1.0F, -0.3F),
-    TAIL(MATERIAL_PLUME, 0.21F, 0.88F, 0.72F, -0.22F),
-    TAIL(MATERIAL_PLUME, 0.21F, 0.88F, -0.72F, -0.22F),
-    TAIL(MATERIAL_PLUME, 0.2F, 0.7F, 0.25F, -0.35F),
-    TAIL(MATERIAL_PLUME, 0.2F, 0.7F, -0.25F, -0.35F),
+    TAIL(MATERIAL_PLUME, 0.17F, 0.8F, 0.42F, -0.3F),
+    TAIL(MATERIAL_PLUME, 0.2F, 0.98F, 0.14F, -0.22F),
+    TAIL(MATERIAL_PLUME, 0.2F, 1, -0.14F, -0.14F),
+    TAIL(MATERIAL_PLUME, 0.18F, 0.86F, -0.42F, -0.3F),
     {0},
 };
 
@@ -120,8 +117,8 @@ static const Piece SCARF[] = {
      .arc = {0, 1, 28}},
     {BONE_BODY, PART_BLOB, MATERIAL_RED, {0.16F, 0.15F, 0.12F}, {0.45F, -0.49F, 0.82F},
      .contact = 0.8F},
-    {BONE_BODY, PART_BLOB, MATERIAL_RED, {0.115F, 0.23F, 0.06F}, {0.44F, -0.52F, 0.8F},
-     {0, 0, -0.15F}, -0.2F, -0.3F, .contact = 0.8F},
+    {BONE_BODY, PART_BLOB, MATERIAL_RED, {0.115F, 0.19F, 0.06F}, {0.44F, -0.52F, 0.8F},
+     {0, 0, -0.15F}, -0.18F, -0.3F, .contact = 0.8F},
     {BONE_BODY, PART_BLOB, MATERIAL_RED, {0.1F, 0.2F, 0.06F}, {0.48F, -0.52F, 0.76F},
      {0, 0, 0.7F}, -0.2F, -0.3F, .contact = 0.8F},
     {0},

@@ -48,6 +48,7 @@ const Piece *accessory_pieces(Accessory accessory);
 typedef enum Anchor {
     ANCHOR_BESIDE, /* Floating by the head, and facing the viewer. */
     ANCHOR_GROUND,
+    ANCHOR_HELD, /* As on the ground, but higher on longer legs. */
     ANCHOR_BODY,
 } Anchor;
 

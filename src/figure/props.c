@@ -211,11 +211,11 @@ static const Piece SNUFFLE[] = {
 static const Prop PROPS[PROP_COUNT] = {
     [PROP_LAPTOP] = {LAPTOP, ANCHOR_GROUND, {0, 0.12F, 1.35F}},
     [PROP_THOUGHT] = {THOUGHT, .slide = {0.02F, 0.035F}},
-    [PROP_BOOK] = {BOOK, ANCHOR_GROUND, {0, 0.56F, 1.4F}},
+    [PROP_BOOK] = {BOOK, ANCHOR_HELD, {0, 0.56F, 1.4F}},
     [PROP_MAGNIFIER] = {MAGNIFIER, ANCHOR_BODY, {0.42F, 0.12F, 1.08F}, .slide = {0, 0.03F}},
     [PROP_SPEECH] = {SPEECH, .slide = {0, 0.04F}},
     [PROP_GEARS] = {GEARS, .at = {0.05F, -0.05F}, .spin = -TURN / 4},
-    [PROP_CLIPBOARD] = {CLIPBOARD, ANCHOR_GROUND, {-0.42F, 0.6F, 1.4F}, .slide = {0.06F, 0.015F}},
+    [PROP_CLIPBOARD] = {CLIPBOARD, ANCHOR_HELD, {-0.42F, 0.6F, 1.4F}, .slide = {0.06F, 0.015F}},
     [PROP_BROOM] = {BROOM, ANCHOR_GROUND, {0.72F, 0.1F, 1.15F}, {0.1F, 1, 0}, .swing = 0.2F},
     [PROP_HEADBAND] = {HEADBAND, ANCHOR_BODY, .pivot = {0.82F, 0.6F, 0}, .swing = 0.2F},
     [PROP_QUESTION] = {QUESTION, .pivot = {0, -0.35F, 0}, .swing = 0.18F},

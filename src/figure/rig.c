@@ -18,10 +18,10 @@ typedef struct Build {
 
 static const Build BUILDS[STAGE_COUNT] = {
     [STAGE_EGG] = {{0.84F, 1.17F, 0.88F}, -0.1F, 0, 0.75F},
-    [STAGE_HATCHLING] = {{0.95F, 0.95F, 0.95F}, 0.02F, 1.14F, 0.78F, 1.2F},
+    [STAGE_HATCHLING] = {{0.95F, 0.95F, 0.95F}, 0.02F, 1.14F, 0.78F, 1.12F},
     [STAGE_CHICK] = {{1, 1, 1}, 0, 1, 1, 0.9F},
     [STAGE_FLEDGLING] = {{0.88F, 0.96F, 0.9F}, 0.2F, 1, 1.14F, 0.9F},
-    [STAGE_ADULT] = {{0.98F, 1.03F, 0.98F}, 0.07F, 0.92F, 1.3F, 0.9F},
+    [STAGE_ADULT] = {{0.98F, 1.03F, 0.98F}, 0.07F, 0.92F, 1.2F, 0.9F},
 };
 
 static void add(Rig *rig, BoneId id, Transform transform) {
@@ -89,7 +89,9 @@ static void pose_crest(Rig *rig, const Pose *pose, Transform body, FigureStyle s
     Transform tail = transform_move(body, (Vec3){0, -0.4F, -0.76F});
     add(rig, BONE_HAT, transform_turn_z(hat, -0.12F - sway * 0.3F - fmaxf(droop, 0) * 0.2F));
     add(rig, BONE_TAIL,
-        transform_scale(transform_turn_z(tail, sway * 0.15F), (Vec3){1, 1 - droop * 0.2F, 1}));
+        transform_scale(
+            transform_turn_z(tail, mix(0.85F, -0.85F, pose->channel[POSE_TAIL]) - sway * 0.15F),
+            (Vec3){1, 1 - droop * 0.2F, 1}));
     if (style.accessory == ACCESSORY_SPROUT || style.accessory == ACCESSORY_CROWN) {
         return;
     }
@@ -213,14 +215,11 @@ void rig_pose(Rig *rig, const Pose *pose, FigureStyle style) {
         pose_face(rig, pose, body, build->eyes);
         pose_crest(rig, pose, body, style);
     }
+    Transform before = transform_turn_y(view, channel[POSE_YAW] * 0.6F);
     const Transform anchors[] = {
         [ANCHOR_BESIDE] = transform_move(ground, (Vec3){1.1F, 1.9F + channel[POSE_BOB] / 2, 1}),
-        [ANCHOR_GROUND] = transform_turn_y(
-            transform_move(
-                view,
-                (Vec3){0, pose->prop == PROP_BOOK || pose->prop == PROP_CLIPBOARD ? build->legs : 0,
-                       0}),
-            channel[POSE_YAW] * 0.6F),
+        [ANCHOR_GROUND] = before,
+        [ANCHOR_HELD] = transform_move(before, (Vec3){0, build->legs - 0.03F, 0}),
         [ANCHOR_BODY] = body,
     };
     Anchor anchor = prop_of(pose->prop)->anchor;

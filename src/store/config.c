@@ -96,7 +96,9 @@ void config_load_pet(int slot, PetSettings *settings, SavedPlace *place, GPtrArr
     json_object *feet = document_get(document, "place");
     json_object *home = document_get(document, "home");
     const char *facing = json_object_get_string(json_object_object_get(feet, "facing"));
-    *place = (SavedPlace){read_spot(feet), g_strcmp0(facing, "left") == 0, read_spot(home)};
+    *place = (SavedPlace){
+        read_spot(feet), g_strcmp0(facing, "left") == 0, read_spot(home),
+        CLAMP(json_object_get_double(json_object_object_get(home, "fondness")), 1, 100)};
     json_object_put(feet);
     json_object_put(home);
 }
@@ -106,9 +108,11 @@ static json_object *new_share(double share) {
     return json_object_new_double_s(share, g_ascii_formatd(text, sizeof text, "%.5f", share));
 }
 
-static void write_spot(Document *document, const char *key, const SavedSpot *spot,
-                       const char *facing) {
+/* Takes `value`, one more member. */
+static void write_spot(Document *document, const char *key, const SavedSpot *spot, const char *name,
+                       json_object *value) {
     if (!spot->known) {
+        json_object_put(value);
         return;
     }
     /* Starting from what is there keeps members that a later Perch may add. */
@@ -120,17 +124,16 @@ static void write_spot(Document *document, const char *key, const SavedSpot *spo
     json_object_object_add(object, "screen", json_object_new_string(spot->screen));
     json_object_object_add(object, "x", new_share(spot->x));
     json_object_object_add(object, "y", new_share(spot->y));
-    if (facing) {
-        json_object_object_add(object, "facing", json_object_new_string(facing));
-    }
+    json_object_object_add(object, name, value);
     document_set(document, key, json_object_to_json_string(object));
     json_object_put(object);
 }
 
 static void write_place(Document *document, const void *data) {
     const SavedPlace *place = data;
-    write_spot(document, "place", &place->feet, place->faces_left ? "left" : "right");
-    write_spot(document, "home", &place->home, NULL);
+    write_spot(document, "place", &place->feet, "facing",
+               json_object_new_string(place->faces_left ? "left" : "right"));
+    write_spot(document, "home", &place->home, "fondness", new_share(place->fondness));
 }
 
 bool config_save_place(int slot, const SavedPlace *place, GError **error) {

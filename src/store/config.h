@@ -23,6 +23,7 @@ typedef struct SavedPlace {
     SavedSpot feet;
     bool faces_left;
     SavedSpot home;
+    double fondness; /* Of the home: how many drops elsewhere it outlasts. */
 } SavedPlace;
 
 /* The caller frees these. */

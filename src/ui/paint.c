@@ -33,6 +33,17 @@ void paint_round_box(cairo_t *cr, Box box, double radius) {
     cairo_close_path(cr);
 }
 
+void paint_figure(cairo_t *cr, FigureFrame frame, Point at) {
+    cairo_surface_t *figure =
+        cairo_image_surface_create_for_data((unsigned char *)frame.pixels, CAIRO_FORMAT_ARGB32,
+                                            frame.width, frame.height, frame.stride * 4);
+    cairo_set_source_surface(cr, figure, at.x - (float)frame.origin_x,
+                             at.y - (float)frame.origin_y);
+    cairo_paint(cr);
+    cairo_surface_finish(figure);
+    cairo_surface_destroy(figure);
+}
+
 void paint_lines(cairo_t *cr, const Point *points, int count) {
     cairo_new_sub_path(cr);
     for (int i = 0; i < count; i++) {

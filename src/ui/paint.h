@@ -6,6 +6,7 @@
 
 #include "core/geometry.h"
 #include "core/sessions.h"
+#include "figure/figure.h"
 
 /* A clear surface for drawing in points, of which there are `scale` pixels to one. */
 cairo_t *paint_begin(int pixel_width, int pixel_height, double scale);
@@ -14,6 +15,8 @@ cairo_surface_t *paint_end(cairo_t *cr);
 
 void paint_colour(cairo_t *cr, uint32_t rgb, double alpha);
 void paint_round_box(cairo_t *cr, Box box, double radius);
+/* With its origin at `at`, a unit to a pixel. */
+void paint_figure(cairo_t *cr, FigureFrame frame, Point at);
 /* A path through `count` points. */
 void paint_lines(cairo_t *cr, const Point *points, int count);
 

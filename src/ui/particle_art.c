@@ -56,6 +56,15 @@ static void draw_confetti(cairo_t *cr, int tint) {
     cairo_fill(cr);
 }
 
+static void draw_shell(cairo_t *cr, int tint) {
+    (void)tint;
+    static const Point EDGE[] = {
+        {-0.7F, -0.1F}, {-0.35F, -0.5F}, {-0.1F, -0.15F}, {0.25F, -0.55F}, {0.7F, -0.05F}};
+    paint_lines(cr, EDGE, LENGTH_OF(EDGE));
+    cairo_curve_to(cr, 0.5, 0.65, -0.45, 0.65, -0.7, -0.1);
+    fill_and_outline(cr, 0xfffdf2, 0xdcc4a8);
+}
+
 static void draw_snore(cairo_t *cr, int tint) {
     (void)tint;
     static const Point LETTER[] = {
@@ -73,7 +82,7 @@ cairo_surface_t *particle_draw(ParticleKind kind, int tint, int side, float angl
     static void (*const ARTISTS[])(cairo_t *, int) = {
         [PARTICLE_FEATHER] = draw_feather, [PARTICLE_HEART] = draw_heart,
         [PARTICLE_SPARKLE] = draw_sparkle, [PARTICLE_CONFETTI] = draw_confetti,
-        [PARTICLE_SNORE] = draw_snore,
+        [PARTICLE_SHELL] = draw_shell,     [PARTICLE_SNORE] = draw_snore,
     };
     cairo_t *cr = paint_begin(side, side, side / 2.0);
     cairo_translate(cr, 1, 1);

@@ -76,7 +76,7 @@ def test_a_hook_outlives_an_absent_or_frozen_pet(perch):
     perch.start("--backend", "headless")
     with frozen(perch.process):
         perch.hook(prompt)
-    perch.until(mood="working")
+    perch.until(mood="thinking")
 
 
 @pytest.mark.parametrize("arguments, tone, mood", [

@@ -90,7 +90,7 @@ def test_restart_keeps_place_sessions_and_watchers(perch):
     try:
         assert json.loads(watcher.stdout.readline())["status"]["tone"] == "attention"
         perch.run("restart")
-        assert perch.pet().items() >= {"x": 333, "mood": "needs_you"}.items()
+        assert perch.pet().items() >= {"x": 333, "mood": "asking"}.items()
         assert json.loads(watcher.stdout.readline())["sessions"][0]["id"] == "kept"
         perch.run("event", "ended", "--session", "kept")
         assert json.loads(watcher.stdout.readline())["sessions"] == []

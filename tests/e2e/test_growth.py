@@ -47,7 +47,7 @@ def test_a_level_waits_until_nothing_needs_you(perch, file):
     perch.advance(60)
     assert "needs you" in perch.status()["bubble"]
     perch.run("event", "ended", "--session", "b")
-    assert perch.advance(0.1)["mood"] == "proud" and perch.status()["bubble"] == "Level 2!"
+    assert perch.advance(0.1)["mood"] == "excited" and perch.status()["bubble"] == "Level 2!"
     assert perch.advance(1.6)["mood"] == "idle"
 
 

@@ -42,7 +42,7 @@ def test_enabling_restarts_in_place_and_keeps_unknown_ids(perch):
     assert perch.status()["modules"] == [] and not is_loaded(perch)
     perch.run("module", "enable", "agent_link")
     assert perch.status()["modules"] == ["agent_link"] and is_loaded(perch)
-    assert perch.pet().items() >= {"x": 300, "mood": "working"}.items()
+    assert perch.pet().items() >= {"x": 300, "mood": "thinking"}.items()
     assert json.loads(config.read_text())["feature_activation"]["enabled"] == [
         "later", "agent_link"]
     assert "Not in this Perch" in perch.run("module", "list").stdout

@@ -2,7 +2,9 @@
 import pytest
 from PIL import Image, ImageChops
 
-MOODS = "idle working needs-you proud sad surprised dizzy love asleep".split()
+MOODS = """idle thinking reading searching coding talking busy planning tidying determined asking
+    pleading presenting proud relieved excited happy content sad worried confused greeting listening
+    watching curious surprised dizzy love giggle peeking bored yawning sleepy asleep""".split()
 
 
 def snapshot(perch):
@@ -16,20 +18,22 @@ def paper_box(picture):
     return white.reduce(4).point(lambda grey: 255 * (grey == 255)).resize(picture.size, 0).getbbox()
 
 
-def test_each_mood_renders_whole_and_differently(perch):
+@pytest.mark.parametrize("stage", ["hatchling", "chick", "fledgling", "adult"])
+def test_each_mood_renders_whole_and_differently(perch, stage):
     stills = set()
     for mood in MOODS:
-        perch.run("render", "--out", perch.home / "a.png", "--size", 100, "--mood", mood)
+        perch.run("render", "--out", perch.home / "a.png", "--size", 100, "--mood", mood,
+                  "--stage", stage)
         still = Image.open(perch.home / "a.png")
         left, top, right, bottom = still.getchannel("A").getbbox()
-        assert still.size == (150, 150) and min(left, top) > 0 and max(right, bottom) < 150, mood
+        assert still.size == (160, 160) and min(left, top) > 0 and max(right, bottom) < 160, mood
         stills.add(still.tobytes())
     assert len(stills) == len(MOODS)
 
 
 def test_the_sheet_and_a_path_that_cannot_be_written(perch):
     perch.run("render", "--sheet", "--size", 64, "--look", "sky", "--out", perch.home / "a.png")
-    assert Image.open(perch.home / "a.png").size == (576, 360)
+    assert Image.open(perch.home / "a.png").size == (918, 756)
     assert "No such file" in perch.run("render", "--out", perch.home / "no/a.png", status=1).stderr
 
 

@@ -35,7 +35,7 @@ static void test_mood_loop(Stage *stage) {
     stage_wait(stage, 3);
     Tally work = tally(stage);
     assert_between(work.wakes_a_second, 30, 32);
-    assert_between(work.poses, 30, 40);
+    assert_between(work.poses, 48, 58);
 }
 
 static void test_deep_sleep(Stage *stage) {

@@ -59,7 +59,7 @@ static void test_nothing_interrupts_a_drag(Stage *stage) {
 
 static void test_only_alarms_wake(Stage *stage) {
     stage_wait(stage, 170);
-    assert_mood(MOOD_IDLE);
+    assert_mood(MOOD_SLEEPY);
     stage_wait(stage, 5);
     world_say(&stage->world, "Psst");
     stage_event(stage, EVENT_FINISHED, false);
@@ -74,7 +74,7 @@ static void test_only_alarms_wake(Stage *stage) {
 static void test_long_work_is_no_nap(Stage *stage) {
     stage_event(stage, EVENT_WORKING, false);
     stage_wait(stage, 30 * 60);
-    assert_mood(MOOD_THINKING);
+    assert_mood(MOOD_DETERMINED);
     stage_event(stage, EVENT_FINISHED, false);
     stage_wait(stage, 60);
     assert_mood(MOOD_IDLE);
@@ -207,9 +207,10 @@ static float widest_roll(Stage *stage, int seconds) {
 
 static void test_insists(Stage *stage) {
     stage_event(stage, EVENT_NEEDS_YOU, false);
-    g_assert_cmpfloat(widest_roll(stage, 59), <, 0.01);
-    g_assert_cmpfloat(widest_roll(stage, 5), >, 0.04);
-    assert_mood(MOOD_ASKING);
+    float patient = widest_roll(stage, 59);
+    stage_wait(stage, 4);
+    g_assert_cmpfloat(widest_roll(stage, 5), >, patient + 0.04);
+    assert_mood(MOOD_PLEADING);
 }
 
 int main(int argc, char **argv) {

@@ -8,6 +8,7 @@ unit_tests = {
   'animation': stage,
   'behaviour': stage,
   'bridge': declare_dependency(sources: bridge_state_source, dependencies: ipc),
+  'character': stage,
   'document': store,
   'figure': figure,
   'frames': declare_dependency(sources: frame_cache_source, dependencies: platform),

@@ -89,8 +89,8 @@ static void plan_part(PlannedPart *planned, const Part *part, float unit) {
         planned->along[0] = (m[0][1] + 1e-3F) / planned->rod_reach;
         planned->along[1] = m[1][1] / planned->rod_reach;
         planned->rod_rise = m[2][1];
-        half_width = fabsf(m[0][1]) + planned->half_size[0];
-        half_height = fabsf(m[1][1]) + planned->half_size[0];
+        half_width = fabsf(m[0][1]) + planned->half_size[0] + 0.5F;
+        half_height = fabsf(m[1][1]) + planned->half_size[0] + 0.5F;
     } else if (part->kind != PART_PLATE) {
         float slack = plan_warp(planned, &place);
         half_width = blob_reach(&place, 1, 0) + slack * fabsf(planned->along[1]);

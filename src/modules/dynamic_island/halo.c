@@ -31,19 +31,14 @@ static cairo_surface_t *draw_ring(float size, float share) {
     return paint_end(cr);
 }
 
-static cairo_surface_t *draw_orb(float radius, int index) {
-    static const uint32_t COLOURS[HALO_MOST_ORBS] = {0x3aa8f0, 0xf060b0, 0x40c878, 0x9a70f0};
-    cairo_t *cr = begin_round(radius);
-    cairo_arc(cr, 0, 0, radius, 0, TURN);
-    paint_colour(cr, COLOURS[index], 1);
-    cairo_fill_preserve(cr);
-    cairo_pattern_t *light = cairo_pattern_create_radial(
-        -radius * 0.35, -radius * 0.4, radius * 0.1, -radius * 0.2, -radius * 0.25, radius);
-    cairo_pattern_add_color_stop_rgba(light, 0, 1, 1, 1, 0.9);
-    cairo_pattern_add_color_stop_rgba(light, 1, 1, 1, 1, 0);
-    cairo_set_source(cr, light);
-    cairo_fill(cr);
-    cairo_pattern_destroy(light);
+static cairo_surface_t *draw_orb(float size, int index) {
+    Scene scene;
+    Renderer *renderer = renderer_new();
+    scene_build_item(&scene, ITEM_FIRST_ORB + index);
+    FigureFrame frame = renderer_draw(renderer, &scene, (int)size);
+    cairo_t *cr = paint_begin(frame.width, frame.height, 1);
+    paint_figure(cr, frame, (Point){frame.origin_x, frame.origin_y});
+    renderer_free(renderer);
     return paint_end(cr);
 }
 
@@ -67,8 +62,8 @@ void halo_show(Halo *halo, ModuleHost *host, GArray *sprites) {
     int others = 0;
     const Session *session = sessions_most_urgent(&world->sessions, world->senses.now, &others);
     const Screen *screen = desk_screen_named(&world->desk, pet->terrain.screen.name);
-    if (!session || !screen || !pet_is_visible(pet) || pet->mind.mood != MOOD_THINKING ||
-        pet->body.motion != MOTION_RESTING) {
+    if (!session || !screen || !pet_is_visible(pet) || pet->mind.activity != ACTIVITY_WORKING ||
+        session->state != SESSION_WORKING || pet->body.motion != MOTION_RESTING) {
         return;
     }
     float size = pet->terrain.size;
@@ -86,13 +81,14 @@ void halo_show(Halo *halo, ModuleHost *host, GArray *sprites) {
         add_centred(sprites, halo->ring, index, centre);
     }
     int count = MIN(session->helpers, HALO_MOST_ORBS);
-    float turned = (float)(world->senses.now / TIME_LOOP_FRAME % ORBIT_FRAMES) / ORBIT_FRAMES;
+    float turned = pet->traits.reduces_motion
+                       ? 0.06F
+                       : (float)(world->senses.now / TIME_LOOP_FRAME % ORBIT_FRAMES) / ORBIT_FRAMES;
     for (int i = 0; i < count; i++) {
         float angle = (turned + (float)i / (float)count) * TURN;
         Point at = {centre.x + size * 0.56F * cosf(angle),
                     centre.y - size * (0.38F + 0.08F * sinf(angle))};
-        halo->orbs[i] =
-            halo->orbs[i] ? halo->orbs[i] : host->upload(host, draw_orb(size * ORB_RADIUS, i));
+        halo->orbs[i] = halo->orbs[i] ? halo->orbs[i] : host->upload(host, draw_orb(size, i));
         add_centred(sprites, halo->orbs[i], index,
                     box_clamp(box_grow(screen->bounds, -size * ORB_RADIUS), at));
     }

@@ -6,7 +6,7 @@
 
 #define SIDE 34
 #define RADIUS 11.5F
-#define FIGURE_SIZE 36
+#define FIGURE_SIZE 28
 #define BREATHS 5
 /* A pet this far off, in points, has the head fully turned. */
 #define FULL_TURN_DISTANCE 200
@@ -14,6 +14,9 @@
 #define HEAD_STEPS 16
 #define MOST_YAW (PI / 9)
 #define MOST_PITCH (PI / 15)
+
+/* The height that is framed at each stage, as a share of the size. */
+static const float EYE_LINES[STAGE_COUNT] = {0.5F, 0.53F, 0.53F, 0.59F, 0.58F};
 
 /* The face alone: the stance is left out, so that it stays framed however the pet slumps. */
 static void draw_face(const Pen *pen, const Likeness *likeness) {
@@ -28,18 +31,14 @@ static void draw_face(const Pen *pen, const Likeness *likeness) {
 
     Renderer *renderer = renderer_new();
     int size = (int)roundf(FIGURE_SIZE * pen->scale);
-    FigureFrame frame = figure_draw(renderer, &pose, (FigureStyle){likeness->look, size});
-    cairo_surface_t *figure =
-        cairo_image_surface_create_for_data((unsigned char *)frame.pixels, CAIRO_FORMAT_ARGB32,
-                                            frame.width, frame.height, frame.stride * 4);
+    FigureFrame frame = figure_draw(
+        renderer, &pose, (FigureStyle){likeness->look, size, likeness->stage, likeness->accessory});
     cairo_arc(pen->cr, 0, 0, RADIUS, 0, TURN);
+    cairo_clip(pen->cr);
     cairo_scale(pen->cr, 1 / pen->scale, 1 / pen->scale);
-    cairo_set_source_surface(
-        pen->cr, figure, -frame.origin_x - roundf(head.x * (float)size * 0.05F),
-        roundf((float)size * (0.47F + head.y * 0.08F)) - (float)frame.origin_y);
-    cairo_fill(pen->cr);
-    cairo_surface_finish(figure);
-    cairo_surface_destroy(figure);
+    float eye_line = EYE_LINES[likeness->stage] + head.y * 0.08F;
+    paint_figure(pen->cr, frame,
+                 (Point){-roundf(head.x * (float)size * 0.05F), roundf((float)size * eye_line)});
     renderer_free(renderer);
 }
 
@@ -95,6 +94,8 @@ Image *portrait_get(Portrait *portrait, ModuleHost *host, Style style, Tone tone
         Point way = point_scale(point_subtract(pet->body.feet, centre),
                                 1 / (FULL_TURN_DISTANCE * style.scale));
         likeness.look = (Look)host->pet_settings->look;
+        likeness.stage = pet_stage(pet, &host->world->senses);
+        likeness.accessory = unlocked_accessory(pet->traits.accessory, host->world->senses.level);
         likeness.mood = pet->mind.mood;
         turn(portrait, &likeness, pet, point_limit(way, 1), now);
     }

@@ -13,6 +13,8 @@ typedef struct Likeness {
     int breath;
     int has_face;
     Look look;
+    LifeStage stage;
+    Accessory accessory;
     Mood mood;
     int head[2]; /* These two in steps toward the pet, y up. */
     int eyes[2];
