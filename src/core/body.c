@@ -131,14 +131,11 @@ static bool find_frame(const Desk *desk, Perch perch, Box *frame) {
         *frame = window->frame;
         return true;
     }
-    for (int i = 0; perch.kind == PERCH_SLOT && i < desk->slot_count; i++) {
-        Point seat = desk->slots[i].seat;
-        if (desk->slots[i].id == perch.id) {
-            *frame = (Box){seat.x, seat.y, seat.x, seat.y};
-            return true;
-        }
+    const DeskSlot *slot = perch.kind == PERCH_SLOT ? desk_slot(desk, perch.id) : NULL;
+    if (slot) {
+        *frame = (Box){slot->seat.x, slot->seat.y, slot->seat.x + slot->length, slot->seat.y};
     }
-    return false;
+    return slot != NULL;
 }
 
 Point body_ride(Body *body, const Terrain *terrain, const Desk *before, const Desk *after) {
@@ -150,6 +147,11 @@ Point body_ride(Body *body, const Terrain *terrain, const Desk *before, const De
     /* An edge that moves because the window is resized carries nothing. */
     Point shift = {box_width(from) == box_width(to) ? to.left - from.left : 0,
                    box_height(from) == box_height(to) ? to.top - from.top : 0};
+    /* But an offered edge that shrinks sweeps it along, as it is meant to be stood on. */
+    if (body->perch.kind == PERCH_SLOT && box_width(from) != box_width(to)) {
+        float x = body->motion >= MOTION_HOPPING ? body->goal.x : body->feet.x;
+        shift.x = clamp(x, to.left, to.right) - x;
+    }
     if (point_length((Point){shift.x, to.top - from.top}) >= BODY_RIDE_LIMIT * terrain->scale) {
         body->perch = (Perch){PERCH_NONE};
         return (Point){0, 0};

@@ -46,6 +46,28 @@ const DeskWindow *desk_focused_window(const Desk *desk) {
     return NULL;
 }
 
+const DeskSlot *desk_slot(const Desk *desk, uint32_t id) {
+    for (int i = 0; i < desk->slot_count; i++) {
+        if (desk->slots[i].id == id) {
+            return &desk->slots[i];
+        }
+    }
+    return NULL;
+}
+
+/* FNV-1a. */
+uint32_t desk_program_key(const char *name, size_t length) {
+    uint32_t key = 2166136261U;
+    for (size_t i = 0; i < length; i++) {
+        uint32_t letter = (unsigned char)name[i];
+        if (!strchr("-_. ", name[i])) {
+            key =
+                (key ^ (letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter)) * 16777619U;
+        }
+    }
+    return key ? key : 1;
+}
+
 bool desk_is_fullscreen(const Desk *desk, const Screen *screen) {
     for (int i = desk->window_count - 1; i >= 0; i--) {
         const DeskWindow *window = &desk->windows[i];

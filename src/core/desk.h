@@ -1,6 +1,7 @@
 /* The desktop as the pet knows it. A back end fills this in. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "core/geometry.h"
@@ -8,7 +9,7 @@
 #define DESK_MAX_SCREENS 16
 /* Of more, the topmost are kept. */
 #define DESK_MAX_WINDOWS 256
-#define DESK_MAX_SLOTS 16
+#define DESK_MAX_SLOTS 48
 #define SCREEN_NAME_BYTES 64
 
 typedef struct Screen {
@@ -33,15 +34,19 @@ typedef struct DeskWindow {
     bool is_fullscreen;
     bool wants_attention; /* By the urgency hint, or a new badge on its program's launcher. */
     int pid;              /* Of its program, or 0. */
+    uint32_t programs[2]; /* desk_program_key() of each name that its program goes by, or 0. */
+    Box trim;             /* How much of each side of the frame is title bar or border. */
 } DeskWindow;
 
 /* The id of the island's. */
 #define SEAT_SLOT_ID 0x7fffffffU
 
-/* A seat that something offers the pet. */
+/* A seat, or an edge, that something offers the pet. */
 typedef struct DeskSlot {
     uint32_t id;
-    Point seat;
+    Point seat; /* The left end of an edge. */
+    float length;
+    uint32_t window; /* The one that it is in, or 0 if nothing can cover it. */
 } DeskSlot;
 
 typedef struct Desk {
@@ -58,6 +63,10 @@ const Screen *desk_screen_named(const Desk *desk, const char *name);
 const Screen *desk_screen_nearest(const Desk *desk, Point point);
 const DeskWindow *desk_window(const Desk *desk, uint32_t id);
 const DeskWindow *desk_focused_window(const Desk *desk);
+const DeskSlot *desk_slot(const Desk *desk, uint32_t id);
+
+/* The same for names that differ only in case and punctuation, and never 0. */
+uint32_t desk_program_key(const char *name, size_t length);
 
 /* Whether a fullscreen window is what the screen shows. */
 bool desk_is_fullscreen(const Desk *desk, const Screen *screen);

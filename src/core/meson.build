@@ -15,6 +15,7 @@ core_library = static_library(
     'meal.c',
     'mind.c',
     'mood.c',
+    'offers.c',
     'particles.c',
     'pet.c',
     'pose.c',

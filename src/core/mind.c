@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "core/errands.h"
+#include "core/offers.h"
 #include "core/pet.h"
 #include "core/seat.h"
 #include "core/sessions.h"
@@ -159,7 +160,8 @@ void mind_think(Pet *pet, const Senses *senses) {
             mind->is_homing = false;
         }
         if (!seat_errand(pet, senses, errand_may_leave(mind, now)) &&
-            !errand_keep_out_of_the_way(pet, senses) && RULES[activity].errand) {
+            !errand_keep_out_of_the_way(pet, senses) && !offers_errand(pet, senses) &&
+            RULES[activity].errand) {
             RULES[activity].errand(pet, senses);
         }
     }

@@ -72,6 +72,7 @@ typedef struct Mind {
     bool is_homing; /* Where it next comes to rest is home. */
     bool is_seat_bound;
     uint32_t watched_window;
+    uint32_t newest_offer_tried;
 
     bool must_check_manners;
     Time put_down_at;

@@ -17,19 +17,34 @@ static void add(Terrain *terrain, Ledge ledge) {
 }
 
 /* Adds what the windows from `above` upward leave of the ledge. */
-static void add_uncovered(Terrain *terrain, const Desk *desk, int above, Ledge ledge) {
-    float narrowest = terrain->size * NARROWEST_LEDGE;
+static void add_uncovered(Terrain *terrain, const Desk *desk, int above, Ledge ledge,
+                          float narrowest) {
     for (int i = above; i < desk->window_count && ledge.right - ledge.left >= narrowest; i++) {
         Box cover = desk->windows[i].frame;
         if (desk->windows[i].kind == WINDOW_MENU || cover.top > ledge.y ||
             cover.bottom <= ledge.y || cover.right <= ledge.left || cover.left >= ledge.right) {
             continue;
         }
-        add_uncovered(terrain, desk, i + 1, (Ledge){ledge.perch, ledge.y, ledge.left, cover.left});
+        add_uncovered(terrain, desk, i + 1, (Ledge){ledge.perch, ledge.y, ledge.left, cover.left},
+                      narrowest);
         ledge.left = cover.right;
     }
     if (ledge.right - ledge.left >= narrowest) {
         add(terrain, ledge);
+    }
+}
+
+static void add_slot(Terrain *terrain, const Desk *desk, const DeskSlot *slot) {
+    Box arena = terrain->arena;
+    const DeskWindow *window = slot->window ? desk_window(desk, slot->window) : NULL;
+    Ledge ledge = {{PERCH_SLOT, slot->id},
+                   slot->seat.y,
+                   fmaxf(slot->seat.x, arena.left),
+                   fminf(slot->seat.x + slot->length, arena.right)};
+    if (ledge.y >= arena.top && ledge.y <= arena.bottom) {
+        add_uncovered(terrain, desk,
+                      window ? (int)(window - desk->windows) + 1 : desk->window_count, ledge,
+                      fminf(slot->length, terrain->size * NARROWEST_LEDGE));
     }
 }
 
@@ -47,9 +62,7 @@ void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, flo
     terrain->ledge_count = 0;
     add(terrain, (Ledge){{PERCH_FLOOR}, arena.bottom, arena.left, arena.right});
     for (const DeskSlot *slot = desk->slots; slot < desk->slots + desk->slot_count; slot++) {
-        if (point_distance(slot->seat, box_clamp(arena, slot->seat)) == 0) {
-            add(terrain, (Ledge){{PERCH_SLOT, slot->id}, slot->seat.y, slot->seat.x, slot->seat.x});
-        }
+        add_slot(terrain, desk, slot);
     }
     for (int i = desk->window_count - 1; i >= 0; i--) {
         const DeskWindow *window = &desk->windows[i];
@@ -58,7 +71,8 @@ void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, flo
             Perch perch = {window->kind == WINDOW_PANEL ? PERCH_PANEL : PERCH_WINDOW, window->id};
             add_uncovered(terrain, desk, i + 1,
                           (Ledge){perch, frame.top, fmaxf(frame.left, arena.left),
-                                  fminf(frame.right, arena.right)});
+                                  fminf(frame.right, arena.right)},
+                          terrain->size * NARROWEST_LEDGE);
         }
     }
 }

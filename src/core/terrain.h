@@ -20,7 +20,7 @@ typedef struct Perch {
     uint32_t id;
 } Perch;
 
-/* An uncovered stretch of a perch. A slot's has no length. */
+/* An uncovered stretch of a perch. A seat's has no length. */
 typedef struct Ledge {
     Perch perch;
     float y;

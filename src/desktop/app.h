@@ -1,6 +1,8 @@
 /* perch-desktop's state, and what its parts ask of each other. */
 #pragma once
 
+#include <gio/gio.h>
+
 #include "desktop/view.h"
 #include "desktop/worker.h"
 #include "ipc/server.h"
@@ -46,7 +48,14 @@ typedef struct Modules {
     Box kept_clear; /* Empty for none. */
 } Modules;
 
+typedef struct Bus {
+    GCancellable *cancellable;
+    GDBusConnection *connection; /* NULL until it is joined. */
+} Bus;
+
 typedef struct Appearance Appearance;
+typedef struct Badges Badges;
+typedef struct Perches Perches;
 
 typedef struct App {
     Platform *platform;
@@ -55,7 +64,10 @@ typedef struct App {
     Profile profile;
     Progress progress;
     Modules modules;
+    Bus bus;
     Appearance *appearance;
+    Badges *badges;
+    Perches *perches;
     bool desktop_reduces_motion;
     GPtrArray *asks;
     int last_ask_id;
@@ -90,8 +102,10 @@ void loop_advance_fake_clock(App *app, Time span);
 /* input.c: what the platform reports. */
 
 PlatformListener input_listener(App *app);
-/* The platform's desk with the user's own scale. */
+/* The platform's desk with the user's own scale, badges and offered perches. */
 Desk input_desk(const App *app);
+/* Call when anything that input_desk() draws on has changed. */
+void input_desk_changed(App *app);
 void input_agent_event(App *app, const AgentEvent *event);
 
 /* profile.c: settings and the pet's place. */
@@ -113,9 +127,25 @@ void app_announce(App *app, const char *problem);
 /* Keeps in `problem` why `what` was not saved, or NULL if it was. */
 void app_note_save(char **problem, const char *what, const GError *error);
 
+/* bus.c: the one connection to the session bus. It starts and stops the next two. */
+void bus_start(App *app);
+void bus_stop(App *app);
+
 /* appearance.c: the desktop's colour scheme and its wish for less motion. */
 void appearance_start(App *app);
 void appearance_stop(App *app);
+
+/* badges.c: what programs show on their launchers. */
+void badges_start(App *app);
+void badges_stop(App *app);
+/* A badge is no news once a window of its program has had the focus. */
+void badges_note_focus(App *app);
+void badges_mark_windows(const App *app, Desk *desk);
+
+/* perches.c: what programs offer the pet to stand on. */
+bool perches_offer(App *app, IpcRequest *request, GError **error);
+bool perches_withdraw(App *app, IpcRequest *request, GError **error);
+void perches_add_slots(const App *app, Desk *desk);
 
 /* progress.c: growth and its file. */
 

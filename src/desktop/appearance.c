@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "platform/session_bus.h"
-
 #define SERVICE "org.freedesktop.portal.Desktop"
 #define OBJECT "/org/freedesktop/portal/desktop"
 #define INTERFACE "org.freedesktop.portal.Settings"
@@ -14,8 +12,6 @@
 #define PREFERS_DARK 1
 
 struct Appearance {
-    GCancellable *cancellable;
-    GDBusConnection *bus;
     guint subscription;
     bool reduces_motion;
     bool disables_animations;
@@ -73,38 +69,19 @@ static void on_all(GObject *bus, GAsyncResult *result, void *app) {
     }
 }
 
-static void on_bus(GObject *source, GAsyncResult *result, void *app) {
-    (void)source;
-    GDBusConnection *bus = g_bus_get_finish(result, NULL);
-    if (!bus) {
-        return;
-    }
-    Appearance *appearance = ((App *)app)->appearance;
-    appearance->bus = bus;
-    g_dbus_connection_set_exit_on_close(bus, false);
-    appearance->subscription =
+void appearance_start(App *app) {
+    GDBusConnection *bus = app->bus.connection;
+    app->appearance = g_new0(Appearance, 1);
+    app->appearance->subscription =
         g_dbus_connection_signal_subscribe(bus, SERVICE, INTERFACE, "SettingChanged", OBJECT, NULL,
                                            G_DBUS_SIGNAL_FLAGS_NONE, on_change, app, NULL);
     g_dbus_connection_call(bus, SERVICE, OBJECT, INTERFACE, "ReadAll",
                            g_variant_new_parsed("([%s, %s],)", STANDARD, GNOME),
                            G_VARIANT_TYPE("(a{sa{sv}})"), G_DBUS_CALL_FLAGS_NONE, G_MAXINT,
-                           appearance->cancellable, on_all, app);
-}
-
-void appearance_start(App *app) {
-    app->appearance = g_new0(Appearance, 1);
-    if (!app->has_fake_clock && session_bus_exists()) {
-        app->appearance->cancellable = g_cancellable_new();
-        g_bus_get(G_BUS_TYPE_SESSION, app->appearance->cancellable, on_bus, app);
-    }
+                           app->bus.cancellable, on_all, app);
 }
 
 void appearance_stop(App *app) {
-    g_autofree Appearance *appearance = app->appearance;
-    g_cancellable_cancel(appearance->cancellable);
-    g_clear_object(&appearance->cancellable);
-    if (appearance->bus) {
-        g_dbus_connection_signal_unsubscribe(appearance->bus, appearance->subscription);
-        g_object_unref(appearance->bus);
-    }
+    g_dbus_connection_signal_unsubscribe(app->bus.connection, app->appearance->subscription);
+    g_clear_pointer(&app->appearance, g_free);
 }

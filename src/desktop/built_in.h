@@ -3,3 +3,6 @@
 #pragma once
 
 #include "desktop/app.h"
+
+extern const Module DROPPED_FILES;
+extern const Module PERCHES;

@@ -12,6 +12,8 @@ Desk input_desk(const App *app) {
         desk.windows[desk.window_count++] =
             (DeskWindow){UINT32_MAX, WINDOW_MENU, app->modules.kept_clear};
     }
+    badges_mark_windows(app, &desk);
+    perches_add_slots(app, &desk);
     return desk;
 }
 
@@ -23,12 +25,16 @@ void input_agent_event(App *app, const AgentEvent *event) {
     modules_tell_sessions(app);
 }
 
-static void on_desk(void *user_data) {
-    App *app = user_data;
+void input_desk_changed(App *app) {
+    badges_note_focus(app);
     Desk desk = input_desk(app);
     loop_catch_up(app);
     world_set_desk(&app->world, &desk);
     loop_changed(app);
+}
+
+static void on_desk(void *user_data) {
+    input_desk_changed(user_data);
 }
 
 static void on_input(void *user_data, Input input) {
@@ -59,6 +65,7 @@ static void on_input(void *user_data, Input input) {
     case INPUT_SCROLL_UP:
     case INPUT_SCROLL_DOWN:
     case INPUT_KEY:
+    case INPUT_DROP:
     case INPUT_ACTIVITY:
         world_user_active(world);
         break;
@@ -77,6 +84,11 @@ static void on_display_lost(void *user_data) {
     ((App *)user_data)->ending = ENDING_QUIT;
 }
 
+static bool takes_files(void *user_data, int target) {
+    World *world = &((App *)user_data)->world;
+    return world_pet(world, target) && !world->growth.is_egg;
+}
+
 PlatformListener input_listener(App *app) {
-    return (PlatformListener){on_desk, on_input, on_images_lost, on_display_lost, app};
+    return (PlatformListener){on_desk, on_input, on_images_lost, on_display_lost, takes_files, app};
 }

@@ -78,12 +78,12 @@ static void start(App *app) {
         app_announce(app, app->lasting_problems->pdata[i]);
     }
     loop_start(app);
-    appearance_start(app);
+    bus_start(app);
 }
 
 static void stop(App *app) {
     loop_catch_up(app);
-    appearance_stop(app);
+    bus_stop(app);
     modules_stop(app);
     progress_finish(app);
     profile_finish(app);

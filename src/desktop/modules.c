@@ -10,6 +10,8 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
+    &DROPPED_FILES,
+    &PERCHES,
     NULL,
 };
 

@@ -13,6 +13,14 @@ static void put_screen(json_object *object, const Screen *screen) {
     put_number(object, "scale", screen->scale);
 }
 
+static void put_attention(json_object *ids, const Desk *desk) {
+    for (int i = 0; i < desk->window_count; i++) {
+        if (desk->windows[i].wants_attention) {
+            json_object_array_add(ids, json_object_new_int64(desk->windows[i].id));
+        }
+    }
+}
+
 /* Such as "floor" or "window:4194318"; NULL in the air. */
 static char *name_perch(const Body *body) {
     static const char *const KINDS[] = {NULL, "floor", "window", "panel", "slot"};
@@ -98,6 +106,7 @@ static json_object *report_state(const App *app) {
     for (int i = 0; i < world->desk.screen_count; i++) {
         put_screen(append_object(screens), &world->desk.screens[i]);
     }
+    put_attention(put_array(data, "attention"), &world->desk);
     json_object *pets = put_array(data, "pets");
     for (int i = 0; i < world->pet_count; i++) {
         put_pet(append_object(pets), &world->pets[i], &app->profile.pet,

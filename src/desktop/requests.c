@@ -142,9 +142,13 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
 }
 
 static const RequestRow REQUESTS[] = {
-    {"status", on_status}, {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
-    {"reload", on_reload}, {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
-    {"place", on_place},   {"say", on_say},       {"event", on_event}, {"ask", asks_add},
+    {"status", on_status},    {"watch", on_watch},
+    {"quit", on_end},         {"restart", on_end},
+    {"reload", on_reload},    {"recall", on_recall},
+    {"hide", on_hide},        {"show", on_show},
+    {"place", on_place},      {"say", on_say},
+    {"event", on_event},      {"ask", asks_add},
+    {"offer", perches_offer}, {"withdraw", perches_withdraw},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {

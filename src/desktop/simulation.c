@@ -59,6 +59,7 @@ static bool read_window(json_object *item, Desk *desk, int index, GError **error
                             (int *)&window->kind, error) &&
            ipc_field_int(item, "pid", IPC_OPTIONAL, 1, G_MAXINT, &window->pid, error) &&
            ipc_field_bool(item, "focused", IPC_OPTIONAL, &window->is_focused, error) &&
+           ipc_field_bool(item, "urgent", IPC_OPTIONAL, &window->wants_attention, error) &&
            ipc_field_bool(item, "fullscreen", IPC_OPTIONAL, &window->is_fullscreen, error);
 }
 
@@ -126,6 +127,32 @@ static bool on_type(App *app, IpcRequest *request, GError **error) {
     return done(app, request);
 }
 
+static bool on_drop(App *app, IpcRequest *request, GError **error) {
+    json_object *list = peek(ipc_request_body(request), "paths");
+    size_t count = peek_length(list);
+    g_autofree const char **paths = g_new0(const char *, count + 1);
+    bool are_paths = count > 0;
+    for (size_t i = 0; are_paths && i < count; i++) {
+        paths[i] = json_object_get_string(json_object_array_get_idx(list, i));
+        are_paths = paths[i] && g_path_is_absolute(paths[i]);
+    }
+    Point point;
+    if (!read_point(ipc_request_body(request), &point, error)) {
+        return false;
+    }
+    if (!are_paths) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
+                    "\"paths\" must be a list of absolute paths");
+        return false;
+    }
+    if (!headless_drop(app->platform, point, paths)) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
+                    "nothing there takes files; drop them on a hatched pet");
+        return false;
+    }
+    return done(app, request);
+}
+
 static bool on_advance(App *app, IpcRequest *request, GError **error) {
     double milliseconds = 0;
     if (!app->has_fake_clock) {
@@ -166,6 +193,7 @@ const RequestRow *simulation_find(const char *command) {
     static const RequestRow REQUESTS[] = {
         {"stage", on_stage},     {"pointer", on_pointer},   {"type", on_type},
         {"advance", on_advance}, {"snapshot", on_snapshot}, {"record", on_record},
+        {"drop", on_drop},
     };
     for (int i = 0; i < LENGTH_OF(REQUESTS); i++) {
         if (strcmp(command, REQUESTS[i].command) == 0) {

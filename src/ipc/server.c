@@ -33,7 +33,9 @@ typedef struct Client {
     GString *input;
     GString *output;
     IpcRequest *pending;
-    gint64 stalls_at; /* 0 while it owes us nothing. */
+    gint64 stalls_at;   /* 0 while it owes us nothing. */
+    IpcClientGone gone; /* Set while something depends on the connection. */
+    void *gone_data;
     bool is_watching;
     bool is_skipping; /* The rest of a line that was too long. */
     bool sent_all;
@@ -49,6 +51,9 @@ struct IpcRequest {
 
 static void drop(Client *client) {
     IpcRequest *pending = client->pending;
+    if (client->gone) {
+        client->gone(g_source_get_id(&client->source), client->gone_data);
+    }
     g_ptr_array_remove_fast(client->server->clients, client);
     g_source_destroy(&client->source);
     close(client->fd);
@@ -94,8 +99,12 @@ static bool can_take_request(const Client *client) {
     return !client->pending && client->output->len < OUTPUT_PAUSE_BYTES;
 }
 
+static bool is_meant_to_stay(const Client *client) {
+    return client->is_watching || client->gone;
+}
+
 static bool is_finished(const Client *client) {
-    bool is_owed = client->pending || client->output->len > 0 || client->is_watching;
+    bool is_owed = client->pending || client->output->len > 0 || is_meant_to_stay(client);
     return (client->sent_all && client->input->len == 0 && (client->is_deaf || !is_owed)) ||
            client->output->len > OUTPUT_MAX_BYTES;
 }
@@ -219,8 +228,8 @@ static void make_room(IpcServer *server) {
     Client *victim = server->clients->pdata[0];
     for (guint i = 0; i < server->clients->len; i++) {
         Client *client = server->clients->pdata[i];
-        if (!client->is_watching && (victim->is_watching || g_source_get_id(&client->source) <
-                                                                g_source_get_id(&victim->source))) {
+        bool is_older = g_source_get_id(&client->source) < g_source_get_id(&victim->source);
+        if (!is_meant_to_stay(client) && (is_meant_to_stay(victim) || is_older)) {
             victim = client;
         }
     }
@@ -317,6 +326,25 @@ bool ipc_request_is_abandoned(const IpcRequest *request) {
 void ipc_request_watch(IpcRequest *request) {
     if (request->client) {
         request->client->is_watching = true;
+    }
+}
+
+unsigned ipc_request_client(const IpcRequest *request) {
+    return request->client ? g_source_get_id(&request->client->source) : 0;
+}
+
+int ipc_request_pid(const IpcRequest *request) {
+    struct ucred peer = {0};
+    if (request->client) {
+        getsockopt(request->client->fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
+    }
+    return peer.pid;
+}
+
+void ipc_request_keep_client(IpcRequest *request, IpcClientGone gone, void *user_data) {
+    if (request->client) {
+        request->client->gone = gone;
+        request->client->gone_data = user_data;
     }
 }
 

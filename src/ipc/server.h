@@ -35,6 +35,13 @@ bool ipc_request_is_abandoned(const IpcRequest *request);
 /* Makes the client a watcher. Reply before the next broadcast. */
 void ipc_request_watch(IpcRequest *request);
 
+/* A number for the connection, and the process that made it. Each is 0 if it is not known. */
+unsigned ipc_request_client(const IpcRequest *request);
+int ipc_request_pid(const IpcRequest *request);
+typedef void (*IpcClientGone)(unsigned client, void *user_data);
+/* Spares the client when idle ones are dropped, and calls `gone` when it goes. NULL ends both. */
+void ipc_request_keep_client(IpcRequest *request, IpcClientGone gone, void *user_data);
+
 /* Both free the request, and are safe after the client or the server has gone. The reply takes
  * `data`; NULL stands for an empty object. */
 void ipc_request_reply(IpcRequest *request, json_object *data);

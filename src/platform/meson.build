@@ -12,6 +12,7 @@ platform_library = static_library(
     'platform.c',
     'x11/activity.c',
     'x11/connection.c',
+    'x11/drops.c',
     'x11/images.c',
     'x11/keyboard.c',
     'x11/layout.c',

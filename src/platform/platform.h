@@ -49,7 +49,8 @@ typedef enum InputKind {
     INPUT_SCROLL_DOWN,
     INPUT_TYPING, /* About once a second while keys are pressed. Which keys is never known. */
     INPUT_ACTIVITY,
-    INPUT_KEY, /* Only one that was asked for. */
+    INPUT_KEY,  /* Only one that was asked for. */
+    INPUT_DROP, /* Of files, on a target that takes them. Their owner keeps them as they are. */
 } InputKind;
 
 typedef enum Modifier {
@@ -70,6 +71,7 @@ typedef struct Input {
     Point pointer;
     int target;
     Key key;
+    const char *const *paths; /* Of a drop: one or more, then NULL. They last for the call. */
 } Input;
 
 typedef struct PlatformListener {
@@ -79,6 +81,7 @@ typedef struct PlatformListener {
     /* Nothing is on show any more, and every image must be made again. */
     void (*images_lost)(void *user_data);
     void (*display_lost)(void *user_data);
+    bool (*takes_files)(void *user_data, int target);
     void *user_data;
 } PlatformListener;
 

@@ -137,6 +137,10 @@ class Display:
         until(lambda: window.get_attributes().map_state == X.IsViewable, "the window to show")
         return window
 
+    def launch(self, *command):
+        """Starts a program, and returns its window."""
+        return self._new_client(lambda: self.spawn(*command))
+
     def xterm(self, x, y, columns=60, rows=10, command="sleep 1000"):
         return self._new_client(lambda: self.spawn(
             "xterm", "-fn", "fixed", "-bg", "black", "-fg", "white", "-geometry",

@@ -175,6 +175,15 @@ void headless_type(Platform *platform) {
     tell(platform, (Input){INPUT_TYPING});
 }
 
+bool headless_drop(Platform *platform, Point point, const char *const *paths) {
+    int target = target_at((Headless *)platform, point);
+    bool is_taken = platform->listener.takes_files(platform->listener.user_data, target);
+    if (is_taken) {
+        tell(platform, (Input){INPUT_DROP, point, target, .paths = paths});
+    }
+    return is_taken;
+}
+
 static cairo_surface_t *compose(const Headless *headless) {
     const Desk *desk = &headless->platform.desk;
     Box bounds = desk->screen_count > 0 ? desk->screens[0].bounds : (Box){0, 0, 1, 1};

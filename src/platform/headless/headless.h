@@ -13,6 +13,8 @@ void headless_set_desk(Platform *platform, const Desk *desk);
 /* Moves the pointer and sets its button. Like a display, it finds what is under the pointer. */
 void headless_point(Platform *platform, Point pointer, bool is_down);
 void headless_type(Platform *platform);
+/* Returns whether what is at the point took them. */
+bool headless_drop(Platform *platform, Point point, const char *const *paths);
 
 /* Does what a display does by itself after a frame: tells of a sprite that has come under the
  * pointer or left it, and adds to the film. */

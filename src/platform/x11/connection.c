@@ -14,6 +14,8 @@
 #define SEND_BUFFER_BYTES (208 * 1024)
 
 static const char *const ATOM_NAMES[ATOM_COUNT] = {
+    [ATOM_WM_CLASS] = "WM_CLASS",
+    [ATOM_WM_HINTS] = "WM_HINTS",
     [ATOM_WM_STATE] = "WM_STATE",
     [ATOM_COMPTON_SHADOW] = "_COMPTON_SHADOW",
     [ATOM_GTK_FRAME_EXTENTS] = "_GTK_FRAME_EXTENTS",
@@ -24,6 +26,7 @@ static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_NET_WM_DESKTOP] = "_NET_WM_DESKTOP",
     [ATOM_NET_WM_PID] = "_NET_WM_PID",
     [ATOM_NET_WM_STATE] = "_NET_WM_STATE",
+    [ATOM_NET_WM_STATE_DEMANDS_ATTENTION] = "_NET_WM_STATE_DEMANDS_ATTENTION",
     [ATOM_NET_WM_STATE_FULLSCREEN] = "_NET_WM_STATE_FULLSCREEN",
     [ATOM_NET_WM_STATE_HIDDEN] = "_NET_WM_STATE_HIDDEN",
     [ATOM_NET_WM_STATE_SHADED] = "_NET_WM_STATE_SHADED",
@@ -39,6 +42,17 @@ static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_NET_WM_WINDOW_TYPE_POPUP_MENU] = "_NET_WM_WINDOW_TYPE_POPUP_MENU",
     [ATOM_NET_WM_WINDOW_TYPE_TOOLTIP] = "_NET_WM_WINDOW_TYPE_TOOLTIP",
     [ATOM_NET_WORKAREA] = "_NET_WORKAREA",
+    [ATOM_TEXT_URI_LIST] = "text/uri-list",
+    [ATOM_XDND_ACTION_COPY] = "XdndActionCopy",
+    [ATOM_XDND_AWARE] = "XdndAware",
+    [ATOM_XDND_DROP] = "XdndDrop",
+    [ATOM_XDND_ENTER] = "XdndEnter",
+    [ATOM_XDND_FINISHED] = "XdndFinished",
+    [ATOM_XDND_LEAVE] = "XdndLeave",
+    [ATOM_XDND_POSITION] = "XdndPosition",
+    [ATOM_XDND_SELECTION] = "XdndSelection",
+    [ATOM_XDND_STATUS] = "XdndStatus",
+    [ATOM_XDND_TYPE_LIST] = "XdndTypeList",
 };
 
 typedef struct Awaited {

@@ -28,6 +28,13 @@ static Box visible_frame(const Toplevel *window) {
                  frame.bottom - (float)shadow[SIDE_BOTTOM]};
 }
 
+static Box trim_of(const Toplevel *window) {
+    const uint32_t *sides = window->decoration;
+    return window->is_fullscreen ? (Box){0}
+                                 : (Box){(float)sides[SIDE_LEFT], (float)sides[SIDE_TOP],
+                                         (float)sides[SIDE_RIGHT], (float)sides[SIDE_BOTTOM]};
+}
+
 /* A window manager's own menus override no redirect. Old toolkits give theirs no type, but do ask
  * for what is under them to be saved, as only something brief would. */
 static bool is_menu(const Toplevel *window) {
@@ -49,7 +56,10 @@ static bool describe(const Windows *windows, const Toplevel *window, DeskWindow 
         .frame = visible_frame(window),
         .is_focused = window->client && window->client == windows->active,
         .is_fullscreen = window->is_fullscreen,
+        .wants_attention = window->is_urgent || window->demands_attention,
         .pid = (int)window->pid,
+        .programs = {window->programs[0], window->programs[1]},
+        .trim = trim_of(window),
     };
     return window->role != ROLE_IGNORED &&
            (is_managed(window) || described->kind != WINDOW_NORMAL) &&

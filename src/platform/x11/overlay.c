@@ -3,6 +3,8 @@
 #include <string.h>
 #include <xcb/shape.h>
 
+#include "platform/x11/drops.h"
+
 /* How far a sprite moves before the loose shape has to follow. */
 #define LOOSE_MARGIN 160
 #define WM_CLASS "perch\0Perch"
@@ -103,6 +105,7 @@ static void create_windows(Overlay *overlay) {
                       0, XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT,
                       XCB_CW_OVERRIDE_REDIRECT | XCB_CW_EVENT_MASK, twin_values);
     label(overlay, overlay->window);
+    drops_invite(overlay->images->connection, overlay->twin);
     set_rectangles(overlay, overlay->window, XCB_SHAPE_SK_INPUT, NULL, 0);
     set_rectangles(overlay, overlay->twin, XCB_SHAPE_SK_BOUNDING, NULL, 0);
 }

@@ -1,11 +1,16 @@
 #include "platform/x11/windows.h"
 
+#include <string.h>
+
 /* Window managers nest the program's window this deep in a frame, at most. */
 #define DEEPEST_CLIENT 2
+/* Among the flags that WM_HINTS begins with. */
+#define URGENCY_HINT (1U << 8)
 
 static const AtomId CLIENT_PROPERTIES[] = {
     ATOM_NET_WM_WINDOW_TYPE, ATOM_NET_WM_STATE, ATOM_NET_WM_DESKTOP,       ATOM_GTK_FRAME_EXTENTS,
     ATOM_NET_FRAME_EXTENTS,  ATOM_NET_WM_STRUT, ATOM_NET_WM_STRUT_PARTIAL, ATOM_NET_WM_PID,
+    ATOM_WM_HINTS,           ATOM_WM_CLASS,
 };
 static const AtomId ROOT_PROPERTIES[] = {ATOM_NET_ACTIVE_WINDOW, ATOM_NET_CURRENT_DESKTOP,
                                          ATOM_NET_WORKAREA};
@@ -71,6 +76,25 @@ static WindowRole role_of(const Windows *windows, const xcb_get_property_reply_t
     return ROLE_PLAIN;
 }
 
+static bool hints_urgency(const xcb_get_property_reply_t *hints) {
+    uint32_t flags = 0;
+    property_values(hints, &flags, 1);
+    return flags & URGENCY_HINT;
+}
+
+/* WM_CLASS is two names, each ended by a NUL. */
+static void read_class(Toplevel *window, const xcb_get_property_reply_t *reply) {
+    const char *name = xcb_get_property_value(reply);
+    size_t left = xcb_get_property_value_length(reply);
+    for (int i = 0; i < LENGTH_OF(window->programs); i++) {
+        size_t length = strnlen(name, left);
+        size_t taken = MIN(length + 1, left);
+        window->programs[i] = length > 0 ? desk_program_key(name, length) : 0;
+        name += taken;
+        left -= taken;
+    }
+}
+
 static void on_property(void *owner, uint32_t id, uint32_t property, const void *reply) {
     Windows *windows = owner;
     Toplevel *window = arrived(windows, id);
@@ -87,6 +111,13 @@ static void on_property(void *owner, uint32_t id, uint32_t property, const void 
         window->is_minimised = lists(windows, reply, ATOM_NET_WM_STATE_HIDDEN) &&
                                !lists(windows, reply, ATOM_NET_WM_STATE_SHADED);
         window->is_fullscreen = lists(windows, reply, ATOM_NET_WM_STATE_FULLSCREEN);
+        window->demands_attention = lists(windows, reply, ATOM_NET_WM_STATE_DEMANDS_ATTENTION);
+        break;
+    case ATOM_WM_HINTS:
+        window->is_urgent = hints_urgency(reply);
+        break;
+    case ATOM_WM_CLASS:
+        read_class(window, reply);
         break;
     case ATOM_NET_WM_DESKTOP:
         window->has_desktop =

@@ -31,10 +31,13 @@ typedef struct Toplevel {
     WindowRole role;
     bool is_minimised;
     bool is_fullscreen;
+    bool is_urgent;
+    bool demands_attention;
     bool awaits_state;
     bool has_desktop;
     uint32_t desktop;
     uint32_t pid;
+    uint32_t programs[2];
     uint32_t shadow[SIDE_COUNT];
     bool has_decoration;
     uint32_t decoration[SIDE_COUNT];

@@ -4,6 +4,7 @@
 #include <xcb/shape.h>
 
 #include "platform/x11/activity.h"
+#include "platform/x11/drops.h"
 #include "platform/x11/keyboard.h"
 #include "platform/x11/monitors.h"
 #include "platform/x11/overlay.h"
@@ -21,6 +22,7 @@ typedef struct X11 {
     Monitors monitors;
     UserActivity activity;
     Keyboard keyboard;
+    Drops drops;
     Images images;
     Overlay *overlays[DESK_MAX_SCREENS];
     uint8_t selection_event;
@@ -163,6 +165,7 @@ static void handle(X11 *x11, const xcb_generic_event_t *event) {
         }
     }
     activity_handle(&x11->activity, event);
+    drops_handle(&x11->drops, event);
     monitors_handle(&x11->monitors, event);
     if (windows_handle(&x11->windows, event) && x11->monitors.awaited == 0) {
         publish_desk(x11);
@@ -261,6 +264,7 @@ static Platform *x11_open(const PlatformListener *listener, GError **error) {
     x11->platform.listener = *listener;
     x11->hovered = TAKES_NO_CLICKS;
     x11->keyboard.connection = &x11->connection;
+    x11->drops = (Drops){&x11->connection, &x11->platform.listener, x11->overlays};
     if (!connection_open(&x11->connection, error)) {
         return NULL;
     }

@@ -1,0 +1,37 @@
+/* The pet eats a file that is dropped on it. That is all show: only the name is ever looked at. */
+#include "desktop/built_in.h"
+
+#include "ipc/text.h"
+
+#define NAME_BYTES 64
+
+static char *thanks_for(const char *const *paths) {
+    g_autofree char *whole = g_filename_display_basename(paths[0]);
+    char name[NAME_BYTES];
+    text_fit(name, sizeof name, whole);
+    guint others = g_strv_length((char **)paths) - 1;
+    return others == 0
+               ? g_strdup_printf("Yum, %s! (It's still there.)", name)
+               : g_strdup_printf("Yum, %s and %u more! (They're still there.)", name, others);
+}
+
+static void on_input(void *state, Input input) {
+    World *world = &((App *)state)->world;
+    Pet *pet = input.kind == INPUT_DROP ? world_pet(world, input.target) : NULL;
+    if (pet) {
+        g_autofree char *thanks = thanks_for(input.paths);
+        pet_eat_file(pet, &world->senses);
+        world_say(world, thanks);
+    }
+}
+
+static void *start(ModuleHost *host, GError **error) {
+    (void)error;
+    return app_of(host);
+}
+
+static void stop(void *state) {
+    (void)state;
+}
+
+const Module DROPPED_FILES = {PERCH_VERSION, start, stop, .input = on_input};
