@@ -80,10 +80,10 @@ def test_a_hook_outlives_an_absent_or_frozen_pet(perch):
 
 
 @pytest.mark.parametrize("arguments, tone, mood", [
-    (["working"], "working", "working"), (["needs-you"], "attention", "needs_you"),
-    (["finished"], "ok", "idle"), (["finished", "--verified"], "ok", "proud"),
+    (["working"], "working", "thinking"), (["needs-you"], "attention", "asking"),
+    (["finished"], "ok", "happy"), (["finished", "--verified"], "ok", "proud"),
     (["error"], "danger", "sad"), (["idle"], "quiet", "idle"), (["ended"], "quiet", "idle"),
-    (["applied"], "working", "proud"),
+    (["applied"], "working", "excited"),
 ])
 def test_events(staged, arguments, tone, mood):
     staged.run("event", "working")
