@@ -51,6 +51,10 @@ typedef struct Bulletin {
     News news;
     Status words;
     const Session *session; /* Whose news it is, until the next event. */
+    TurnResult result;
+    bool is_error; /* The turn broke off, rather than ended with a check that fails. */
+    bool ends_failure;
+    bool tool_failed;
     bool has_deed;
     Deed deed;
     uint64_t deed_id; /* 0 if nothing tells it from another. */

@@ -122,9 +122,9 @@ static Topic topic_of(const Bulletin *bulletin) {
         [RESULT_FAILED] = TOPIC_CHECK_FAILED, [RESULT_UNVERIFIED] = TOPIC_UNVERIFIED,
         [RESULT_DONE] = TOPIC_FINISHED,
     };
-    return bulletin->news == NEWS_APPLIED              ? TOPIC_APPLIED
-           : bulletin->session->state == SESSION_ERROR ? TOPIC_ERROR
-                                                       : BY_RESULT[bulletin->session->result];
+    return bulletin->news == NEWS_APPLIED ? TOPIC_APPLIED
+           : bulletin->is_error           ? TOPIC_ERROR
+                                          : BY_RESULT[bulletin->result];
 }
 
 static void tell_result(World *world, const AgentEvent *event, const Bulletin *bulletin) {

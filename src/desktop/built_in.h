@@ -4,7 +4,9 @@
 
 #include "desktop/app.h"
 
-extern const Module QUIET_PART;
-extern const Module SOUNDS_PART;
+extern const Module DROPPED_FILES;
+extern const Module PERCHES;
+extern const Module QUIET_MODE;
+extern const Module SOUNDS;
 
 bool quiet_mode_request(App *app, IpcRequest *request, GError **error);

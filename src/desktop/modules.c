@@ -10,9 +10,7 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &QUIET_PART,
-    &SOUNDS_PART,
-    NULL,
+    &DROPPED_FILES, &PERCHES, &QUIET_MODE, &SOUNDS, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {

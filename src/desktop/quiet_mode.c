@@ -60,4 +60,4 @@ static void stop(void *app) {
     (void)app;
 }
 
-const Module QUIET_PART = {PERCH_VERSION, start, stop, .report = report, .menu = MENU};
+const Module QUIET_MODE = {PERCH_VERSION, start, stop, .report = report, .menu = MENU};

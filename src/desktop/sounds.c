@@ -119,4 +119,4 @@ static void stop(void *state) {
     }
 }
 
-const Module SOUNDS_PART = {PERCH_VERSION, start, stop, .update = update};
+const Module SOUNDS = {PERCH_VERSION, start, stop, .update = update};

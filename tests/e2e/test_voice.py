@@ -202,6 +202,17 @@ def test_remarks_are_rare_and_give_way(still):
     assert boop(still) in VOICES["chirpy"]["petted"]
 
 
+def test_it_thanks_you_for_food_and_greets_you(still):
+    def overhear(seconds):
+        return {still.ask("advance", ms=500)["bubble"] for _ in range(2 * seconds)} - {None}
+
+    still.run("feed", "worm")
+    assert overhear(15) & set(VOICES["chirpy"]["fed"])
+    still.advance(1800)
+    still.ask("pointer", x=100, y=100)
+    assert overhear(5) & set(VOICES["chirpy"]["greeted"])
+
+
 def test_self_talk_is_off_until_asked_for_and_hushed_by_quiet(still):
     def overhear():
         report(still, "working")
