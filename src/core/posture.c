@@ -46,7 +46,9 @@ Pose posture_for(const Cues *cues) {
     const Body *body = cues->body;
     Pose pose = mood_posture(cues->mood);
     float *channel = pose.channel;
-    channel[POSE_TAIL] = body->facing < 0;
+    /* Props keep to the right, and the tail out of their way. */
+    channel[POSE_TAIL] =
+        body->facing < 0 && (pose.prop == PROP_NONE || body->motion != MOTION_RESTING);
     if (body->motion == MOTION_RESTING || cues->reduces_motion) {
         shape_rest(cues, &pose);
         return pose;
