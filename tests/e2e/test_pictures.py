@@ -65,8 +65,8 @@ def test_the_bubble_stays_on_screen_and_off_the_pet(staged, text, x, y):
 def test_a_steady_pet_replays_kept_frames(staged, event, rate):
     staged.run("config", "set", "pet.wander", "false")
     staged.run("event", event)
-    # After a minute a request grows insistent, which is no longer steady.
-    staged.advance(28 if event == "needs-you" else 90)
+    # After a minute a request grows insistent, and after two an idle pet bored.
+    staged.advance(28 if event == "needs-you" else 78)
     before = staged.status()["frames"]
     staged.advance(30)
     after = staged.status()["frames"]
