@@ -196,10 +196,11 @@ def test_remarks_are_rare_and_give_way(still):
     still.advance(10)
     assert boop(still) in VOICES["chirpy"]["petted"]
     assert "Claude in shop" in finish(still)
-    still.advance(240)
-    assert boop(still) is None
-    still.advance(400)
-    assert boop(still) in VOICES["chirpy"]["petted"]
+    remarks = []
+    for _ in range(10):
+        still.advance(62)
+        remarks.append(boop(still))
+    assert not any(remarks[:-1]) and remarks[-1] in VOICES["chirpy"]["petted"]
 
 
 def test_it_thanks_you_for_food_and_greets_you(still):
