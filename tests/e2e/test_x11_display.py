@@ -40,7 +40,7 @@ def test_moods_through_captured_claude_sessions(perch, display):
     play_to("UserPromptSubmit", permission, "thinking", is_cloud)
     play_to("PermissionRequest", permission, "asking", is_amber)
     play_to("PostToolUse", permission, "thinking", is_cloud)
-    play_to("SessionEnd", permission, "idle", is_feather)
+    play_to("SessionEnd", permission, "content", is_feather)
     until(lambda: count_pixels(display.picture(scene), is_cloud) < 20, "the cloud to go")
     play_to("Stop", claude_payloads("tools"), "relieved", is_green)
     play_to("StopFailure", claude_payloads("api_error"), "sad", is_red)
