@@ -44,6 +44,7 @@ subdir('src/modules')
 subdir('src/platform')
 subdir('src/desktop')
 subdir('src/render')
+subdir('src/panel')
 subdir('src/cli')
 
 if get_option('tests')

@@ -24,6 +24,7 @@ int command_restart(int argc, char **argv);
 int command_plain(int argc, char **argv);
 int command_say(int argc, char **argv);
 int command_place(int argc, char **argv);
+int command_hatch(int argc, char **argv);
 int command_config(int argc, char **argv);
 int command_module(int argc, char **argv);
 int command_connect(int argc, char **argv);

@@ -21,6 +21,7 @@ static const Command COMMANDS[] = {
     {"recall", command_plain, "", "Bring the pet back into view"},
     {"hide", command_plain, "", "Hide the pet"},
     {"show", command_plain, "", "Show it again"},
+    {"hatch", command_hatch, "[NAME]", "Hatch the egg, or rename a pet that has hatched"},
     {"restart", command_restart, "", "Start afresh, keeping its place and sessions"},
     {"quit", command_quit, "", "Save and stop"},
     {"config", command_config, "list | get KEY | set KEY VALUE | reset [KEY] | restore [--slot N]",

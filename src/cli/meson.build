@@ -17,6 +17,7 @@ executable(
     'demo.c',
     'doctor.c',
     'event.c',
+    'hatch.c',
     'main.c',
     'module.c',
     'render.c',

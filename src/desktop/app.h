@@ -124,6 +124,9 @@ void progress_finish(App *app);
 void progress_save_if_changed(App *app);
 int progress_today(const App *app);
 
+/* hatching.c: the request `hatch`. */
+bool hatching_request(App *app, IpcRequest *request, GError **error);
+
 /* modules.c: the optional parts, and the built-in ones that share their interface. */
 #define FOR_EACH_ACTIVE(each, app)                                                                 \
     for (const ActiveModule *(each) = (void *)(app)->modules.active->data;                         \

@@ -9,6 +9,7 @@ executable(
     'asks.c',
     'captions.c',
     'carry.c',
+    'hatching.c',
     'input.c',
     'loop.c',
     'main.c',

@@ -1,0 +1,226 @@
+/* The egg: it invites a click, opens the hatching window, and says who came out of it. */
+#include "desktop/built_in.h"
+
+#include <glib-unix.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "ipc/fields.h"
+
+/* Between coming to rest and speaking. */
+#define PAUSE MILLISECONDS(500)
+
+static const char INVITATION[] = "Tap, tap… Click to hatch me!";
+static const char NO_WINDOW[] = "My hatching window would not open. Run “perch hatch” instead.";
+
+typedef struct Hatching {
+    App *app;
+    bool was_egg;
+    int clicks;
+    bool owes_words; /* The invitation or, once hatched, its name. */
+    Time speaks_at;
+
+    bool is_opening;
+    int panel_output; /* -1 unless a panel is starting. */
+    guint panel_source;
+} Hatching;
+
+/* It is beside this program once it is installed, and in a folder beside its folder before. */
+static char *panel_path(void) {
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : "");
+    const char *way = g_str_has_suffix(folder, "/src/desktop") ? "../panel" : "";
+    return g_build_filename(folder, way, "perch-panel", NULL);
+}
+
+static void restore_signals(void *user_data) {
+    (void)user_data;
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGPIPE, SIG_DFL);
+}
+
+/* GLib forks twice, so the panel is no child of ours, and can outlast a restart without becoming a
+ * zombie. It closes the descriptors too. */
+static void spawn_panel(void *state) {
+    Hatching *hatching = state;
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = panel_path();
+    if (!g_spawn_async_with_pipes(NULL, (char *[]){path, "hatch", NULL}, NULL, G_SPAWN_DEFAULT,
+                                  restore_signals, NULL, NULL, NULL, &hatching->panel_output, NULL,
+                                  &error)) {
+        g_printerr("perch: %s; install Perch again\n", error->message);
+    }
+}
+
+static void finish_opening(Hatching *hatching, bool has_opened) {
+    ModuleHost *host = &hatching->app->modules.host;
+    g_clear_handle_id(&hatching->panel_source, g_source_remove);
+    if (hatching->panel_output >= 0) {
+        close(hatching->panel_output);
+    }
+    hatching->panel_output = -1;
+    hatching->is_opening = false;
+    if (!has_opened && hatching->app->world.growth.is_egg) {
+        host->say(host, NO_WINDOW);
+    }
+}
+
+/* The panel prints a line once a window is up. If it ends without one, it has failed. */
+static gboolean on_panel_output(int fd, GIOCondition condition, void *state) {
+    (void)condition;
+    char byte = 0;
+    finish_opening(state, read(fd, &byte, 1) == 1);
+    return G_SOURCE_REMOVE;
+}
+
+static void await_panel(void *state) {
+    Hatching *hatching = state;
+    if (hatching->panel_output < 0) {
+        finish_opening(hatching, false);
+    } else {
+        hatching->panel_source =
+            g_unix_fd_add(hatching->panel_output, G_IO_IN | G_IO_HUP, on_panel_output, hatching);
+    }
+}
+
+static void withdraw_egg_words(World *world) {
+    if (strcmp(world->speech.text, INVITATION) == 0 || strcmp(world->speech.text, NO_WINDOW) == 0) {
+        world->speech.ends = TIME_LONG_AGO;
+        world_notice(world);
+    }
+}
+
+/* If a window is open already, the new panel raises it and ends. */
+static void open_window(void *state, int value) {
+    (void)value;
+    Hatching *hatching = state;
+    ModuleHost *host = &hatching->app->modules.host;
+    if (!hatching->is_opening && hatching->app->world.growth.is_egg) {
+        hatching->is_opening = true;
+        hatching->owes_words = false;
+        withdraw_egg_words(&hatching->app->world);
+        host->run_job(host, spawn_panel, await_panel, hatching);
+    }
+}
+
+static bool is_free_to_speak(const World *world) {
+    const Pet *pet = &world->pets[0];
+    Tone tone = TONE_QUIET;
+    bool is_cracking =
+        pet->mind.reaction == REACTION_HATCHED && world->senses.now < pet->mind.reaction_ends;
+    return pet_is_visible(pet) && body_is_grounded(&pet->body) && !is_cracking &&
+           !world_bubble(world, &tone);
+}
+
+static void speak_when_due(Hatching *hatching) {
+    World *world = &hatching->app->world;
+    bool may_speak = hatching->owes_words && is_free_to_speak(world);
+    hatching->speaks_at =
+        may_speak ? time_min(hatching->speaks_at, world->senses.now + PAUSE) : TIME_NEVER;
+    if (world->senses.now >= hatching->speaks_at) {
+        g_autofree char *greeting = g_strdup_printf("Hi! I’m %s.", hatching->app->profile.pet.name);
+        world_say(world, world->growth.is_egg ? INVITATION : greeting);
+        hatching->owes_words = false;
+        hatching->speaks_at = TIME_NEVER;
+    }
+}
+
+static void update(void *state) {
+    Hatching *hatching = state;
+    World *world = &hatching->app->world;
+    int clicks = world->pets[0].mind.reactions_had[REACTION_PETTED];
+    if (clicks != hatching->clicks) {
+        hatching->clicks = clicks;
+        open_window(hatching, 0);
+    }
+    if (hatching->was_egg && !world->growth.is_egg) {
+        hatching->was_egg = false;
+        hatching->owes_words = true;
+        withdraw_egg_words(world);
+    }
+    speak_when_due(hatching);
+}
+
+/* On a step of the world's, whose time only moves in steps. */
+static Time next_wake(void *state) {
+    Time due = ((Hatching *)state)->speaks_at;
+    return due == TIME_NEVER ? due : time_next_multiple(due - 1, TIME_STEP);
+}
+
+static EntryState entry_state(void *state, int value) {
+    (void)value;
+    return ((Hatching *)state)->app->world.growth.is_egg ? ENTRY_READY : ENTRY_ABSENT;
+}
+
+static void *start(ModuleHost *host, GError **error) {
+    (void)error;
+    bool is_egg = host->world->growth.is_egg;
+    Hatching hatching = {app_of(host), .was_egg = is_egg, .owes_words = is_egg,
+                         .speaks_at = TIME_NEVER, .panel_output = -1};
+    return g_memdup2(&hatching, sizeof hatching);
+}
+
+static void stop(void *state) {
+    finish_opening(state, true);
+    g_free(state);
+}
+
+static const MenuEntry MENU[] = {
+    {"hatch", NULL, "Hatch", "hatch", .run = open_window, .state = entry_state},
+    {0},
+};
+
+const Module HATCHING = {
+    PERCH_VERSION, start, stop, .update = update, .next_wake = next_wake, .menu = MENU,
+};
+
+typedef struct Naming {
+    App *app;
+    IpcRequest *request;
+    const char *name; /* The request's. */
+    GError *error;
+} Naming;
+
+static void hatch(App *app, IpcRequest *request) {
+    loop_catch_up(app);
+    world_hatch(&app->world);
+    progress_save_if_changed(app);
+    loop_hurry(app);
+    ipc_request_reply(request, NULL);
+}
+
+static void store_name(void *job) {
+    Naming *naming = job;
+    config_set(setting_find("pet.name"), 0, naming->name, &naming->error);
+}
+
+static void hatch_if_named(void *job) {
+    g_autofree Naming *naming = job;
+    g_autoptr(GError) error = naming->error;
+    if (error) {
+        ipc_request_fail(naming->request, "%s", error->message);
+        return;
+    }
+    setting_parse(setting_find("pet.name"), naming->name, &naming->app->profile.pet);
+    naming->app->modules.host.settings_serial++;
+    hatch(naming->app, naming->request);
+}
+
+bool hatching_request(App *app, IpcRequest *request, GError **error) {
+    Naming naming = {app, request};
+    /* The settings table has the real limit, and words it. */
+    if (!ipc_field_text(ipc_request_body(request), "name", IPC_OPTIONAL, IPC_MAX_REQUEST_BYTES,
+                        &naming.name, error)) {
+        return false;
+    }
+    if (naming.name) {
+        worker_run(app->profile.worker, store_name, hatch_if_named,
+                   g_memdup2(&naming, sizeof naming));
+    } else {
+        hatch(app, request);
+    }
+    return true;
+}

@@ -1,0 +1,111 @@
+#include "panel/command.h"
+
+#include <string.h>
+
+#include "ipc/protocol.h"
+
+#define FAILURE_PREFIX "perch: "
+
+typedef struct Run {
+    CommandDone done;
+    void *user_data;
+} Run;
+
+struct Watch {
+    GSubprocess *process;
+    GDataInputStream *lines;
+    GCancellable *stopped;
+    StatusSeen seen;
+    void *user_data;
+};
+
+static GSubprocess *spawn(const char *const *arguments, GSubprocessFlags flags, GError **error) {
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : "");
+    const char *way = g_str_has_suffix(folder, "/src/panel") ? "../cli" : PERCH_BINDIR_FROM_LIBEXEC;
+    g_autofree char *program = g_build_filename(folder, way, "perch", NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, program);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return g_subprocess_newv((const char *const *)argv, flags, error);
+}
+
+static char *failure_in(GBytes *errors) {
+    gsize length = 0;
+    const char *bytes = errors ? g_bytes_get_data(errors, &length) : NULL;
+    g_autofree char *text = g_strstrip(g_utf8_make_valid(length ? bytes : "", (gssize)length));
+    const char *cause =
+        text + (g_str_has_prefix(text, FAILURE_PREFIX) ? strlen(FAILURE_PREFIX) : 0);
+    return *cause ? g_strdup_printf("%c%s.", g_ascii_toupper(*cause), cause + 1)
+                  : g_strdup("The perch command ended early.");
+}
+
+static void on_ended(GObject *source, GAsyncResult *result, void *user_data) {
+    g_autofree Run *run = user_data;
+    g_autoptr(GBytes) errors = NULL;
+    GSubprocess *process = G_SUBPROCESS(source);
+    bool is_done = g_subprocess_communicate_finish(process, result, NULL, &errors, NULL) &&
+                   g_subprocess_get_successful(process);
+    g_autofree char *failure = is_done ? NULL : failure_in(errors);
+    run->done(failure, run->user_data);
+}
+
+void command_run(const char *const *arguments, CommandDone done, void *user_data) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GSubprocess) process = spawn(
+        arguments, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, &error);
+    if (process) {
+        g_subprocess_communicate_async(process, NULL, NULL, on_ended,
+                                       g_memdup2(&(Run){done, user_data}, sizeof(Run)));
+    } else {
+        done(error->message, user_data);
+    }
+}
+
+static void read_next(Watch *watch);
+
+static void on_line(GObject *source, GAsyncResult *result, void *user_data) {
+    g_autoptr(GError) error = NULL;
+    gsize length = 0;
+    g_autofree char *line =
+        g_data_input_stream_read_line_finish(G_DATA_INPUT_STREAM(source), result, &length, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        return;
+    }
+    Watch *watch = user_data;
+    g_autoptr(json_object) status = line ? ipc_parse(line, length, G_MAXSIZE, NULL) : NULL;
+    if (status) {
+        read_next(watch);
+    }
+    /* Last, as it may stop the watch. */
+    watch->seen(status, watch->user_data);
+}
+
+static void read_next(Watch *watch) {
+    g_data_input_stream_read_line_async(watch->lines, G_PRIORITY_DEFAULT, watch->stopped, on_line,
+                                        watch);
+}
+
+Watch *watch_start(StatusSeen seen, void *user_data, GError **error) {
+    GSubprocess *process =
+        spawn((const char *[]){"watch", NULL}, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+    if (!process) {
+        return NULL;
+    }
+    Watch *watch = g_new(Watch, 1);
+    *watch = (Watch){process, g_data_input_stream_new(g_subprocess_get_stdout_pipe(process)),
+                     g_cancellable_new(), seen, user_data};
+    read_next(watch);
+    return watch;
+}
+
+void watch_stop(Watch *watch) {
+    g_cancellable_cancel(watch->stopped);
+    g_subprocess_force_exit(watch->process);
+    g_subprocess_wait(watch->process, NULL, NULL);
+    g_object_unref(watch->stopped);
+    g_object_unref(watch->lines);
+    g_object_unref(watch->process);
+    g_free(watch);
+}

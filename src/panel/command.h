@@ -1,0 +1,18 @@
+/* The panel does everything through `perch`, so that a window and a terminal cannot disagree. */
+#pragma once
+
+#include <gio/gio.h>
+#include <json.h>
+
+/* `failure` is NULL, or the line that `perch` printed, as a sentence. */
+typedef void (*CommandDone)(const char *failure, void *user_data);
+/* Runs `perch` with these arguments, which end with NULL. */
+void command_run(const char *const *arguments, CommandDone done, void *user_data);
+
+/* `status` is NULL, for the last time, once no pet runs. A restart is not that. */
+typedef void (*StatusSeen)(json_object *status, void *user_data);
+typedef struct Watch Watch;
+
+/* Reports the pet's status now and at each change. NULL if `perch` cannot be run. */
+Watch *watch_start(StatusSeen seen, void *user_data, GError **error);
+void watch_stop(Watch *watch);

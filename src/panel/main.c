@@ -1,0 +1,90 @@
+/* perch-panel MODE: all that needs typing or a form. It lives only while its window is open.
+ *
+ * It prints a line once a window is up, which is how the pet tells that it has started. */
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "panel/instance.h"
+#include "panel/modes.h"
+#include "platform/session_bus.h"
+
+typedef struct Mode {
+    const char *name;
+    GtkWindow *(*window_new)(GError **error);
+} Mode;
+
+static const Mode MODES[] = {
+    {"hatch", hatch_window_new},
+};
+
+static int fail(const char *message) {
+    fprintf(stderr, "perch: %s\n", message);
+    return 1;
+}
+
+static void report_open(void) {
+    puts("open");
+    fflush(stdout);
+}
+
+static bool start_toolkit(void) {
+    /* A small form is drawn sooner, and in far less memory, without GL. */
+    g_setenv("GSK_RENDERER", "cairo", false);
+    if (!session_bus_exists()) {
+        /* Or GLib would start a bus that outlives us, and GTK warn of what it lacks. */
+        g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
+        g_setenv("GTK_A11Y", "none", false);
+        g_setenv("GSETTINGS_BACKEND", "memory", false);
+    }
+    g_set_prgname("perch-panel");
+    g_set_application_name("Perch");
+    if (!gtk_init_check()) {
+        return false;
+    }
+    adw_init();
+    return true;
+}
+
+static void close_on_escape(GtkWindow *window) {
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
+}
+
+static int run(const Mode *mode) {
+    static GtkWindow *window;
+    if (!instance_claim(mode->name, &window)) {
+        report_open();
+        return 0;
+    }
+    if (!start_toolkit()) {
+        return fail("the window cannot reach a display; check DISPLAY");
+    }
+    g_autoptr(GError) error = NULL;
+    window = mode->window_new(&error);
+    if (!window) {
+        return fail(error->message);
+    }
+    close_on_escape(window);
+    gtk_window_present(window);
+    report_open();
+    while (g_list_model_get_n_items(gtk_window_get_toplevels()) > 0) {
+        g_main_context_iteration(NULL, true);
+    }
+    return 0;
+}
+
+int main(int argc, char **argv) {
+    /* The pet that waits for our line may have restarted. */
+    signal(SIGPIPE, SIG_IGN);
+    for (size_t i = 0; argc == 2 && i < G_N_ELEMENTS(MODES); i++) {
+        if (strcmp(argv[1], MODES[i].name) == 0) {
+            return run(&MODES[i]);
+        }
+    }
+    fail("this is a part of Perch; start it with `perch`");
+    return 2;
+}
