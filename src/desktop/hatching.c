@@ -3,6 +3,7 @@
 
 #include <glib-unix.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -51,7 +52,7 @@ static void spawn_panel(void *state) {
     if (!g_spawn_async_with_pipes(NULL, (char *[]){path, "hatch", NULL}, NULL, G_SPAWN_DEFAULT,
                                   restore_signals, NULL, NULL, NULL, &hatching->panel_output, NULL,
                                   &error)) {
-        g_printerr("perch: %s; install Perch again\n", error->message);
+        fprintf(stderr, "perch: %s; install Perch again\n", error->message);
     }
 }
 
@@ -201,7 +202,9 @@ static void hatch_if_named(void *job) {
     g_autofree Naming *naming = job;
     g_autoptr(GError) error = naming->error;
     if (error) {
-        ipc_request_fail(naming->request, "%s", error->message);
+        /* It quotes a long name cut short, perhaps within a character. */
+        g_autofree char *message = g_utf8_make_valid(error->message, -1);
+        ipc_request_fail(naming->request, "%s", message);
         return;
     }
     setting_parse(setting_find("pet.name"), naming->name, &naming->app->profile.pet);

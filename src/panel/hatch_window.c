@@ -49,6 +49,8 @@ static void show_problem(GtkWidget *label, const char *problem) {
 
 static void set_applying(HatchWindow *self, bool is_applying) {
     self->is_applying = is_applying;
+    /* An entry that is disabled with the focus in it never hears that it has lost it. */
+    gtk_window_set_focus(self->window, NULL);
     gtk_widget_set_sensitive(self->form, !is_applying);
     gtk_widget_set_sensitive(self->button, !is_applying);
     gtk_button_set_label(GTK_BUTTON(self->button), is_applying ? "Hatching…" : "_Hatch");

@@ -13,7 +13,7 @@ from harness import until
 # From the window's top left corner.
 PREVIEW = 110, 60, 320, 210
 SKY_BUTTON = 184, 258
-FIRST_SWITCH = 355, 470
+FIRST_SWITCH = 362, 470
 NAME_PROBLEM = 30, 362, 400, 380
 
 
@@ -117,7 +117,7 @@ def test_a_bad_name_hatches_nothing(perch, runs):
     if runs:
         perch.start("--backend", "headless")
     for name in "", "  ", "x" * 25, "鳥" * 40, "a\nb":
-        assert "1 to 24 characters" in perch.run("hatch", name, status=1, errors="strict").stderr
+        assert "1 to 24 characters" in perch.run("hatch", name, status=1).stderr
     assert "UTF-8" in perch.run("hatch", os.fsdecode(b"\xff"), status=1).stderr
     perch.run("hatch", "two", "names", status=2)
     assert not perch.growth.exists() and perch.run("config", "get", "pet.name").stdout == "Pip\n"
@@ -129,7 +129,7 @@ def test_a_bad_name_hatches_nothing(perch, runs):
 
 def test_a_name_that_cannot_be_saved_hatches_nothing(perch):
     perch.start("--backend", "headless", "--fake-clock")
-    (perch.config / "config-slot-0.json").parent.mkdir(parents=True, exist_ok=True)
+    perch.config.mkdir(parents=True, exist_ok=True)
     (perch.config / "config-slot-0.json").write_text("{oops")
     assert "config-slot-0.json" in perch.run("hatch", "Momo", status=1).stderr
     with perch.connect() as connection:
@@ -151,7 +151,8 @@ def test_the_window_names_colours_connects_and_hatches(perch, desk):
     window = shown_window(perch, desk)
     first = part(desk, window, PREVIEW)
     until(lambda: ImageChops.difference(first, part(desk, window, PREVIEW)).getbbox(), "life")
-    desk.xdotool("type", "--", "--Zoë & co ")
+    desk.xdotool("type", "--", "--Zo & co")
+    desk.xdotool("key", "ctrl+shift+u", *"9ce5", "space", "space")
     click(desk, window, SKY_BUTTON)
     until(lambda: count_pixels(part(desk, window, PREVIEW), is_blue) > 2000, "a blue preview")
     flip(desk, window, 0)
@@ -159,11 +160,12 @@ def test_the_window_names_colours_connects_and_hatches(perch, desk):
     desk.xdotool("key", "Return")
     until(lambda: not windows(desk), "the window to close")
     until_hatched(perch)
+    assert perch.pet()["name"] == "--Zo & co鳥"
     assert perch.run("config", "get", "pet.look").stdout == "sky\n"
     assert "hook claude" in (perch.home / ".claude/settings.json").read_text()
     assert not list((perch.home / ".codex").iterdir())
     assert "agent_link" in perch.status()["modules"]
-    until(lambda: perch.status()["bubble"] == "Hi! I’m --Zoë & co.", "the introduction")
+    until(lambda: perch.status()["bubble"] == "Hi! I’m --Zo & co鳥.", "the introduction")
 
 
 def test_a_bad_name_is_marked_and_escape_leaves_the_egg(perch, desk):
