@@ -31,6 +31,8 @@ static void report_open(void) {
 static bool start_toolkit(void) {
     /* A small form is drawn sooner, and in far less memory, without GL. */
     g_setenv("GSK_RENDERER", "cairo", false);
+    bool is_old = gtk_get_minor_version() < 16;
+    g_setenv(is_old ? "GDK_DEBUG" : "GDK_DISABLE", is_old ? "gl-disable" : "gl", false);
     if (!session_bus_exists()) {
         /* Or GLib would start a bus that outlives us, and GTK warn of what it lacks. */
         g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
