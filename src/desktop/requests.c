@@ -142,9 +142,9 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
 }
 
 static const RequestRow REQUESTS[] = {
-    {"status", on_status}, {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
-    {"reload", on_reload}, {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
-    {"place", on_place},   {"say", on_say},       {"event", on_event}, {"ask", asks_add},
+    {"status", on_status},       {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
+    {"reload", on_reload},       {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
+    {"place", on_place},         {"say", on_say},       {"event", on_event}, {"ask", asks_add},
     {"hatch", hatching_request},
 };
 

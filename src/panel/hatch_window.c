@@ -234,7 +234,9 @@ static GtkWidget *footer_new(HatchWindow *self) {
 static void on_status(json_object *status, void *user_data) {
     HatchWindow *self = user_data;
     if (status && g_str_equal(peek_text(peek(status, "growth"), "stage"), "egg")) {
-        preview_set_lively(self->preview, !json_object_get_boolean(peek(status, "reduced_motion")));
+        bool animates = !json_object_get_boolean(peek(status, "reduced_motion"));
+        g_object_set(gtk_settings_get_default(), "gtk-enable-animations", animates, NULL);
+        preview_set_lively(self->preview, animates);
     } else {
         gtk_window_close(self->window);
     }

@@ -59,7 +59,7 @@ static void step(Preview *preview) {
         animator_look(&preview->animator, toward);
         preview->glance_ends = preview->now + SHORTEST_GLANCE * (1 + random_below(random, 2));
     }
-    Cues cues = {.body = &STANDING, .scale = 1, .mood = cheers ? MOOD_PROUD : MOOD_IDLE};
+    Cues cues = {.body = &STANDING, .scale = 1, .mood = cheers ? MOOD_HAPPY : MOOD_IDLE};
     animator_step(&preview->animator, &cues, preview->now, random);
 }
 
