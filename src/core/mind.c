@@ -4,6 +4,7 @@
 
 #include "core/errands.h"
 #include "core/feelings.h"
+#include "core/offers.h"
 #include "core/seat.h"
 
 #define TYPING_LASTS SECONDS(4)
@@ -143,7 +144,8 @@ static void choose_errand(Pet *pet, const Senses *senses) {
     mind->is_homing = false;
     bool is_taken = mind->activity != ACTIVITY_EATING &&
                     (seat_errand(pet, senses, errand_may_leave(mind, senses->now)) ||
-                     errand_scurry(pet, senses) || errand_keep_out_of_the_way(pet, senses));
+                     errand_scurry(pet, senses) || errand_keep_out_of_the_way(pet, senses) ||
+                     offers_errand(pet, senses));
     mind->must_scurry = false;
     if (!is_taken && RULES[mind->activity].errand) {
         RULES[mind->activity].errand(pet, senses);

@@ -93,6 +93,7 @@ typedef struct Mind {
     Time peck_began;
     bool has_pecked;
     IdSet pecked_windows; /* That still want attention. */
+    uint32_t newest_offer_tried;
 
     bool must_check_manners;
     Time put_down_at;

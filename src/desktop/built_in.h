@@ -4,4 +4,6 @@
 
 #include "desktop/app.h"
 
+extern const Module DROPPED_FILES;
+extern const Module PERCHES;
 extern const Module HATCHING;
