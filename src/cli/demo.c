@@ -33,7 +33,7 @@ static const Beat SCRIPT[] = {
     {"{'command':'place','x':575,'y':130}", 0, NULL, true},
     {"{'command':'record'}", 0, NULL, true},
     {"{'command':'say','text':'Tap, tap…'}", 3000, "An egg arrives."},
-    {"{'command':'hatch'}", 4500, "Pip hatches."},
+    {"{'command':'hatch'}", 5000, "Pip hatches."},
     {"{'command':'say','text':'I keep an eye on your coding agents.'}", 3000},
     {EVENT("'kind':'working','text':'editing main.c'"), 6000, "An agent sets to work."},
     {EVENT("'kind':'needs-you','text':'may it run make test?'"), 3000, "It needs you."},

@@ -110,8 +110,7 @@ static void open_window(void *state, int value) {
 static bool is_free_to_speak(const World *world) {
     const Pet *pet = &world->pets[0];
     Tone tone = TONE_QUIET;
-    bool is_cracking =
-        pet->mind.reaction == REACTION_HATCHED && world->senses.now < pet->mind.reaction_ends;
+    bool is_cracking = world->senses.now < pet->mind.hatches_at;
     return pet_is_visible(pet) && body_is_grounded(&pet->body) && !is_cracking &&
            !world_bubble(world, &tone);
 }
@@ -132,7 +131,8 @@ static void speak_when_due(Hatching *hatching) {
 static void update(void *state) {
     Hatching *hatching = state;
     World *world = &hatching->app->world;
-    int clicks = world->pets[0].mind.reactions_had[REACTION_PETTED];
+    const int *had = world->pets[0].mind.reactions_had;
+    int clicks = had[REACTION_PETTED] + had[REACTION_TICKLED];
     if (clicks != hatching->clicks) {
         hatching->clicks = clicks;
         open_window(hatching, 0);

@@ -10,11 +10,18 @@ def until_hatched(perch):
     until(lambda: (perch.answers() or {}).get("growth", {}).get("stage") == "hatchling", "a chick")
 
 
-def click_egg(perch, display):
+def point_at_egg(perch, display):
     """In a corner, where its window does not get under it."""
     perch.ask("place", x=100, y=display.height)
     left, top, right, bottom = perch.until(motion="resting")["box"]
-    display.xdotool("mousemove", (left + right) // 2, (top + bottom) // 2)
+    middle = (left + right) // 2, (top + bottom) // 2
+    display.move(*middle)
+    until(lambda: display.root.query_pointer().child, "the egg to be under the pointer")
+    return middle
+
+
+def click_egg(perch, display):
+    point_at_egg(perch, display)
     display.xdotool("click", 1)
 
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageChops
 
 from display import count_pixels, is_feather
-from egg import click_egg, open_window, stage, until_hatched, windows
+from egg import click_egg, open_window, point_at_egg, stage, until_hatched, windows
 from harness import until
 
 # From the window's top left corner.
@@ -223,10 +223,8 @@ def test_the_window_goes_with_the_egg(perch, desk, command):
 
 
 def test_a_drag_and_a_click_on_a_chick_open_nothing(perch, desk):
-    perch.ask("place", x=300, y=desk.height)
-    perch.until(motion="resting")
-    grip = 300, desk.height - 40
-    desk.xdotool("mousemove", *grip, "mousedown", 1)
+    grip = point_at_egg(perch, desk)
+    desk.xdotool("mousedown", 1)
     desk.glide(grip, (400, desk.height - 100), 10)
     perch.until(motion="dragged")
     desk.xdotool("mouseup", 1)
