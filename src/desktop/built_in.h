@@ -6,3 +6,4 @@
 
 extern const Module DROPPED_FILES;
 extern const Module PERCHES;
+extern const Module HATCHING;

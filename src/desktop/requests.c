@@ -176,14 +176,23 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
 }
 
 static const RequestRow REQUESTS[] = {
-    {"status", on_status},    {"watch", on_watch},
-    {"quit", on_end},         {"restart", on_end},
-    {"reload", on_reload},    {"recall", on_recall},
-    {"hide", on_hide},        {"show", on_show},
-    {"place", on_place},      {"say", on_say},
-    {"feed", on_feed},        {"trick", on_trick},
-    {"event", on_event},      {"ask", asks_add},
-    {"offer", perches_offer}, {"withdraw", perches_withdraw},
+    {"status", on_status},
+    {"watch", on_watch},
+    {"quit", on_end},
+    {"restart", on_end},
+    {"reload", on_reload},
+    {"recall", on_recall},
+    {"hide", on_hide},
+    {"show", on_show},
+    {"place", on_place},
+    {"say", on_say},
+    {"feed", on_feed},
+    {"trick", on_trick},
+    {"event", on_event},
+    {"ask", asks_add},
+    {"offer", perches_offer},
+    {"withdraw", perches_withdraw},
+    {"hatch", hatching_request},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {
