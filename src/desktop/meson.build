@@ -14,6 +14,7 @@ executable(
     'captions.c',
     'carry.c',
     'dropped_files.c',
+    'hatching.c',
     'input.c',
     'loop.c',
     'main.c',

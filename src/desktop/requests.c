@@ -194,6 +194,7 @@ static const RequestRow REQUESTS[] = {
     {"offer", perches_offer},
     {"withdraw", perches_withdraw},
     {"quiet", quiet_mode_request},
+    {"hatch", hatching_request},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {
