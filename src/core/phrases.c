@@ -18,7 +18,6 @@ const TopicRow TOPICS[TOPIC_COUNT] = {
     [TOPIC_UNLOCK] = {"unlock", FACT_BIT(FACT_LEVEL) | FACT_BIT(FACT_UNLOCKED)},
     [TOPIC_QUIET_NEWS] = {"quiet_news", FACT_BIT(FACT_SUMMARY)},
     [TOPIC_QUIET_OVER] = {"quiet_over"},
-    [TOPIC_HATCHED] = {"hatched"},
     [TOPIC_GREETED] = {"greeted"},
     [TOPIC_FED] = {"fed"},
     [TOPIC_PETTED] = {"petted"},

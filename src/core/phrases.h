@@ -24,7 +24,6 @@ typedef enum Topic {
     TOPIC_QUIET_NEWS,
     TOPIC_QUIET_OVER,
     /* Remarks, which are only for charm. */
-    TOPIC_HATCHED,
     TOPIC_GREETED,
     TOPIC_FED,
     TOPIC_PETTED,

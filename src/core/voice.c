@@ -21,8 +21,10 @@ static const struct {
     Reaction reaction;
     Topic topic;
 } REMARKS[] = {
-    {REACTION_HATCHED, TOPIC_HATCHED}, {REACTION_GREETED, TOPIC_GREETED}, {REACTION_FED, TOPIC_FED},
-    {REACTION_PETTED, TOPIC_PETTED},   {REACTION_DIZZY, TOPIC_DIZZY},
+    {REACTION_GREETED, TOPIC_GREETED},
+    {REACTION_FED, TOPIC_FED},
+    {REACTION_PETTED, TOPIC_PETTED},
+    {REACTION_DIZZY, TOPIC_DIZZY},
 };
 
 void voice_init(World *world, uint64_t seed) {
