@@ -18,6 +18,7 @@ static const Command COMMANDS[] = {
     {"watch", command_watch, "", "Print the state as a JSON line at each change"},
     {"say", command_say, "TEXT", "Show a speech bubble"},
     {"place", command_place, "X Y [--slot N]", "Let go of the pet with its feet at that point"},
+    {"card", command_plain, "", "Show the pet's card: its level, counts, things and tricks"},
     {"recall", command_plain, "", "Bring the pet back into view"},
     {"hide", command_plain, "", "Hide the pet"},
     {"show", command_plain, "", "Show it again"},

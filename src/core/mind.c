@@ -153,7 +153,8 @@ void mind_think(Pet *pet, const Senses *senses) {
         mind_react(pet, REACTION_SPOKE, now);
         animator_kick(&pet->animator, POSE_ROLL, 9);
     }
-    if (pet->body.motion == MOTION_RESTING && pet_is_visible(pet) && !pet->grip.is_held) {
+    if (pet->body.motion == MOTION_RESTING && pet_is_visible(pet) && !pet->grip.is_held &&
+        !pet->is_waiting) {
         if (mind->is_homing) {
             mind->home = seat_holds(pet) ? mind->home : pet->body.feet;
             mind->is_homing = false;

@@ -268,6 +268,13 @@ void pet_set_hidden(Pet *pet, bool is_hidden, const Senses *senses) {
     pet_desk_changed(pet, senses->desk, senses);
 }
 
+void pet_set_waiting(Pet *pet, bool is_waiting) {
+    pet->is_waiting = is_waiting;
+    if (is_waiting && pet->body.motion == MOTION_WALKING) {
+        body_release(&pet->body, &pet->terrain, (Point){0, 0});
+    }
+}
+
 const char *pet_motion_name(const Pet *pet) {
     bool naps = pet->body.motion == MOTION_RESTING && pet->mind.mood == MOOD_ASLEEP;
     return naps ? "napping" : motion_name(pet->body.motion);

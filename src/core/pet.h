@@ -49,6 +49,7 @@ typedef struct Pet {
     bool ignores_cover; /* Shown over the one that is there now. */
     Time uncovers_at;   /* TIME_NEVER unless that window has just left fullscreen. */
     bool is_swinging;
+    bool is_waiting;    /* On the user, who has its menu or card open. */
     Time hovered_since; /* TIME_NEVER while the pointer is elsewhere. */
 } Pet;
 
@@ -76,6 +77,9 @@ void pet_place(Pet *pet, Point feet, const Senses *senses);
 void pet_recall(Pet *pet, Point pointer, const Senses *senses);
 /* Showing it overrules the fullscreen window that is there now. */
 void pet_set_hidden(Pet *pet, bool is_hidden, const Senses *senses);
+
+/* While it waits it sets out for nowhere. A walk ends at once, and a flight where it lands. */
+void pet_set_waiting(Pet *pet, bool is_waiting);
 
 /* After each of these four, call world_notice(). */
 void pet_feed(Pet *pet, Food food, const Senses *senses);

@@ -6,6 +6,7 @@
 #include "ipc/server.h"
 #include "modules/module.h"
 #include "store/config.h"
+#include "store/menu_layout.h"
 
 typedef enum Ending {
     ENDING_NONE,
@@ -16,6 +17,7 @@ typedef enum Ending {
 typedef struct Profile {
     GlobalSettings global;
     PetSettings pet;
+    MenuLayout menu_layout;
     GPtrArray *problems; /* One line for each thing that is wrong with the files. */
     char *save_problem;
     Worker *worker;
@@ -66,6 +68,7 @@ typedef struct App {
     Time fake_now;
     GSource *clock;
     Time next_frame;
+    Time typing_counts_from;
     char *last_broadcast;
 
     World world;

@@ -3,3 +3,7 @@
 #pragma once
 
 #include "desktop/app.h"
+
+/* menu/: the round menu and the pet's card. */
+extern const Module MENU_PART;
+bool menu_request_card(App *app, IpcRequest *request, GError **error);

@@ -1,5 +1,8 @@
 #include "desktop/app.h"
 
+/* A back end may tell of typing this long after the key. */
+#define TYPING_LAG MILLISECONDS(1200)
+
 Desk input_desk(const App *app) {
     Desk desk = app->platform->desk;
     for (int i = 0; app->profile.global.scale > 0 && i < desk.screen_count; i++) {
@@ -31,10 +34,21 @@ static void on_desk(void *user_data) {
     loop_changed(app);
 }
 
+/* Steering a menu is not typing. */
+static bool is_echo_of_captured_key(App *app, Input input) {
+    if (input.kind == INPUT_CAPTURED_KEY) {
+        app->typing_counts_from = loop_now(app) + TYPING_LAG;
+    }
+    return input.kind == INPUT_TYPING && loop_now(app) < app->typing_counts_from;
+}
+
 static void on_input(void *user_data, Input input) {
     App *app = user_data;
     World *world = &app->world;
     Pet *pet = world_pet(world, input.target);
+    if (is_echo_of_captured_key(app, input)) {
+        return;
+    }
     loop_catch_up(app);
     modules_input(app, input);
     bool needs_pet =
@@ -56,6 +70,8 @@ static void on_input(void *user_data, Input input) {
     case INPUT_TYPING:
         world_typed(world);
         break;
+    case INPUT_RIGHT_PRESS:
+    case INPUT_CAPTURED_KEY:
     case INPUT_SCROLL_UP:
     case INPUT_SCROLL_DOWN:
     case INPUT_KEY:

@@ -14,6 +14,7 @@ typedef struct Reload {
     IpcRequest *request;
     GlobalSettings global;
     PetSettings pet;
+    MenuLayout menu_layout;
     GPtrArray *problems;
 } Reload;
 
@@ -96,6 +97,7 @@ static void reload_files(void *job) {
     Reload *reload = job;
     watch_links(reload->app->profile.watch_fd);
     reload->problems = read_settings(&reload->global, &reload->pet, NULL);
+    reload->menu_layout = menu_layout_load(reload->problems);
 }
 
 void profile_apply(App *app) {
@@ -114,6 +116,8 @@ static void apply_reload(void *job) {
     profile->global = reload->global;
     profile->pet = reload->pet;
     profile->problems = reload->problems;
+    menu_layout_clear(&profile->menu_layout);
+    profile->menu_layout = reload->menu_layout;
     app->modules.host.settings_serial++;
 
     profile_apply(app);
@@ -183,6 +187,7 @@ static void restore_place(World *world, Pet *pet, const SavedPlace *place) {
 void profile_load(App *app, SavedPlace *place) {
     Profile *profile = &app->profile;
     profile->problems = read_settings(&profile->global, &profile->pet, place);
+    profile->menu_layout = menu_layout_load(profile->problems);
 }
 
 void profile_start(App *app, const SavedPlace *place) {
@@ -241,4 +246,5 @@ void profile_finish(App *app) {
     }
     g_ptr_array_unref(profile->problems);
     g_free(profile->save_problem);
+    menu_layout_clear(&profile->menu_layout);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "agents/event_json.h"
+#include "desktop/built_in.h"
 #include "ipc/fields.h"
 #include "platform/headless/headless.h"
 
@@ -142,9 +143,10 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
 }
 
 static const RequestRow REQUESTS[] = {
-    {"status", on_status}, {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
-    {"reload", on_reload}, {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
-    {"place", on_place},   {"say", on_say},       {"event", on_event}, {"ask", asks_add},
+    {"status", on_status},       {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
+    {"reload", on_reload},       {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
+    {"place", on_place},         {"say", on_say},       {"event", on_event}, {"ask", asks_add},
+    {"card", menu_request_card},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {

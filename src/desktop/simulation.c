@@ -112,17 +112,31 @@ static bool on_pointer(App *app, IpcRequest *request, GError **error) {
     json_object *body = ipc_request_body(request);
     Point pointer;
     bool is_down = false;
+    bool right_clicks = false;
     if (!read_point(body, &pointer, error) ||
-        !ipc_field_bool(body, "down", IPC_OPTIONAL, &is_down, error)) {
+        !ipc_field_bool(body, "down", IPC_OPTIONAL, &is_down, error) ||
+        !ipc_field_bool(body, "right_click", IPC_OPTIONAL, &right_clicks, error)) {
         return false;
     }
     headless_point(app->platform, pointer, is_down);
+    if (right_clicks) {
+        headless_right_click(app->platform);
+    }
     return done(app, request);
 }
 
 static bool on_type(App *app, IpcRequest *request, GError **error) {
-    (void)error;
-    headless_type(app->platform);
+    static const char *const NAMES[] = {"letter", "space", "backspace", "tab",   "enter",
+                                        "escape", "left",  "up",        "right", "down"};
+    static const uint32_t SYMBOLS[LENGTH_OF(NAMES)] = {
+        'a',        ' ',      KEY_BACKSPACE, KEY_TAB,   KEY_ENTER,
+        KEY_ESCAPE, KEY_LEFT, KEY_UP,        KEY_RIGHT, KEY_DOWN};
+    int key = 0;
+    if (!ipc_field_choice(ipc_request_body(request), "key", IPC_OPTIONAL, NAMES, LENGTH_OF(NAMES),
+                          &key, error)) {
+        return false;
+    }
+    headless_type(app->platform, (Key){SYMBOLS[key]});
     return done(app, request);
 }
 

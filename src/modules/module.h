@@ -95,6 +95,7 @@ typedef struct MenuEntry {
     int value;
     void (*run)(void *state, int value);         /* NULL if it opens a ring. */
     EntryState (*state)(void *state, int value); /* NULL is always ready. */
+    const int *level; /* Below this level it is locked, and says so. NULL for none. */
 } MenuEntry;
 
 typedef struct Module {

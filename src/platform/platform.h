@@ -45,6 +45,8 @@ typedef enum InputKind {
     INPUT_LEAVE,
     INPUT_PRESS,
     INPUT_RELEASE,
+    INPUT_RIGHT_PRESS,
+    INPUT_CAPTURED_KEY, /* Any key but a hotkey, while input is captured. It has no modifiers. */
     INPUT_SCROLL_UP,
     INPUT_SCROLL_DOWN,
     INPUT_TYPING, /* About once a second while keys are pressed. Which keys is never known. */
@@ -57,6 +59,18 @@ typedef enum Modifier {
     MODIFIER_ALT = 2,
     MODIFIER_SUPER = 4,
 } Modifier;
+
+/* The keysyms of the keys that steer a menu. */
+enum {
+    KEY_BACKSPACE = 0xff08,
+    KEY_TAB = 0xff09,
+    KEY_ENTER = 0xff0d,
+    KEY_ESCAPE = 0xff1b,
+    KEY_LEFT = 0xff51,
+    KEY_UP = 0xff52,
+    KEY_RIGHT = 0xff53,
+    KEY_DOWN = 0xff54,
+};
 
 typedef struct Key {
     uint32_t symbol; /* A keysym, which for a small letter or a digit is its character. */
@@ -108,6 +122,9 @@ typedef struct PlatformOps {
     void (*follow_user)(Platform *platform, bool follows);
     /* Takes these keys from other programs, in place of those before. Holding one counts once. */
     void (*want_hotkeys)(Platform *platform, const Key *keys, int count);
+    /* Takes the pointer and the keyboard from other programs, as a menu does, unless one holds
+     * them. Presses on no sprite are then reported too. */
+    void (*capture_input)(Platform *platform, bool captures);
     /* The process's ordinary windows, also those out of view. Returns how many it gave. */
     int (*list_windows_of)(Platform *platform, int pid, uint32_t *ids, int room);
     /* Brings it into view and gives it the keyboard. False if there is no such window. */

@@ -5,6 +5,7 @@ store_library = static_library(
     'config.c',
     'document.c',
     'growth_file.c',
+    'menu_layout.c',
     'settings.c',
     'stored_file.c',
   ),

@@ -20,8 +20,7 @@ static Document *empty_document(void) {
     return document_parse(EMPTY_DOCUMENT, strlen(EMPTY_DOCUMENT), NULL);
 }
 
-/* NULL without an error means that there is no such file, or nothing in it and no copy to miss. */
-static Document *read_document(const char *path, GError **error) {
+Document *stored_file_read(const char *path, GError **error) {
     struct stat file;
     if (stat(path, &file) != 0) {
         if (errno != ENOENT) {
@@ -51,7 +50,7 @@ static Document *read_document(const char *path, GError **error) {
 
 static Document *read_good_copy(const char *path) {
     g_autofree char *copy = good_copy_of(path);
-    return read_document(copy, NULL);
+    return stored_file_read(copy, NULL);
 }
 
 bool file_replace(const char *path, const char *text, GError **error) {
@@ -116,7 +115,7 @@ static int lock_folder(const char *path, gint64 patience, GError **error) {
 static void refresh_good_copy(const char *path) {
     int lock = lock_folder(path, 0, NULL);
     if (lock >= 0) {
-        g_autoptr(Document) document = read_document(path, NULL);
+        g_autoptr(Document) document = stored_file_read(path, NULL);
         if (document) {
             keep_good_copy(path, document);
         }
@@ -134,7 +133,7 @@ static void report(GPtrArray *problems, char *line) {
 
 Document *stored_file_load(const char *path, GPtrArray *problems) {
     g_autoptr(GError) error = NULL;
-    Document *document = read_document(path, &error);
+    Document *document = stored_file_read(path, &error);
     if (document) {
         if (version_of(document) > STORED_FILE_VERSION) {
             report(problems, g_strdup_printf("%s is from a newer Perch, so it is only read", path));
@@ -164,14 +163,14 @@ static Document *stand_in_for(const char *path) {
 }
 
 Document *stored_file_peek(const char *path) {
-    Document *document = read_document(path, NULL);
+    Document *document = stored_file_read(path, NULL);
     return document ? document : stand_in_for(path);
 }
 
 static bool edit_locked(const char *path, size_t max_bytes, DocumentEdit edit, const void *data,
                         GError **error) {
     g_autoptr(GError) damage = NULL;
-    g_autoptr(Document) document = read_document(path, &damage);
+    g_autoptr(Document) document = stored_file_read(path, &damage);
     if (damage) {
         g_set_error(error, STORE_ERROR, 0,
                     "cannot read %s (%s), so it is left as it is; mend it or run "
@@ -240,7 +239,7 @@ bool stored_file_restore(const char *path, char **kept_at, GError **error) {
         return false;
     }
     g_autoptr(GError) damage = NULL;
-    g_autoptr(Document) sound = read_document(path, &damage);
+    g_autoptr(Document) sound = stored_file_read(path, &damage);
     g_autoptr(Document) copy = sound ? NULL : read_good_copy(path);
     bool is_done = (!damage || move_aside(path, kept_at, error)) &&
                    (!copy || file_replace(path, document_text(copy), error));

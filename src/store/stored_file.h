@@ -9,6 +9,9 @@
 /* Writes a temporary file, syncs and renames it. It follows a link, and keeps the file's mode. */
 bool file_replace(const char *path, const char *text, GError **error);
 
+/* NULL without an error means that there is no such file, or nothing in it and no copy to miss. */
+Document *stored_file_read(const char *path, GError **error);
+
 /* Never fails: the last good copy, or else an empty document, stands in for a file that cannot be
  * read, and `problems` (which may be NULL) gets a line that says so. */
 Document *stored_file_load(const char *path, GPtrArray *problems);

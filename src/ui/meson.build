@@ -7,6 +7,7 @@ ui_dependencies = [
 ui_library = static_library(
   'ui',
   files('bubble.c', 'paint.c', 'panel.c', 'particle_art.c', 'pen.c', 'typesetter.c'),
+  files('icons.c', 'knob.c', 'pet_card_art.c', 'ring_art.c'),
   dependencies: ui_dependencies,
 )
 ui = declare_dependency(link_with: ui_library, dependencies: ui_dependencies)

@@ -2,6 +2,12 @@
 
 #include <string.h>
 
+Style panel_style(const ModuleHost *host, float scale) {
+    IslandTheme theme = (IslandTheme)host->settings->island.theme;
+    return (Style){scale,
+                   theme == ISLAND_AS_SYSTEM ? host->desktop_is_light : theme == ISLAND_LIGHT};
+}
+
 static void draw(void *job) {
     Panel *panel = job;
     panel->drawn = panel->draw(panel->host->typesetter, panel->drawing);

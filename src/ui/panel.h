@@ -14,6 +14,9 @@ typedef struct Panel {
     cairo_surface_t *drawn;
 } Panel;
 
+/* In the theme that the user chose for the island, or else the desktop's. */
+Style panel_style(const ModuleHost *host, float scale);
+
 /* Has `model` drawn unless it is shown. Until then `image` is the one before it, or NULL. */
 void panel_want(Panel *panel, const void *model);
 /* Adds its image, if it has one, with the corner inside the shadow's margin at `corner`. */

@@ -13,10 +13,7 @@
 #define SLIDE_SECONDS 0.16F
 
 Style island_style(const Island *island) {
-    const ModuleHost *host = island->host;
-    IslandTheme theme = (IslandTheme)host->settings->island.theme;
-    return (Style){island_screen(island)->scale,
-                   theme == ISLAND_AS_SYSTEM ? host->desktop_is_light : theme == ISLAND_LIGHT};
+    return panel_style(island->host, island_screen(island)->scale);
 }
 
 static bool is_out(const Island *island) {
@@ -198,6 +195,13 @@ static void stop(void *state) {
     g_free(state);
 }
 
+static void open_card(void *state, int value) {
+    (void)value;
+    card_set_open(state, true);
+}
+
+static const MenuEntry MENU[] = {{"sessions", NULL, "Sessions", "sessions", .run = open_card}, {0}};
+
 G_MODULE_EXPORT const Module PERCH_MODULE = {
     .version = PERCH_VERSION,
     .start = start,
@@ -209,4 +213,5 @@ G_MODULE_EXPORT const Module PERCH_MODULE = {
     .input = island_input,
     .forget_images = forget_images,
     .report = report,
+    .menu = MENU,
 };

@@ -16,6 +16,7 @@ typedef struct Headless {
     Point pointer;
     int hovered;
     bool is_down;
+    bool is_captured;
     Film *film;
     Time recorded_at;
 } Headless;
@@ -75,11 +76,15 @@ static void headless_follow_user(Platform *platform, bool follows) {
     (void)follows;
 }
 
-/* It has no keys. */
+/* It has no modifier keys. */
 static void headless_want_hotkeys(Platform *platform, const Key *keys, int count) {
     (void)platform;
     (void)keys;
     (void)count;
+}
+
+static void headless_capture_input(Platform *platform, bool captures) {
+    ((Headless *)platform)->is_captured = captures;
 }
 
 static int headless_list_windows_of(Platform *platform, int pid, uint32_t *ids, int room) {
@@ -115,6 +120,7 @@ const PlatformOps HEADLESS_PLATFORM = {
     .locate_pointer = headless_locate_pointer,
     .follow_user = headless_follow_user,
     .want_hotkeys = headless_want_hotkeys,
+    .capture_input = headless_capture_input,
     .list_windows_of = headless_list_windows_of,
     .raise_window = headless_raise_window,
 };
@@ -163,7 +169,7 @@ void headless_point(Platform *platform, Point pointer, bool is_down) {
     update_hover(headless);
     int target = headless->hovered;
     tell(platform, (Input){INPUT_POINTER, pointer, target});
-    if (is_down && !headless->is_down && target != TAKES_NO_CLICKS) {
+    if (is_down && !headless->is_down && (target != TAKES_NO_CLICKS || headless->is_captured)) {
         tell(platform, (Input){INPUT_PRESS, pointer, target});
     } else if (!is_down && headless->is_down) {
         tell(platform, (Input){INPUT_RELEASE, pointer, target});
@@ -171,7 +177,17 @@ void headless_point(Platform *platform, Point pointer, bool is_down) {
     headless->is_down = is_down;
 }
 
-void headless_type(Platform *platform) {
+void headless_right_click(Platform *platform) {
+    const Headless *headless = (Headless *)platform;
+    if (!headless->is_down && (headless->hovered != TAKES_NO_CLICKS || headless->is_captured)) {
+        tell(platform, (Input){INPUT_RIGHT_PRESS, headless->pointer, headless->hovered});
+    }
+}
+
+void headless_type(Platform *platform, Key key) {
+    if (((Headless *)platform)->is_captured) {
+        tell(platform, (Input){INPUT_CAPTURED_KEY, .target = TAKES_NO_CLICKS, .key = key});
+    }
     tell(platform, (Input){INPUT_TYPING});
 }
 

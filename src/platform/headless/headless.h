@@ -12,7 +12,9 @@ extern const PlatformOps HEADLESS_PLATFORM;
 void headless_set_desk(Platform *platform, const Desk *desk);
 /* Moves the pointer and sets its button. Like a display, it finds what is under the pointer. */
 void headless_point(Platform *platform, Point pointer, bool is_down);
-void headless_type(Platform *platform);
+void headless_right_click(Platform *platform);
+/* Like a display, it tells which key only while input is captured. */
+void headless_type(Platform *platform, Key key);
 
 /* Does what a display does by itself after a frame: tells of a sprite that has come under the
  * pointer or left it, and adds to the film. */

@@ -1,5 +1,8 @@
 #include "platform/x11/keyboard.h"
 
+#define KEYPAD_ENTER 0xff8d
+#define KEYPAD_LEFT 0xff96
+
 /* Caps Lock and Num Lock, which must not matter. */
 static const uint16_t LOCKS[] = {0, XCB_MOD_MASK_LOCK, XCB_MOD_MASK_2,
                                  XCB_MOD_MASK_LOCK | XCB_MOD_MASK_2};
@@ -36,9 +39,16 @@ static void on_mapping(void *owner, uint32_t first, uint32_t detail, const void 
 }
 
 /* The layout is asked for each time, since it may have changed. */
-void keyboard_want_hotkeys(Keyboard *keyboard, const Key *keys, int count) {
+static void ask_for_mapping(Keyboard *keyboard, ReplyHandler handler) {
     Connection *connection = keyboard->connection;
     const xcb_setup_t *setup = xcb_get_setup(connection->xcb);
+    xcb_get_keyboard_mapping_cookie_t cookie = xcb_get_keyboard_mapping(
+        connection->xcb, setup->min_keycode, setup->max_keycode - setup->min_keycode + 1);
+    connection_await(connection, cookie.sequence, handler, keyboard, setup->min_keycode, 0);
+}
+
+void keyboard_want_hotkeys(Keyboard *keyboard, const Key *keys, int count) {
+    Connection *connection = keyboard->connection;
     xcb_ungrab_key(connection->xcb, XCB_GRAB_ANY, connection->screen->root, XCB_MOD_MASK_ANY);
     keyboard->hotkey_count = MIN(count, PLATFORM_MAX_HOTKEYS);
     for (int i = 0; i < keyboard->hotkey_count; i++) {
@@ -46,28 +56,60 @@ void keyboard_want_hotkeys(Keyboard *keyboard, const Key *keys, int count) {
         keyboard->codes[i] = 0;
     }
     if (count > 0) {
-        xcb_get_keyboard_mapping_cookie_t cookie = xcb_get_keyboard_mapping(
-            connection->xcb, setup->min_keycode, setup->max_keycode - setup->min_keycode + 1);
-        connection_await(connection, cookie.sequence, on_mapping, keyboard, setup->min_keycode, 0);
+        ask_for_mapping(keyboard, on_mapping);
     }
 }
 
-bool keyboard_handle(Keyboard *keyboard, const xcb_generic_event_t *event, Key *key) {
+static xcb_keysym_t off_the_keypad(xcb_keysym_t symbol) {
+    bool is_arrow = symbol >= KEYPAD_LEFT && symbol <= KEYPAD_LEFT + KEY_DOWN - KEY_LEFT;
+    return symbol == KEYPAD_ENTER ? KEY_ENTER : is_arrow ? symbol - KEYPAD_LEFT + KEY_LEFT : symbol;
+}
+
+static void on_symbols(void *owner, uint32_t first, uint32_t detail, const void *reply) {
+    (void)detail;
+    Keyboard *keyboard = owner;
+    const xcb_get_keyboard_mapping_reply_t *mapping = reply;
+    int length = mapping ? xcb_get_keyboard_mapping_keysyms_length(mapping) : 0;
+    for (int i = 0; i < length; i += mapping->keysyms_per_keycode) {
+        keyboard->symbols[(xcb_keycode_t)(first + i / mapping->keysyms_per_keycode)] =
+            off_the_keypad(xcb_get_keyboard_mapping_keysyms(mapping)[i]);
+    }
+}
+
+void keyboard_capture(Keyboard *keyboard, bool captures) {
+    xcb_connection_t *xcb = keyboard->connection->xcb;
+    keyboard->is_captured = captures;
+    if (!captures) {
+        xcb_ungrab_keyboard(xcb, XCB_CURRENT_TIME);
+        return;
+    }
+    ask_for_mapping(keyboard, on_symbols);
+    xcb_grab_keyboard_cookie_t cookie =
+        xcb_grab_keyboard(xcb, false, keyboard->connection->screen->root, XCB_CURRENT_TIME,
+                          XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC);
+    xcb_discard_reply(xcb, cookie.sequence);
+}
+
+bool keyboard_handle(Keyboard *keyboard, const xcb_generic_event_t *event, Input *input) {
     const xcb_key_press_event_t *press = (const void *)event;
     /* One that another program sent has its top bit set, and is no user's. */
     if (event->response_type == XCB_KEY_RELEASE) {
         keyboard->released_at = press->time;
+        keyboard->released = press->detail;
     }
     /* A held key repeats as a release and a press at one time. */
-    if (event->response_type != XCB_KEY_PRESS || press->time == keyboard->released_at) {
+    if (event->response_type != XCB_KEY_PRESS ||
+        (press->time == keyboard->released_at && press->detail == keyboard->released)) {
         return false;
     }
     for (int i = 0; i < keyboard->hotkey_count; i++) {
-        *key = keyboard->hotkeys[i];
-        if (press->detail == keyboard->codes[i] &&
-            (press->state & mask_of(*key)) == mask_of(*key)) {
+        Key key = keyboard->hotkeys[i];
+        if (press->detail == keyboard->codes[i] && (press->state & mask_of(key)) == mask_of(key)) {
+            *input = (Input){INPUT_KEY, .target = TAKES_NO_CLICKS, .key = key};
             return true;
         }
     }
-    return false;
+    *input = (Input){INPUT_CAPTURED_KEY, .target = TAKES_NO_CLICKS,
+                     .key = {keyboard->symbols[press->detail]}};
+    return keyboard->is_captured;
 }

@@ -1,4 +1,4 @@
-/* The few keys that Perch has asked for. It hears of no others. */
+/* The few keys that Perch has asked for. It hears of others only while a menu has the keyboard. */
 #pragma once
 
 #include "platform/x11/connection.h"
@@ -9,8 +9,12 @@ typedef struct Keyboard {
     xcb_keycode_t codes[PLATFORM_MAX_HOTKEYS];
     int hotkey_count;
     xcb_timestamp_t released_at;
+    xcb_keycode_t released;
+    bool is_captured;
+    xcb_keysym_t symbols[UINT8_MAX + 1]; /* By code, unshifted. */
 } Keyboard;
 
 void keyboard_want_hotkeys(Keyboard *keyboard, const Key *keys, int count);
-/* Returns whether the event is a fresh press of a wanted key. */
-bool keyboard_handle(Keyboard *keyboard, const xcb_generic_event_t *event, Key *key);
+void keyboard_capture(Keyboard *keyboard, bool captures);
+/* Returns whether the event is a fresh press of a wanted key, and if so fills in `input`. */
+bool keyboard_handle(Keyboard *keyboard, const xcb_generic_event_t *event, Input *input);

@@ -25,6 +25,8 @@ typedef struct X11 {
     Overlay *overlays[DESK_MAX_SCREENS];
     uint8_t selection_event;
     int hovered;
+    bool is_captured;
+    bool has_pointer_grab;
     int unchecked_frames;
     GSource *source;
 } X11;
@@ -39,9 +41,27 @@ static void tell(const X11 *x11, InputKind kind, Point pointer, int target) {
     x11->platform.listener.input(x11->platform.listener.user_data, (Input){kind, pointer, target});
 }
 
+/* A capture that ends with the button down keeps the pointer, so that the release is seen. */
+static void follow_capture(X11 *x11) {
+    xcb_connection_t *xcb = x11->connection.xcb;
+    if (x11->is_captured) {
+        uint16_t mask = XCB_EVENT_MASK_BUTTON_PRESS | XCB_EVENT_MASK_BUTTON_RELEASE |
+                        XCB_EVENT_MASK_POINTER_MOTION;
+        xcb_grab_pointer_cookie_t cookie =
+            xcb_grab_pointer(xcb, true, x11->connection.screen->root, mask, XCB_GRAB_MODE_ASYNC,
+                             XCB_GRAB_MODE_ASYNC, XCB_NONE, XCB_NONE, XCB_CURRENT_TIME);
+        xcb_discard_reply(xcb, cookie.sequence);
+        x11->has_pointer_grab = true;
+    } else if (x11->has_pointer_grab && !x11->activity.is_held) {
+        xcb_ungrab_pointer(xcb, XCB_CURRENT_TIME);
+        x11->has_pointer_grab = false;
+    }
+}
+
 static void let_go(X11 *x11, Point pointer) {
     if (x11->activity.is_held) {
         x11->activity.is_held = false;
+        follow_capture(x11);
         tell(x11, INPUT_RELEASE, pointer, TAKES_NO_CLICKS);
     }
 }
@@ -99,12 +119,15 @@ static int target_at(const X11 *x11, Point pointer) {
 static void handle_pointer(X11 *x11, const xcb_button_press_event_t *event) {
     int type = event->response_type;
     Point pointer = {event->root_x, event->root_y};
-    int target = target_at(x11, pointer);
+    bool is_outside = event->event == event->root;
+    int target = is_outside ? TAKES_NO_CLICKS : target_at(x11, pointer);
     bool is_main_button = event->detail == XCB_BUTTON_INDEX_1;
-    if (type == XCB_BUTTON_PRESS && is_main_button && target != TAKES_NO_CLICKS) {
+    if (type == XCB_BUTTON_PRESS && is_main_button && (is_outside || target != TAKES_NO_CLICKS)) {
         x11->activity.is_held = true;
         x11->activity.position = pointer;
         tell(x11, INPUT_PRESS, pointer, target);
+    } else if (type == XCB_BUTTON_PRESS && event->detail == XCB_BUTTON_INDEX_3) {
+        tell(x11, x11->activity.is_held ? INPUT_ACTIVITY : INPUT_RIGHT_PRESS, pointer, target);
     } else if (type == XCB_BUTTON_PRESS &&
                (event->detail == XCB_BUTTON_INDEX_4 || event->detail == XCB_BUTTON_INDEX_5)) {
         tell(x11, event->detail == XCB_BUTTON_INDEX_4 ? INPUT_SCROLL_UP : INPUT_SCROLL_DOWN,
@@ -149,10 +172,10 @@ static void ask_for_compositor(X11 *x11) {
 
 static void handle(X11 *x11, const xcb_generic_event_t *event) {
     int type = event->response_type;
-    Input key = {INPUT_KEY, .target = TAKES_NO_CLICKS};
+    Input key;
     if (type >= XCB_BUTTON_PRESS && type <= XCB_LEAVE_NOTIFY) {
         handle_pointer(x11, (const void *)event);
-    } else if (keyboard_handle(&x11->keyboard, event, &key.key)) {
+    } else if (keyboard_handle(&x11->keyboard, event, &key)) {
         x11->platform.listener.input(x11->platform.listener.user_data, key);
     } else if (type == x11->selection_event) {
         ask_for_compositor(x11);
@@ -349,6 +372,14 @@ static void x11_want_hotkeys(Platform *platform, const Key *keys, int count) {
     keyboard_want_hotkeys(&((X11 *)platform)->keyboard, keys, count);
 }
 
+static void x11_capture_input(Platform *platform, bool captures) {
+    X11 *x11 = (X11 *)platform;
+    x11->is_captured = captures;
+    follow_capture(x11);
+    keyboard_capture(&x11->keyboard, captures);
+    xcb_flush(x11->connection.xcb);
+}
+
 static int x11_list_windows_of(Platform *platform, int pid, uint32_t *ids, int room) {
     return windows_list_of(&((X11 *)platform)->windows, pid, ids, room);
 }
@@ -368,6 +399,7 @@ const PlatformOps X11_PLATFORM = {
     .locate_pointer = x11_locate_pointer,
     .follow_user = x11_follow_user,
     .want_hotkeys = x11_want_hotkeys,
+    .capture_input = x11_capture_input,
     .list_windows_of = x11_list_windows_of,
     .raise_window = x11_raise_window,
 };

@@ -1,0 +1,107 @@
+#include "desktop/menu/menu.h"
+
+typedef struct AccessorySave {
+    App *app;
+    int slot;
+    Accessory accessory;
+    GError *error;
+} AccessorySave;
+
+static const Senses *senses_of(const Menu *menu) {
+    return &menu->app->world.senses;
+}
+
+static void feed(void *menu, int food) {
+    pet_feed(menu_pet(menu), (Food)food, senses_of(menu));
+}
+
+static void perform(void *menu, int trick) {
+    pet_perform(menu_pet(menu), (Trick)trick, senses_of(menu));
+}
+
+static void write_accessory(void *job) {
+    AccessorySave *save = job;
+    config_set(setting_find("pet.accessory"), save->slot, ACCESSORY_NAMES[save->accessory],
+               &save->error);
+}
+
+/* It is worn once it is stored, so what shows is what the next start will show. */
+static void put_on(void *job) {
+    g_autofree AccessorySave *save = job;
+    g_autoptr(GError) error = save->error;
+    if (error) {
+        app_announce(save->app, error->message);
+    } else {
+        save->app->profile.pet.accessory = (int)save->accessory;
+    }
+    profile_apply(save->app);
+}
+
+static void wear(void *state, int accessory) {
+    const Menu *menu = state;
+    AccessorySave save = {menu->app, menu_pet(menu)->slot, (Accessory)accessory};
+    worker_run(menu->app->profile.worker, write_accessory, put_on, g_memdup2(&save, sizeof save));
+}
+
+static EntryState if_worn(void *menu, int accessory) {
+    Accessory worn = unlocked_accessory(menu_pet(menu)->traits.accessory, senses_of(menu)->level);
+    return worn == (Accessory)accessory ? ENTRY_CHOSEN : ENTRY_READY;
+}
+
+static EntryState if_hatched(void *state, int value) {
+    (void)value;
+    return ((const Menu *)state)->app->world.growth.is_egg ? ENTRY_ABSENT : ENTRY_READY;
+}
+
+static void settle(void *menu, int value) {
+    (void)value;
+    pet_settle_here(menu_pet(menu));
+}
+
+static void hide(void *menu, int value) {
+    (void)value;
+    pet_set_hidden(menu_pet(menu), true, senses_of(menu));
+}
+
+static void end(void *menu, int ending) {
+    ((Menu *)menu)->app->ending = (Ending)ending;
+}
+
+static void open_popup(void *menu, int popup) {
+    menu_open(menu, (Popup)popup);
+}
+
+#define FOOD(name, label, food)                                                                    \
+    { "feed." name, "feed", label, name, food, feed }
+#define TRICK(name, label, trick)                                                                  \
+    { "tricks." name, "tricks", label, name, trick, perform, NULL, &TRICK_LEVELS[trick] }
+#define ACCESSORY(name, label, accessory)                                                          \
+    { "wear." name, "wear", label, name, accessory, wear, if_worn, &ACCESSORY_LEVELS[accessory] }
+
+const MenuEntry MENU_ENTRIES[] = {
+    {"feed", NULL, "Feed", "feed", .state = if_hatched},
+    FOOD("seed", "Seed", FOOD_SEED),
+    FOOD("berry", "Berry", FOOD_BERRY),
+    FOOD("worm", "Worm", FOOD_WORM),
+
+    {"tricks", NULL, "Tricks", "tricks", .state = if_hatched},
+    TRICK("stretch", "Stretch", TRICK_STRETCH),
+    TRICK("hop", "Hop", TRICK_HOP),
+    TRICK("spin", "Spin", TRICK_SPIN),
+    TRICK("sparkle", "Sparkle", TRICK_SPARKLE),
+
+    {"wear", NULL, "Wear", "wear", .state = if_hatched},
+    ACCESSORY("none", "Nothing", ACCESSORY_NONE),
+    ACCESSORY("sprout", "Sprout", ACCESSORY_SPROUT),
+    ACCESSORY("scarf", "Scarf", ACCESSORY_SCARF),
+    ACCESSORY("headphones", "Headphones", ACCESSORY_HEADPHONES),
+    ACCESSORY("crown", "Crown", ACCESSORY_CROWN),
+
+    {"pets", NULL, "Pets", "pets"},
+    {"pets.home", "pets", "Make this home", "home", .run = settle, if_hatched},
+    {"pets.hide", "pets", "Hide", "hide", .run = hide},
+    {"pets.quit", "pets", "Quit", "quit", ENDING_QUIT, end},
+
+    {"card", NULL, "Card", "card", POPUP_CARD, open_popup},
+    {0},
+};

@@ -1,0 +1,65 @@
+#include "ui/knob.h"
+
+#include <string.h>
+
+#define ICON_SIZE 25
+#define TAG_HEIGHT 15
+#define DIGIT_WIDTH 6.5F
+#define MOST_DIGITS 3
+
+/* A number on the lower rim: a locked one's level, or what tells "15 min" from "30 min". */
+static void draw_tag(const Pen *pen, const char *digits, bool has_lock, Point centre) {
+    const Theme *theme = pen->theme;
+    float half = (DIGIT_WIDTH * (float)strlen(digits) + (has_lock ? 10 : 0)) / 2 + 5;
+    Box box = {centre.x - half, centre.y - TAG_HEIGHT / 2.0F, centre.x + half,
+               centre.y + TAG_HEIGHT / 2.0F};
+    pen_fill(pen, box_grow(box, 1.5F), TAG_HEIGHT, theme->paper);
+    pen_fill(pen, box, TAG_HEIGHT, theme->edge);
+    if (has_lock) {
+        icon_draw(pen, icon_named("lock"), (Point){box.left + 9, centre.y}, 9, theme->ink,
+                  theme->edge);
+        box.left += 10;
+    }
+    pen_write(pen, digits, box, (Words){"Sans Bold", 9.5F, theme->ink, 0.5F});
+}
+
+static void draw_tick(const Pen *pen, Point centre) {
+    const Theme *theme = pen->theme;
+    pen_fill(pen, box_around(centre, 10), 10, theme->paper);
+    pen_fill(pen, box_around(centre, 8), 8, theme->tones[TONE_OK]);
+    icon_draw(pen, icon_named("tick"), centre, 12, theme->paper, theme->tones[TONE_OK]);
+}
+
+static void draw_marks(const Pen *pen, const Knob *knob, Point centre, float radius) {
+    char digits[MOST_DIGITS + 1] = "";
+    if (!knob->is_locked) {
+        g_strlcpy(digits, knob->label, MIN(strspn(knob->label, "0123456789") + 1, sizeof digits));
+    } else if (knob->level > 0) {
+        g_snprintf(digits, sizeof digits, "%d", knob->level);
+    }
+    if (knob->is_locked || *digits) {
+        draw_tag(pen, digits, knob->is_locked, (Point){centre.x, centre.y + radius - 2});
+    }
+    if (knob->is_ticked) {
+        draw_tick(pen, (Point){centre.x + radius * 0.72F, centre.y - radius * 0.72F});
+    }
+}
+
+void knob_draw(const Pen *pen, const Knob *knob, Point centre, float size) {
+    const Theme *theme = pen->theme;
+    float radius = KNOB_RADIUS * size;
+    uint32_t ink = knob->is_locked ? theme->tones[TONE_QUIET] : icon_colour(pen, knob->icon);
+    uint32_t ground = knob->is_lit ? theme->edge : theme->well;
+    if (knob->is_lit && !knob->is_locked) {
+        ground = ink;
+        ink = theme->paper;
+        paint_round_box(pen->cr, box_around(centre, radius + 3.5F), radius * 2);
+        paint_colour(pen->cr, ground, 0.25);
+        cairo_fill(pen->cr);
+    }
+    pen_fill(pen, box_around(centre, radius), radius, ground);
+    icon_draw(pen, knob->icon, centre, ICON_SIZE * size, ink, ground);
+    if (size >= 1) {
+        draw_marks(pen, knob, centre, radius);
+    }
+}

@@ -1,0 +1,131 @@
+#include "ui/ring_art.h"
+
+#include <string.h>
+
+#define SMALLEST_ORBIT 80.0F
+#define KNOB_PITCH 56.0F
+#define RIM 11.0F
+#define LIT_SIZE 1.1F
+#define NAME_SIZE 14
+#define SMALLEST_NAME_SIZE 11
+#define LINE_HEIGHT 16.0F
+/* The share of the animation by which the last knob sets out later than the first. */
+#define STAGGER 0.4F
+
+static float orbit_of(RingShape shape) {
+    return fmaxf(SMALLEST_ORBIT, ceilf((float)shape.count * KNOB_PITCH / TURN));
+}
+
+float ring_radius(RingShape shape) {
+    return orbit_of(shape) + KNOB_RADIUS + RIM;
+}
+
+static Point on_orbit(RingShape shape, int index, float share) {
+    float turns = shape.is_nested ? 0.5F + (float)(index + 1) / (float)shape.count
+                                  : (float)index / (float)shape.count;
+    float angle = turns * TURN - (1 - share) * 0.7F;
+    return point_scale((Point){sinf(angle), -cosf(angle)}, orbit_of(shape) * mix(0.55F, 1, share));
+}
+
+Point ring_knob_place(RingShape shape, int index) {
+    Point place = on_orbit(shape, index, 1);
+    return (Point){roundf(place.x), roundf(place.y)};
+}
+
+static float ease_out(float share) {
+    float left = 1 - clamp(share, 0, 1);
+    return 1 - left * left * left;
+}
+
+static void fill_disc(const Pen *pen, float radius, uint32_t colour) {
+    pen_fill(pen, box_around((Point){0, 0}, radius), radius, colour);
+}
+
+static void draw_plate(const Pen *pen, float radius) {
+    for (int spread = 1; spread < PANEL_MARGIN - 1; spread++) {
+        cairo_arc(pen->cr, 0, 2, radius + (float)spread - 1, 0, TURN);
+        paint_colour(pen->cr, 0x000010, 0.035);
+        cairo_fill(pen->cr);
+    }
+    fill_disc(pen, radius, pen->theme->edge);
+    fill_disc(pen, radius - 1, pen->theme->paper);
+}
+
+/* A hairline round the name, which swells toward the knob that is lit. */
+static void draw_hub(const Pen *pen, const RingModel *ring, const Knob *lit, float radius) {
+    cairo_t *cr = pen->cr;
+    cairo_arc(cr, 0, 0, radius, 0, TURN);
+    paint_colour(cr, pen->theme->edge, 0.8);
+    cairo_set_line_width(cr, 1);
+    cairo_stroke(cr);
+    if (lit) {
+        Point place = ring_knob_place(ring->shape, (int)(lit - ring->knobs));
+        float angle = atan2f(place.y, place.x);
+        cairo_arc(cr, 0, 0, radius, angle - 0.3, angle + 0.3);
+        paint_colour(cr, lit->is_locked ? pen->theme->faint : icon_colour(pen, lit->icon), 1);
+        cairo_set_line_width(cr, 3);
+        cairo_stroke(cr);
+    }
+}
+
+/* On up to three lines, and smaller if one word would not fit. */
+static void write_name(const Pen *pen, const char *name, float y) {
+    float scale = pen->scale;
+    float width = (2 * RING_HUB_RADIUS - 12) * scale;
+    PangoLayout *layout = NULL;
+    for (int size = NAME_SIZE;
+         !layout || (pango_layout_is_ellipsized(layout) && size >= SMALLEST_NAME_SIZE); size--) {
+        g_clear_object(&layout);
+        layout = typesetter_lay_out(pen->typesetter, name, "Sans Bold", (float)size * scale, width);
+        pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+        pango_layout_set_height(layout, strchr(name, ' ') ? -3 : -1);
+    }
+    int height = 0;
+    pango_layout_get_pixel_size(layout, NULL, &height);
+    cairo_save(pen->cr);
+    cairo_scale(pen->cr, 1 / scale, 1 / scale);
+    cairo_move_to(pen->cr, roundf(-width / 2), roundf(y * scale - (float)height / 2));
+    paint_colour(pen->cr, pen->theme->ink, 1);
+    pango_cairo_show_layout(pen->cr, layout);
+    cairo_restore(pen->cr);
+    cairo_new_path(pen->cr);
+    g_object_unref(layout);
+}
+
+static void write_centre(const Pen *pen, const RingModel *ring, const Knob *lit) {
+    bool tells_level = lit && lit->is_locked && lit->level > 0;
+    write_name(pen, lit ? lit->label : ring->title, tells_level ? -LINE_HEIGHT / 2 : 0);
+    if (tells_level) {
+        g_autofree char *note = g_strdup_printf("At level %d", lit->level);
+        pen_write(pen, note, (Box){-RING_HUB_RADIUS, 2, RING_HUB_RADIUS, 2 + LINE_HEIGHT},
+                  (Words){"Sans", 11, pen->theme->faint, 0.5F});
+    }
+}
+
+cairo_surface_t *ring_draw(Typesetter *typesetter, const void *model) {
+    const RingModel *ring = model;
+    float scale = ring->style.scale;
+    float half = ceilf(ring_radius(ring->shape) * scale) + roundf(PANEL_MARGIN * scale);
+    Pen pen = {paint_begin(2 * (int)half, 2 * (int)half, scale), typesetter,
+               &THEMES[ring->style.is_light], scale};
+    float growth = mix(0.55F, 1, ease_out(ring->opened));
+    const Knob *lit = NULL;
+    cairo_translate(pen.cr, half / scale, half / scale);
+    draw_plate(&pen, ring_radius(ring->shape) * growth);
+    for (int i = 0; i < ring->shape.count; i++) {
+        const Knob *knob = &ring->knobs[i];
+        float share =
+            ease_out((ring->dealt - STAGGER * (float)i / (float)ring->shape.count) / (1 - STAGGER));
+        lit = knob->is_lit ? knob : lit;
+        if (share > 0) {
+            knob_draw(&pen, knob,
+                      share < 1 ? on_orbit(ring->shape, i, share) : ring_knob_place(ring->shape, i),
+                      share * (knob->is_lit ? LIT_SIZE : 1));
+        }
+    }
+    draw_hub(&pen, ring, lit, RING_HUB_RADIUS * growth);
+    if (growth > 0.8F) {
+        write_centre(&pen, ring, lit);
+    }
+    return paint_end(pen.cr);
+}
