@@ -243,6 +243,6 @@ const char *world_bubble(const World *world, Tone *tone) {
 }
 
 bool world_shows_label(const World *world, const Pet *pet) {
-    return world->senses.now >= label_shows_at(pet) && !pet->grip.is_held &&
+    return world->senses.now >= label_shows_at(pet) && !pet->grip.is_held && !pet->is_waiting &&
            pet->particles.count == 0;
 }

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#define SMALLEST_ORBIT 80.0F
-#define KNOB_PITCH 56.0F
-#define RIM 11.0F
+#define SMALLEST_ORBIT 84.0F
+#define KNOB_PITCH 58.0F
+#define RIM 12.0F
 #define LIT_SIZE 1.1F
 #define NAME_SIZE 14
 #define SMALLEST_NAME_SIZE 11
@@ -71,7 +71,7 @@ static void draw_hub(const Pen *pen, const RingModel *ring, const Knob *lit, flo
 /* On up to three lines, and smaller if one word would not fit. */
 static void write_name(const Pen *pen, const char *name, float y) {
     float scale = pen->scale;
-    float width = (2 * RING_HUB_RADIUS - 12) * scale;
+    float width = (2 * RING_HUB_RADIUS - 14) * scale;
     PangoLayout *layout = NULL;
     for (int size = NAME_SIZE;
          !layout || (pango_layout_is_ellipsized(layout) && size >= SMALLEST_NAME_SIZE); size--) {

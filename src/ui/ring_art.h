@@ -6,7 +6,7 @@
 #include "ui/knob.h"
 
 #define RING_MAX_KNOBS 16
-#define RING_HUB_RADIUS 48.0F
+#define RING_HUB_RADIUS 50.0F
 
 typedef struct RingShape {
     int count;
