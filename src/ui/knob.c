@@ -4,13 +4,13 @@
 
 #define ICON_SIZE 25
 #define TAG_HEIGHT 15
-#define DIGIT_WIDTH 6.5F
+#define CHARACTER_WIDTH 7.5F
 #define MOST_DIGITS 3
 
 /* A number on the lower rim: a locked one's level, or what tells "15 min" from "30 min". */
-static void draw_tag(const Pen *pen, const char *digits, bool has_lock, Point centre) {
+static void draw_tag(const Pen *pen, const char *text, bool has_lock, Point centre) {
     const Theme *theme = pen->theme;
-    float half = (DIGIT_WIDTH * (float)strlen(digits) + (has_lock ? 10 : 0)) / 2 + 5;
+    float half = (CHARACTER_WIDTH * (float)strlen(text) + (has_lock ? 10 : 0)) / 2 + 4.5F;
     Box box = {centre.x - half, centre.y - TAG_HEIGHT / 2.0F, centre.x + half,
                centre.y + TAG_HEIGHT / 2.0F};
     pen_fill(pen, box_grow(box, 1.5F), TAG_HEIGHT, theme->paper);
@@ -20,7 +20,7 @@ static void draw_tag(const Pen *pen, const char *digits, bool has_lock, Point ce
                   theme->edge);
         box.left += 10;
     }
-    pen_write(pen, digits, box, (Words){"Sans Bold", 9.5F, theme->ink, 0.5F});
+    pen_write(pen, text, box, (Words){"Sans Bold", 9.5F, theme->ink, 0.5F});
 }
 
 static void draw_tick(const Pen *pen, Point centre) {
@@ -30,15 +30,20 @@ static void draw_tick(const Pen *pen, Point centre) {
     icon_draw(pen, icon_named("tick"), centre, 12, theme->paper, theme->tones[TONE_OK]);
 }
 
+/* "15m" for "15 minutes", and "" for a label that starts with no number. */
+static char *abridge(const char *label) {
+    int digits = (int)strspn(label, "0123456789");
+    const char *unit = label + digits + (label[digits] == ' ');
+    return digits > 0 && digits <= MOST_DIGITS
+               ? g_strdup_printf("%.*s%.*s", digits, label, g_ascii_isalpha(*unit), unit)
+               : g_strdup("");
+}
+
 static void draw_marks(const Pen *pen, const Knob *knob, Point centre, float radius) {
-    char digits[MOST_DIGITS + 1] = "";
-    if (!knob->is_locked) {
-        g_strlcpy(digits, knob->label, MIN(strspn(knob->label, "0123456789") + 1, sizeof digits));
-    } else if (knob->level > 0) {
-        g_snprintf(digits, sizeof digits, "%d", knob->level);
-    }
-    if (knob->is_locked || *digits) {
-        draw_tag(pen, digits, knob->is_locked, (Point){centre.x, centre.y + radius - 2});
+    g_autofree char *tag = knob->is_locked && knob->level > 0 ? g_strdup_printf("%d", knob->level)
+                                                              : abridge(knob->label);
+    if (knob->is_locked || *tag) {
+        draw_tag(pen, tag, knob->is_locked, (Point){centre.x, centre.y + radius - 2});
     }
     if (knob->is_ticked) {
         draw_tick(pen, (Point){centre.x + radius * 0.72F, centre.y - radius * 0.72F});
