@@ -1,5 +1,7 @@
 #include "ui/pen.h"
 
+#define SMALLEST_SIZE 11
+
 const Theme THEMES[2] = {
     {0x16161d,
      0x2a2a35,
@@ -15,10 +17,9 @@ const Theme THEMES[2] = {
      {0x9d9db0, 0x2874e8, 0xe08600, 0x18a058, 0xe03a44}},
 };
 
-float pen_write(const Pen *pen, const char *text, Box box, Words words) {
+/* Takes the layout. */
+static float place(const Pen *pen, PangoLayout *layout, Box box, Words words) {
     float scale = pen->scale;
-    PangoLayout *layout = typesetter_lay_out(pen->typesetter, text, words.font, words.size * scale,
-                                             box_width(box) * scale);
     PangoRectangle extents;
     pango_layout_get_pixel_extents(layout, NULL, &extents);
     cairo_save(pen->cr);
@@ -34,6 +35,33 @@ float pen_write(const Pen *pen, const char *text, Box box, Words words) {
     cairo_new_path(pen->cr);
     g_object_unref(layout);
     return (float)extents.width / scale;
+}
+
+static PangoLayout *lay_out(const Pen *pen, const char *text, Box box, Words words) {
+    return typesetter_lay_out(pen->typesetter, text, words.font, words.size * pen->scale,
+                              box_width(box) * pen->scale);
+}
+
+float pen_write(const Pen *pen, const char *text, Box box, Words words) {
+    return place(pen, lay_out(pen, text, box, words), box, words);
+}
+
+void pen_write_to_fit(const Pen *pen, const char *text, Box box, Words words) {
+    PangoLayout *layout = lay_out(pen, text, box, words);
+    int width = 0;
+    bool can_shrink = words.size > SMALLEST_SIZE;
+    pango_layout_set_height(layout, (int)(box_height(box) * pen->scale) * PANGO_SCALE);
+    pango_layout_set_wrap(layout, can_shrink ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_alignment(layout, words.align > 0 ? PANGO_ALIGN_CENTER : PANGO_ALIGN_LEFT);
+    pango_layout_get_size(layout, &width, NULL);
+    if (can_shrink &&
+        (pango_layout_is_ellipsized(layout) || width > pango_layout_get_width(layout))) {
+        g_object_unref(layout);
+        words.size--;
+        pen_write_to_fit(pen, text, box, words);
+    } else {
+        place(pen, layout, box, words);
+    }
 }
 
 void pen_fill(const Pen *pen, Box box, float radius, uint32_t colour) {

@@ -42,5 +42,7 @@ typedef struct Words {
 Pen pen_begin_panel(Typesetter *typesetter, Style style, Point size, uint32_t edge);
 /* Centres the line on the box's height, and returns its width. */
 float pen_write(const Pen *pen, const char *text, Box box, Words words);
+/* On as many lines as the box has room for, and smaller if that is what it takes. */
+void pen_write_to_fit(const Pen *pen, const char *text, Box box, Words words);
 void pen_fill(const Pen *pen, Box box, float radius, uint32_t colour);
 void pen_sign(const Pen *pen, Point centre, Tone tone);

@@ -9,7 +9,7 @@
 #define RING_WIDTH 6
 /* Half the opening at the ring's foot, where the level sits. */
 #define RING_GAP 0.46F
-#define FIGURE_SIZE 60
+#define FIGURE_SIZE 64
 #define TEXT_LEFT 138
 #define TALLIES_TOP 140
 #define TALLIES_HEIGHT 56
@@ -23,12 +23,16 @@ static void draw_figure(const Pen *pen, FigureStyle style) {
     pose.channel[POSE_YAW] = 0.25F;
     style.size = (int)roundf(FIGURE_SIZE * pen->scale);
     Renderer *renderer = renderer_new();
+    /* Stages and accessories differ in size, so the first drawing only measures. */
+    Box solid = figure_draw(renderer, &pose, style).solid;
+    style.size =
+        (int)((float)(style.size * style.size) / fmaxf(box_width(solid), box_height(solid)));
     FigureFrame frame = figure_draw(renderer, &pose, style);
     cairo_surface_t *figure =
         cairo_image_surface_create_for_data((unsigned char *)frame.pixels, CAIRO_FORMAT_ARGB32,
                                             frame.width, frame.height, frame.stride * 4);
     Point feet = point_subtract(point_scale(PORTRAIT, pen->scale),
-                                (Point){0, box_centre(frame.solid).y + 2 * pen->scale});
+                                (Point){0, box_centre(frame.solid).y + 3 * pen->scale});
     cairo_save(pen->cr);
     cairo_scale(pen->cr, 1 / pen->scale, 1 / pen->scale);
     cairo_set_source_surface(pen->cr, figure, roundf(feet.x) - (float)frame.origin_x,
@@ -85,9 +89,8 @@ static void draw_heading(const Pen *pen, const PetCardModel *card) {
     const Theme *theme = pen->theme;
     g_autofree char *age = describe_age(card);
     g_autofree char *goal = describe_goal(card);
-    float name_size = g_utf8_strlen(card->name, -1) > 11 ? 15 : 23;
-    pen_write(pen, card->name, (Box){TEXT_LEFT, 30, RIGHT, 60},
-              (Words){"Sans Bold", name_size, theme->ink});
+    pen_write_to_fit(pen, card->name, (Box){TEXT_LEFT, 25, RIGHT, 63},
+                     (Words){"Sans Bold", 23, theme->ink});
     pen_write(pen, age, (Box){TEXT_LEFT, 61, RIGHT, 81}, (Words){"Sans", 13, theme->faint});
     pen_write(pen, goal, (Box){TEXT_LEFT, 85, RIGHT, 105},
               (Words){"Sans Bold", 13, theme->tones[TONE_WORKING]});

@@ -1,13 +1,12 @@
 #include "ui/ring_art.h"
 
-#include <string.h>
-
 #define SMALLEST_ORBIT 84.0F
 #define KNOB_PITCH 58.0F
 #define RIM 12.0F
 #define LIT_SIZE 1.1F
 #define NAME_SIZE 14
-#define SMALLEST_NAME_SIZE 11
+#define NAME_WIDTH 86.0F
+#define NAME_HEIGHT 46.0F
 #define LINE_HEIGHT 16.0F
 /* The share of the animation by which the last knob sets out later than the first. */
 #define STAGGER 0.4F
@@ -68,33 +67,12 @@ static void draw_hub(const Pen *pen, const RingModel *ring, const Knob *lit, flo
     }
 }
 
-/* On up to three lines, and smaller if one word would not fit. */
-static void write_name(const Pen *pen, const char *name, float y) {
-    float scale = pen->scale;
-    float width = (2 * RING_HUB_RADIUS - 14) * scale;
-    PangoLayout *layout = NULL;
-    for (int size = NAME_SIZE;
-         !layout || (pango_layout_is_ellipsized(layout) && size >= SMALLEST_NAME_SIZE); size--) {
-        g_clear_object(&layout);
-        layout = typesetter_lay_out(pen->typesetter, name, "Sans Bold", (float)size * scale, width);
-        pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
-        pango_layout_set_height(layout, strchr(name, ' ') ? -3 : -1);
-    }
-    int height = 0;
-    pango_layout_get_pixel_size(layout, NULL, &height);
-    cairo_save(pen->cr);
-    cairo_scale(pen->cr, 1 / scale, 1 / scale);
-    cairo_move_to(pen->cr, roundf(-width / 2), roundf(y * scale - (float)height / 2));
-    paint_colour(pen->cr, pen->theme->ink, 1);
-    pango_cairo_show_layout(pen->cr, layout);
-    cairo_restore(pen->cr);
-    cairo_new_path(pen->cr);
-    g_object_unref(layout);
-}
-
 static void write_centre(const Pen *pen, const RingModel *ring, const Knob *lit) {
     bool tells_level = lit && lit->is_locked && lit->level > 0;
-    write_name(pen, lit ? lit->label : ring->title, tells_level ? -LINE_HEIGHT / 2 : 0);
+    Box box = {-NAME_WIDTH / 2, -NAME_HEIGHT / 2, NAME_WIDTH / 2, NAME_HEIGHT / 2};
+    box.bottom -= tells_level ? LINE_HEIGHT : 0;
+    pen_write_to_fit(pen, lit ? lit->label : ring->title, box,
+                     (Words){"Sans Bold", NAME_SIZE, pen->theme->ink, 0.5F});
     if (tells_level) {
         g_autofree char *note = g_strdup_printf("At level %d", lit->level);
         pen_write(pen, note, (Box){-RING_HUB_RADIUS, 2, RING_HUB_RADIUS, 2 + LINE_HEIGHT},

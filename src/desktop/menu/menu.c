@@ -1,5 +1,7 @@
 #include "desktop/menu/menu.h"
 
+#include <malloc.h>
+
 #include "desktop/built_in.h"
 #include "ipc/fields.h"
 
@@ -81,6 +83,8 @@ void menu_open(Menu *menu, Popup popup) {
     app->platform->ops->capture_input(app->platform, menu->open != POPUP_NONE);
     pet_set_waiting(pet, menu->open != POPUP_NONE);
     forget_images(menu);
+    /* The heap would keep the pages that the last one was drawn in. */
+    malloc_trim(0);
     update(menu);
     loop_hurry(app);
 }
