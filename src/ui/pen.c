@@ -1,6 +1,7 @@
 #include "ui/pen.h"
 
 #define SMALLEST_SIZE 11
+#define WRAPPED_SIZE 14
 
 const Theme THEMES[2] = {
     {0x16161d,
@@ -57,7 +58,8 @@ void pen_write_to_fit(const Pen *pen, const char *text, Box box, Words words) {
     if (can_shrink &&
         (pango_layout_is_ellipsized(layout) || width > pango_layout_get_width(layout))) {
         g_object_unref(layout);
-        words.size--;
+        /* In few steps, as each size that is tried loads its fonts. */
+        words.size = clamp(words.size - 2, SMALLEST_SIZE, WRAPPED_SIZE);
         pen_write_to_fit(pen, text, box, words);
     } else {
         place(pen, layout, box, words);

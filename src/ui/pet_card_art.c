@@ -124,7 +124,7 @@ static void draw_tallies(const Pen *pen, const PetCardModel *card) {
                       icon_colour(pen, flame), theme->well);
         }
         pen_write(pen, LABELS[i], cell(i, TALLIES_TOP + 32, 16),
-                  (Words){"Sans", 10.5F, theme->faint, 0.5F});
+                  (Words){"Sans", 11, theme->faint, 0.5F});
     }
 }
 
@@ -136,7 +136,7 @@ static void draw_shelf(const Pen *pen, const char *title, const Knob *knobs, flo
         const Knob *knob = &knobs[i];
         knob_draw(pen, knob, box_centre(cell(i, top + 20, 2 * KNOB_RADIUS)), 1);
         pen_write(pen, knob->label, cell(i, top + 73, 16),
-                  (Words){"Sans", 10.5F, knob->is_locked ? theme->faint : theme->ink, 0.5F});
+                  (Words){"Sans", 11, knob->is_locked ? theme->faint : theme->ink, 0.5F});
     }
 }
 
