@@ -4,6 +4,9 @@
 
 #include "desktop/app.h"
 
+extern const Module DROPPED_FILES;
+extern const Module PERCHES;
+
 /* menu/: the round menu and the pet's card. */
 extern const Module MENU_PART;
 bool menu_request_card(App *app, IpcRequest *request, GError **error);

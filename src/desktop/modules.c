@@ -11,6 +11,8 @@
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
     &MENU_PART,
+    &DROPPED_FILES,
+    &PERCHES,
     NULL,
 };
 

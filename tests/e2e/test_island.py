@@ -237,7 +237,8 @@ def test_the_portrait_turns_on_a_spring_or_at_once(staged, reduced, fewest, most
         return Image.open(staged.home / "shot.png").crop((780, 30, 812, 64)).tobytes()
 
     staged.run("config", "set", "reduce_motion", reduced)
-    staged.ask("stage", screens=[{"name": "headless", "x": 0, "y": 0, "width": 1920, "height": 200}])
+    screen = {"name": "headless", "x": 0, "y": 0, "width": 1920, "height": 200}
+    staged.ask("stage", screens=[screen])
     staged.ask("place", x=1800, y=200)
     staged.advance(2)
     before = portrait()

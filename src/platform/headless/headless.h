@@ -15,6 +15,8 @@ void headless_point(Platform *platform, Point pointer, bool is_down);
 void headless_right_click(Platform *platform);
 /* Like a display, it tells which key only while input is captured. */
 void headless_type(Platform *platform, Key key);
+/* Returns whether what is at the point took them. */
+bool headless_drop(Platform *platform, Point point, const char *const *paths);
 
 /* Does what a display does by itself after a frame: tells of a sprite that has come under the
  * pointer or left it, and adds to the film. */
