@@ -320,7 +320,7 @@ void pet_set_hidden(Pet *pet, bool is_hidden, const Senses *senses) {
 void pet_set_waiting(Pet *pet, bool is_waiting) {
     pet->is_waiting = is_waiting;
     if (is_waiting && pet->body.motion == MOTION_WALKING) {
-        body_release(&pet->body, &pet->terrain, (Point){0, 0});
+        pet->body.motion = MOTION_RESTING;
     }
 }
 

@@ -128,7 +128,8 @@ def test_real_clicks_feed_and_dress_it(grown, perch, display):
         until(lambda: menu(perch)["hovered"] == "feed.worm", "the worm to light up")
         display.xdotool("click", 1)
         hand.sees_it_close("menu")
-        until(lambda: any(pet["mood"] == "love" for pet in track.pets), "it to enjoy the worm")
+        until(lambda: any(pet["mood"] == "content" for pet in track.pets), "it to enjoy the worm")
+    assert any(pet["activity"] == "eating" for pet in track.moving("walking"))
     hand.open_menu("wear", "wear.sprout")
     perch.until(accessory="sprout")
     assert perch.run("config", "get", "pet.accessory").stdout == "sprout\n"

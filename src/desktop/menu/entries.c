@@ -1,5 +1,7 @@
 #include "desktop/menu/menu.h"
 
+#include "core/seat.h"
+
 typedef struct AccessorySave {
     App *app;
     int slot;
@@ -53,6 +55,10 @@ static EntryState if_hatched(void *state, int value) {
     return ((const Menu *)state)->app->world.growth.is_egg ? ENTRY_ABSENT : ENTRY_READY;
 }
 
+static EntryState if_it_can_settle(void *menu, int value) {
+    return seat_holds(menu_pet(menu)) ? ENTRY_ABSENT : if_hatched(menu, value);
+}
+
 static void settle(void *menu, int value) {
     (void)value;
     pet_settle_here(menu_pet(menu));
@@ -98,7 +104,7 @@ const MenuEntry MENU_ENTRIES[] = {
     ACCESSORY("crown", "Crown", ACCESSORY_CROWN),
 
     {"pets", NULL, "Pets", "pets"},
-    {"pets.home", "pets", "Make this home", "home", .run = settle, if_hatched},
+    {"pets.home", "pets", "Make this home", "home", .run = settle, if_it_can_settle},
     {"pets.hide", "pets", "Hide", "hide", .run = hide},
     {"pets.quit", "pets", "Quit", "quit", ENDING_QUIT, end},
 
