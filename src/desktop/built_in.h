@@ -6,6 +6,7 @@
 
 extern const Module DROPPED_FILES;
 extern const Module PERCHES;
+extern const Module HATCHING;
 
 /* menu/: the round menu and the pet's card. */
 extern const Module MENU_PART;

@@ -193,6 +193,7 @@ static const RequestRow REQUESTS[] = {
     {"ask", asks_add},
     {"offer", perches_offer},
     {"withdraw", perches_withdraw},
+    {"hatch", hatching_request},
     {"card", menu_request_card},
 };
 

@@ -275,7 +275,7 @@ def test_quit(staged):
 
 def test_an_egg_is_offered_only_what_makes_sense(egg, staged):
     open_menu(staged)
-    assert among(staged, FIRST_RING) == ["pets", "card"]
+    assert among(staged, [*FIRST_RING, "hatch"]) == ["pets", "card", "hatch"]
 
 
 def test_it_stays_put_while_the_menu_is_open_which_is_not_for_ever(staged):
