@@ -10,11 +10,7 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &MENU_PART,
-    &DROPPED_FILES,
-    &PERCHES,
-    &HATCHING,
-    NULL,
+    &MENU_PART, &DROPPED_FILES, &PERCHES, &HATCHING, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {

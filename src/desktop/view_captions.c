@@ -56,7 +56,9 @@ static bool add_bubble(const Sitting *sitting) {
     Tone tone = TONE_QUIET;
     /* From its seat, the island speaks for it. */
     bool is_at_island = seat_holds(sitting->pet) || sitting->pet->mind.is_seat_bound;
-    const char *text = is_at_island ? NULL : world_bubble(sitting->world, &tone);
+    /* The menu and the card lie where the bubble would. */
+    const char *text =
+        is_at_island || sitting->pet->is_waiting ? NULL : world_bubble(sitting->world, &tone);
     CaptionStyle style = style_of(sitting, CAPTION_BUBBLE, tone);
     Image *image = captions_get(view->captions, text, style);
     view->bubble_since = image ? time_min(view->bubble_since, now) : TIME_NEVER;

@@ -267,6 +267,21 @@ def test_the_back_button_and_the_centre_lead_out(staged):
     assert menu(staged)["ring"] is None
 
 
+def test_the_bubble_does_not_stick_out_from_under_it(staged):
+    def white():
+        staged.advance(0.3)
+        staged.ask("snapshot", path=str(staged.home / "now.png"))
+        with Image.open(staged.home / "now.png") as whole:
+            return count_pixels(whole, lambda it: min(it[:3]) > 250)
+
+    staged.run("say", "A line that is wider than the ring, and lasts for some seconds")
+    assert white() > 3000
+    open_menu(staged)
+    assert white() < 300
+    press(staged, "escape")
+    assert white() > 3000
+
+
 def test_quit(staged):
     open_menu(staged, "pets")
     click(staged, items(staged)["pets.quit"]["box"])

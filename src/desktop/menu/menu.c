@@ -13,6 +13,8 @@
 #define DOUBLE_CLICK_DISTANCE 6
 #define GAP 10
 #define CARD_RISE 10
+/* For a crown, as a share of the pet's height. */
+#define HEADROOM 0.12F
 
 static const Screen *screen_of(const Menu *menu) {
     return desk_screen_named(&menu->app->world.desk, menu_pet(menu)->terrain.screen.name);
@@ -77,6 +79,7 @@ void menu_open(Menu *menu, Popup popup) {
     Pet *pet = menu_pet(menu);
     menu->open = popup == POPUP_RING && !ring_begin(menu) ? POPUP_NONE : popup;
     menu->pet_box = terrain_body_box(&pet->terrain, pet->body.feet);
+    menu->pet_box.top -= HEADROOM * pet->terrain.size;
     menu->pet_was_visible = pet_is_visible(pet);
     menu->shown_at = TIME_NEVER;
     menu->closes_at = now_of(menu) + PATIENCE;
