@@ -21,6 +21,7 @@ static const Command COMMANDS[] = {
     {"feed", command_feed, "[seed|berry|worm]", "Drop it something to eat"},
     {"trick", command_trick, "[stretch|hop|spin|sparkle]", "Have it show a trick"},
     {"place", command_place, "X Y [--slot N]", "Let go of the pet with its feet at that point"},
+    {"card", command_plain, "", "Show the pet's card: its level, counts, things and tricks"},
     {"recall", command_plain, "", "Bring the pet back into view"},
     {"hide", command_plain, "", "Hide the pet"},
     {"show", command_plain, "", "Show it again"},

@@ -195,6 +195,8 @@ Mood feelings_mood(const Pet *pet, const Senses *senses) {
     const ReactionRow *row = &REACTIONS[mind->reaction];
     bool gives_way = (senses->agent_needs_you && row->yields >= YIELDS_TO_REQUESTS) ||
                      (senses->agent_works && row->yields == YIELDS_TO_WORK);
+    /* An egg has no beak to talk with. */
+    gives_way |= senses->level == 0 && row->mood == MOOD_TALKING;
     return senses->now < mind->reaction_ends && !gives_way ? row->mood : of_activity(pet, senses);
 }
 

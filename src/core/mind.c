@@ -160,7 +160,8 @@ void mind_think(Pet *pet, const Senses *senses) {
         begin_activity(pet, activity, senses->now);
     }
     keep_appointments(pet, senses);
-    if (pet->body.motion == MOTION_RESTING && pet_is_visible(pet) && !pet->grip.is_held) {
+    if (pet->body.motion == MOTION_RESTING && pet_is_visible(pet) && !pet->grip.is_held &&
+        !pet->is_waiting) {
         choose_errand(pet, senses);
     }
     Mood mood = feelings_mood(pet, senses);

@@ -15,6 +15,7 @@ typedef struct Reload {
     IpcRequest *request;
     GlobalSettings global;
     PetSettings pet;
+    MenuLayout menu_layout;
     GPtrArray *problems;
     Phrasebook phrases;
 } Reload;
@@ -107,6 +108,7 @@ static void reload_files(void *job) {
     watch_links(reload->app->profile.watch_fd);
     reload->problems = read_settings(&reload->global, &reload->pet, NULL);
     voice_files_load(&reload->phrases, &reload->pet, reload->problems);
+    reload->menu_layout = menu_layout_load(reload->problems);
 }
 
 void profile_apply(App *app) {
@@ -128,6 +130,8 @@ static void apply_reload(void *job) {
     profile->problems = reload->problems;
     phrasebook_clear(&profile->phrases);
     profile->phrases = reload->phrases;
+    menu_layout_clear(&profile->menu_layout);
+    profile->menu_layout = reload->menu_layout;
     app->modules.host.settings_serial++;
 
     profile_apply(app);
@@ -201,6 +205,7 @@ void profile_load(App *app, SavedPlace *place) {
     Profile *profile = &app->profile;
     profile->problems = read_settings(&profile->global, &profile->pet, place);
     voice_files_load(&profile->phrases, &profile->pet, profile->problems);
+    profile->menu_layout = menu_layout_load(profile->problems);
 }
 
 void profile_start(App *app, const SavedPlace *place) {
@@ -266,4 +271,5 @@ void profile_finish(App *app) {
     phrasebook_clear(&profile->phrases);
     g_ptr_array_unref(profile->problems);
     g_free(profile->save_problem);
+    menu_layout_clear(&profile->menu_layout);
 }

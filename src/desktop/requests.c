@@ -195,6 +195,7 @@ static const RequestRow REQUESTS[] = {
     {"withdraw", perches_withdraw},
     {"quiet", quiet_mode_request},
     {"hatch", hatching_request},
+    {"card", menu_request_card},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {

@@ -8,6 +8,7 @@
 
 #define BUBBLE_RISE_TIME (9 * TIME_FRAME)
 #define BUBBLE_RISE 7
+#define HEADROOM 0.1F
 /* As reading time: the 36 letters that the island's line is sure to have room for. */
 #define ISLAND_HOLDS MILLISECONDS(1800)
 
@@ -51,6 +52,9 @@ static CaptionPlace place_of(const Sitting *sitting, const Image *image, float s
     const Pet *pet = sitting->pet;
     Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
     Box body = box_grow(terrain_body_box(&pet->terrain, feet), -sunk);
+    /* A crest or a hat overhangs the body's box. */
+    bool is_tall = sitting->world->senses.level >= ACCESSORY_LEVELS[ACCESSORY_SPROUT];
+    body.top -= is_tall ? roundf(pet->terrain.size * HEADROOM) : 0;
     if (seat_holds(pet)) {
         body = with_open_card(&sitting->world->desk, body);
     }
@@ -95,7 +99,9 @@ static bool add_bubble(const Sitting *sitting) {
     View *view = sitting->view;
     Time now = sitting->world->senses.now;
     Bubble bubble = voice_bubble(sitting->world);
-    const char *text = is_left_to_island(sitting->world, sitting->pet) ? NULL : bubble.text;
+    /* The menu and the card lie where the bubble would. */
+    bool is_mute = sitting->pet->is_waiting || is_left_to_island(sitting->world, sitting->pet);
+    const char *text = is_mute ? NULL : bubble.text;
     CaptionStyle style = style_of(sitting, CAPTION_BUBBLE, bubble.tone);
     Image *image = captions_get(view->captions, text, style, now - bubble.reading_begins);
     view->page_turns_at = page_turn(view, &bubble);
