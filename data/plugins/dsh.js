@@ -1,14 +1,20 @@
 
 const WANTED = /^(turn|tool|todo|approval|compaction)\//;
-const MOST_CALLS = 64;
+const MOST_KEPT = 64;
 
 /** @typedef {{id: string, header?: {cwd: string}}} Session */
 
 /**
- * Tool calls that have not ended, by id, since later events name a call without repeating it.
- * @type {Map<string, {call: object, request?: object}>}
+ * Tool calls that have not ended, since later events name a call without repeating it.
+ * @type {Map<string, object>}
  */
 const calls = new Map();
+
+/**
+ * Approvals that are neither decided nor yet put to the pet.
+ * @type {Map<string, {data?: any}>}
+ */
+const approvals = new Map();
 
 /**
  * @param {Session} session
@@ -17,33 +23,42 @@ const calls = new Map();
 function onEvent(session, event) {
   const data = event.data || {};
   const callId = data.callId || ((data.message || {}).source || {}).callId;
-  const open = calls.get(callId);
+  // An id is unique only within its session.
+  const callKey = `${session.id} ${callId}`;
+  const approvalKey = `${session.id} ${data.id}`;
   const { cwd } = session.header || {};
-  const payload = { ...event, sessionId: session.id, cwd, call: open && open.call };
+  const payload = { ...event, sessionId: session.id, cwd, call: calls.get(callKey) };
   if (event.type === "tool/call") {
-    calls.set(callId, { call: data });
+    calls.set(callKey, data);
   } else if (event.type === "tool/result") {
-    calls.delete(callId);
-  } else if (event.type === "approval/asked" && open) {
-    open.request = payload;
+    calls.delete(callKey);
+  } else if (event.type === "approval/asked") {
+    approvals.set(approvalKey, payload);
+  } else if (event.type === "approval/decided") {
+    approvals.delete(approvalKey);
   }
-  if (calls.size > MOST_CALLS) {
-    calls.delete([...calls.keys()][0]);
+  for (const map of [calls, approvals]) {
+    if (map.size > MOST_KEPT) {
+      map.delete([...map.keys()][0]);
+    }
   }
   forward("dsh", payload);
 }
 
 /**
- * The pet and the rest of the chain are both asked, and the first who decides wins.
+ * The pet and the rest of the chain are both asked, and the first who decides wins. The request
+ * names only a call, so one that could be either of two sessions' is left to the others.
  * @param {{callId: string}} request
  * @param {() => Promise<string>} next
  */
 function onApproval({ callId }, next) {
-  const { request } = calls.get(callId) || {};
+  const matches = [...approvals].filter(([, { data }]) => data && data.callId === callId);
   const others = Promise.resolve(next());
-  if (!request) {
+  if (matches.length !== 1) {
     return others;
   }
+  const [[key, request]] = matches;
+  approvals.delete(key);
   const pet = ask("dsh", request).then((reply) => {
     return reply ? (reply.decision === "allow" ? "allowed-once" : "rejected") : others;
   });

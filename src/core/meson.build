@@ -19,6 +19,7 @@ core_library = static_library(
     'pet.c',
     'pose.c',
     'posture.c',
+    'presence.c',
     'seat.c',
     'senses.c',
     'session.c',

@@ -10,6 +10,7 @@ void senses_init(Senses *senses, const Desk *desk, Time now) {
         .pointer_moved_at = TIME_LONG_AGO,
         .typed_at = TIME_LONG_AGO,
         .active_at = now,
+        .presence = {now, TIME_LONG_AGO},
     };
 }
 
@@ -29,5 +30,6 @@ void senses_read_sessions(Senses *senses, const Sessions *sessions) {
 }
 
 void senses_note_user(Senses *senses) {
+    presence_note_input(&senses->presence, senses->now);
     senses->active_at = senses->now;
 }

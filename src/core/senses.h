@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/desk.h"
+#include "core/presence.h"
 #include "core/sessions.h"
 
 typedef struct Senses {
@@ -18,6 +19,7 @@ typedef struct Senses {
     Time pointer_moved_at;
     Time typed_at; /* That a key was pressed, never which. */
     Time active_at;
+    Presence presence;
 } Senses;
 
 void senses_init(Senses *senses, const Desk *desk, Time now);

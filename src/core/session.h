@@ -78,6 +78,7 @@ typedef struct Session {
     TerminalHint terminal;
     bool seeks_window; /* `window` is to be looked up afresh. */
     uint32_t window;   /* Its terminal's, or 0. */
+    int window_owner;  /* The process that had that window, or 0. Another may get the same id. */
 } Session;
 
 void session_apply(Session *session, const AgentEvent *given, Time now);

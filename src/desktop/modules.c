@@ -47,11 +47,12 @@ static void mark_seen(ModuleHost *host, uint64_t session) {
     loop_hurry(app_of(host));
 }
 
-static void note_terminal(ModuleHost *host, uint64_t key, uint32_t window) {
+static void note_terminal(ModuleHost *host, uint64_t key, uint32_t window, int owner) {
     App *app = app_of(host);
     Session *session = sessions_find(&app->world.sessions, key);
     if (session) {
         session->window = window;
+        session->window_owner = owner;
         session->seeks_window = false;
         world_notice(&app->world);
         loop_changed(app);

@@ -26,6 +26,7 @@ modules = {
       'dynamic_island/card_art.c',
       'dynamic_island/card_content.c',
       'dynamic_island/content.c',
+      'dynamic_island/detail.c',
       'dynamic_island/halo.c',
       'dynamic_island/island.c',
       'dynamic_island/portrait.c',

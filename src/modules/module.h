@@ -30,7 +30,8 @@ typedef enum Decision {
 
 /* A permission request or a question whose hook is waiting. */
 typedef struct Ask {
-    int id; /* From 1, rising. */
+    int id;           /* From 1, rising. */
+    uint64_t session; /* Its session_key(). */
     const char *agent;
     const char *project;
     const char *tool;
@@ -62,7 +63,7 @@ struct ModuleHost {
     void (*say)(ModuleHost *host, const char *text);
     /* These take a session_key(). */
     void (*mark_seen)(ModuleHost *host, uint64_t session);
-    void (*note_terminal)(ModuleHost *host, uint64_t session, uint32_t window);
+    void (*note_terminal)(ModuleHost *host, uint64_t session, uint32_t window, int owner);
     void (*raise_terminal)(ModuleHost *host, uint64_t session);
     /* The pet treats the box as it does an open menu. NULL ends that. */
     void (*keep_clear)(ModuleHost *host, const Box *box);

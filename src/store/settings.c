@@ -60,7 +60,8 @@ const Setting SETTINGS[] = {
     {"island.work_place", SETTING_CHOICE, CHOICES(WORK_PLACES), .initial = "island",
      ISLAND(work_place), .description = "Where the pet is while an agent works or needs you."},
     {"island.hotkeys", SETTING_CHOICE, CHOICES(HOTKEYS), .initial = "super+alt", ISLAND(hotkeys),
-     .description = "Held with Y, N or a digit, these answer the first request on the card."},
+     .description =
+         "Held with Y, N, Enter or a digit, these answer the first request on the card."},
     {"island.x", SETTING_NUMBER, 0, 1, .initial = "0.5", ISLAND(x),
      .description = "The island's place across the screen."},
     {"island.y", SETTING_NUMBER, 0, 1, .initial = "0", ISLAND(y),

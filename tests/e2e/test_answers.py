@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from display import click_until
-from harness import DEADLINE, claude_payloads, payloads, until
+from harness import DEADLINE, claude_payloads, frozen, payloads, until
 from island import ask, click, decision_of, island, payload
 
 pytestmark = pytest.mark.usefixtures("with_modules")
@@ -131,3 +131,102 @@ def test_a_merge_in_dsh_is_applied_work(staged):
     host = run_dsh_plugin(staged, [{"type": "tool/call", "sessionId": "s", "data": call},
                                    {"type": "tool/result", "sessionId": "s", "data": result}])
     assert host.wait(DEADLINE) == 0 and staged.status()["growth"]["xp"] == 25
+
+
+def questions_from(session, *questions):
+    return payload("", session, tool_name="AskUserQuestion", tool_input={"questions": questions})
+
+
+def first_lines(perch):
+    return [request["first_line"] for request in island(perch)["requests"]]
+
+
+def test_a_follow_up_question_keeps_its_place(staged):
+    asker = ask(staged, text=questions_from("q", question("One?", "a"), question("Two?", "b")))
+    ask(staged, "rm -r data", "b")
+    staged.advance(1)
+    before = island(staged)["requests"]
+    with frozen(asker):
+        click(staged, before[0]["options"][0]["box"])
+        assert island(staged)["requests"][-1]["allow"] == before[1]["allow"]
+    until(lambda: first_lines(staged) == ["Two? ", "rm -r data"], "the second question")
+    assert "Two?" in staged.status()["status"]["line"] and "Two?" in island(staged)["line"]
+
+    staged.advance(1)
+    asker = ask(staged, text=questions_from("r", question("Three?", "a"), question("Four?", "b")))
+    staged.advance(1)
+    with frozen(asker):
+        click(staged, island(staged)["requests"][2]["options"][0]["box"])
+        until(lambda: len(first_lines(staged)) == 2, "the place to be given up")
+
+
+def test_send_has_a_key_of_its_own(perch, plain_display):
+    def tick():
+        plain_display.xdotool("key", "super+alt+1")
+        return island(perch)["requests"][0]["options"][0]["label"] == "✓ 1. a"
+
+    perch.start()
+    hook = ask(perch, text=questions_from("q", question("Which?", "a", "b", multiSelect=True)))
+    until(tick, "the tick")
+    plain_display.xdotool("key", "super+alt+y", "super+alt+2", "super+alt+Return")
+    assert decision_of(hook)["updatedInput"]["answers"] == {"Which?": "a, b"}
+
+
+def test_a_request_that_takes_anothers_place_is_guarded_for_longer(staged):
+    withdrawn, other = ask(staged, "ls"), ask(staged, "rm -r data", "b")
+    staged.advance(1)
+    withdrawn.terminate()
+    until(lambda: first_lines(staged) == ["rm -r data"], "the withdrawal")
+    staged.advance(0.7)
+    click(staged, island(staged)["requests"][0]["allow"]["box"])
+    click(staged, first_request(staged, "rm -r data")["deny"]["box"])
+    assert decision_of(other)["behavior"] == "deny"
+
+
+def test_requests_and_options_can_be_told_apart(staged):
+    labels = "Use PostgreSQL with read replicas", "Use PostgreSQL with sharding"
+    ask(staged, text=questions_from("a", question("Which?", *labels)))
+    ask(staged, text=questions_from("b", question("Sure?", "Yes", "No")))
+    long, short = island(staged)["requests"]
+    assert [option["label"] for option in short["options"]] == ["1. Yes", "2. No"]
+    assert [len({option["box"][0] for option in it["options"]}) for it in (long, short)] == [1, 2]
+    assert [it["title"].split()[-1] for it in (long, short)] == [
+        row["title"].split()[-1] for row in island(staged)["rows"]]
+    assert "Super+Alt" in long["hotkeys"] and not short["hotkeys"]
+
+
+@pytest.mark.parametrize("is_prose, text, shown", [
+    (True, "→ € ≥ שלום سلام ที่นี่ Việt", None),
+    (True, "a\u202e\u200f\x1b", "a\\u202e\\u200f\\u001b"),
+    (False, "echo → € ≥ ✓ Việt", None),
+    (False, "ש\u0336\u2800\u3164\u2066", "\\u05e9\\u0336\\u2800\\u3164\\u2066"),
+], ids=["prose", "prose-hidden", "command", "command-hidden"])
+def test_only_what_could_mislead_is_escaped(staged, is_prose, text, shown):
+    ask(staged, text=questions_from("a", question(text, "x")) if is_prose else payload(text))
+    assert first_lines(staged)[0].strip() == (shown or text)
+
+
+def dsh_call(session, command):
+    return {"type": "tool/call", "sessionId": session, "data": {
+        "callId": "c", "name": "bash", "arguments": json.dumps({"command": command})}}
+
+
+def dsh_asked(session):
+    return {"type": "approval/asked", "sessionId": session,
+            "data": {"id": "1", "callId": "c", "toolName": "bash"}}
+
+
+DSH_REQUEST = {"type": "approval/request", "callId": "c"}
+
+
+def test_dsh_sessions_may_use_the_same_call_id(staged):
+    host = run_dsh_plugin(staged, [dsh_call("a", "rm -r data"), dsh_call("b", "ls"), dsh_asked("a"),
+                                   DSH_REQUEST, DSH_REQUEST])
+    click(staged, first_request(staged, "rm -r data↵")["allow"]["box"])
+    assert host.wait(DEADLINE) == 0 and host.stdout.read() == "allowed-once\nunavailable\n"
+
+
+def test_a_dsh_request_that_could_be_either_sessions_is_left_to_dsh(staged):
+    host = run_dsh_plugin(staged, [dsh_call("a", "rm -r data"), dsh_call("b", "ls"), dsh_asked("a"),
+                                   dsh_asked("b"), DSH_REQUEST])
+    assert host.wait(DEADLINE) == 0 and host.stdout.read() == "unavailable\n"

@@ -150,8 +150,6 @@ def test_the_setting_acts_at_once_and_nothing_is_replayed(dsh, perch):
     perch.run("config", "set", "agent_link.dsh", "true")
     until(dsh.is_watched, "the watch")
     assert dsh.tell(line("approval/request", "new")) == {"new": "needs_you"}
-    perch.run("restart")
-    until(lambda: dsh.is_watched() and not dsh.sessions(), "a fresh start")
     assert dsh.turns() == 0
 
 
@@ -282,5 +280,41 @@ def test_a_headless_dsh_lasts_as_long_as_its_process_or_its_records(dsh, perch, 
     dsh.until(seen="working", unseen="working")
     perch.advance(601)
     dsh.until(seen="working")
+    end(process)
+    dsh.until()
+
+
+def test_a_running_writer_outranks_its_port(dsh, process):
+    dsh.port.listen()
+    dsh.start().write(line("question/requested", "running"))
+    dsh.file = dsh.folder / "dsh.jsonl"
+    dsh.write(line("question/requested", "unknown"))
+    dsh.until(running="needs_you", unknown="needs_you")
+    for _ in range(2):
+        dsh.take_probe()
+    dsh.port.shutdown(socket.SHUT_RDWR)
+    dsh.until(running="needs_you")
+
+
+@pytest.mark.parametrize("asked, ended", [("question/requested", "question/resolved"),
+                                          ("approval/request", "approval/decided")])
+def test_each_wait_has_its_own_end(dsh, asked, ended):
+    dsh.start().write(line(asked, callId="1"), line(asked, callId="2"))
+    assert dsh.tell(line(ended, callId="1"), line(ended, callId="1")) == {"s": "needs_you"}
+    assert dsh.tell(line(ended, callId="2")) == {"s": "working"}
+
+
+def test_a_command_outside_a_turn_is_not_work(dsh):
+    dsh.start().write(line("turn/start"), line("turn/end"))
+    assert dsh.tell(line("command/run"), line("command/done")) == {"s": "finished"}
+    assert dsh.sessions()["s"]["unseen"] and dsh.turns() == 1
+
+
+def test_a_restart_keeps_the_sessions_and_goes_on_following_them(dsh, perch, process):
+    dsh.start().tell(line("question/requested", callId="1"), line("turn/start", "other"))
+    perch.run("restart")
+    until(dsh.is_watched, "the watch")
+    assert dsh.tell() == {"s": "needs_you", "other": "working"}
+    assert dsh.tell(line("question/resolved", callId="1")) == {"s": "working", "other": "working"}
     end(process)
     dsh.until()

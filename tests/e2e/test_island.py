@@ -282,3 +282,70 @@ def test_a_finish_stays_unseen_though_its_session_ends(staged):
     click(staged, island(staged)["box"])
     assert [session["unseen"] for session in staged.status()["sessions"]] == [False]
     assert island(staged)["line"] == "All quiet"
+
+
+def test_a_card_left_open_is_not_seen_by_the_keys_that_unlock_the_screen(staged):
+    def type_for(seconds):
+        for _ in range(seconds):
+            staged.ask("type")
+            staged.advance(1)
+
+    click(staged, island(staged)["box"])
+    staged.advance(10)
+    staged.run("event", "error")
+    staged.advance(100)
+    type_for(4)
+    assert island(staged)["open"]
+    type_for(5)
+    assert island(staged)["line"] == "Since you looked: 1 failed"
+
+
+@pytest.mark.parametrize("dock, way, docked", [
+    ("none", (160, -6), "none"), ("none", (0, -40), "top"), ("none", (-760, 400), "left"),
+    ("top", (160, 5), "top"), ("top", (0, 200), "none"),
+])
+def test_it_docks_at_the_edge_that_it_is_moved_to(staged, dock, way, docked):
+    staged.run("config", "set", "island.dock", dock)
+    left, top, right, _ = island(staged)["box"]
+    x, y = (left + right) / 2, top + (2 if dock == "top" else 10)
+    staged.ask("pointer", x=x, y=y, down=True)
+    for down in True, False:
+        staged.ask("pointer", x=x + way[0], y=max(y + way[1], 0), down=down)
+    staged.advance(1)
+    assert staged.run("config", "get", "island.dock").stdout == f"{docked}\n"
+
+
+def test_the_strip_has_a_shape_for_each_tone_and_slides_out_for_bad_news(staged):
+    def shape():
+        staged.ask("snapshot", path=str(staged.home / "shot.png"))
+        pixels = list(Image.open(staged.home / "shot.png").crop((800, 0, 1120, 30)).getdata())
+        return tuple(pixel == pixels[160 + 40 + 320 * 2] for pixel in pixels)
+
+    staged.run("config", "set", "island.dock", "top")
+    shapes = set()
+    for kind in "idle", "working", "finished", "needs-you", "error":
+        staged.run("event", kind)
+        staged.advance(1)
+        assert island(staged)["docked"] == (kind not in ("needs-you", "error"))
+        staged.advance(5)
+        assert island(staged)["docked"]
+        shapes.add(shape())
+    assert len(shapes) == 5
+
+
+def test_long_requests_do_not_slow_the_frames(staged):
+    def cost_of_events():
+        stat = Path(f"/proc/{staged.process.pid}/schedstat")
+        before = int(stat.read_text().split()[0])
+        for _ in range(30):
+            staged.ask("event", kind="idle")
+        return int(stat.read_text().split()[0]) - before
+
+    hooks = [ask(staged, "\x01" * 300, session) for session in "abc"]
+    short = cost_of_events()
+    for hook in hooks:
+        hook.terminate()
+    until(lambda: not island(staged)["requests"], "the card to empty")
+    for session in "abc":
+        ask(staged, "\x01" * 60000, session)
+    assert cost_of_events() < 2 * short + 30e6

@@ -1,10 +1,13 @@
 """From a session to the terminal that it runs in."""
+import os
 import shlex
+import subprocess
+import time
 
 import pytest
 
 from display import count_pixels
-from harness import PERCH, until
+from harness import PERCH, end, until
 from island import PAPER, click, island
 
 pytestmark = pytest.mark.usefixtures("with_modules")
@@ -109,3 +112,73 @@ def test_it_says_why_it_cannot_raise(staged, fields, reason):
     click(staged, island(staged)["box"])
     click(staged, island(staged)["rows"][0]["box"])
     assert island(staged)["line"] == reason
+
+
+def type_until_checked(perch, display):
+    """Types for long enough that the terminal in front has been looked at more than once."""
+    ends = time.monotonic() + 3
+    until(lambda: display.xdotool("key", "x") or time.monotonic() > ends, "the typing")
+    return unseen(perch)
+
+
+def test_the_keys_that_unlock_the_screen_see_nothing(staged):
+    def type_for(seconds):
+        for _ in range(seconds):
+            staged.ask("type")
+            staged.advance(1)
+        return unseen(staged)
+
+    staged.ask("stage", windows=[{"id": 7, "x": 50, "y": 600, "width": 400, "height": 200,
+                                  "pid": os.getpid(), "focused": True}])
+    staged.hooks.append(subprocess.Popen(["sh", "-c", agent("error", "a")], env=staged.env,
+                                         start_new_session=True))
+    until(lambda: unseen(staged), "the failure")
+    staged.advance(100)
+    assert type_for(4) == [True]
+    staged.advance(10)
+    assert type_for(4) == [True]
+    assert type_for(5) == [False]
+
+
+def test_a_pane_behind_a_zoomed_one_is_not_seen(perch, display, tmux):
+    display.run(*tmux, "new-session", "-d", "sleep 1000")
+    display.xterm(50, 600, command=shlex.join([*tmux, "attach"]))
+    until(lambda: display.run(*tmux, "list-clients"), "the client")
+    display.run(*tmux, "split-window", "-d", agent("error", "a"), ";", "resize-pane", "-Z")
+    until(lambda: unseen(perch), "the failure")
+    assert type_until_checked(perch, display) == [True]
+    display.run(*tmux, "resize-pane", "-Z")
+    until(lambda: display.xdotool("key", "x") or unseen(perch) == [False], "the look")
+
+
+def test_sessions_that_share_a_window_may_be_in_hidden_tabs(perch, display):
+    display.xterm(50, 600, command=f"{PERCH} event idle --session a; {agent('error', 'b')}")
+    until(lambda: len(unseen(perch)) == 2, "the sessions")
+    assert type_until_checked(perch, display) == [False, True]
+
+
+def test_a_new_window_with_a_closed_terminals_id_is_a_stranger(perch, display):
+    go = perch.home / "go"
+    os.mkfifo(go)
+    closed = display.xterm(50, 600, command=f"cat {go}; {agent('error', 'a')}")
+    go.write_text("")
+    until(lambda: unseen(perch), "the failure")
+    end(display.processes[-1])
+    until(lambda: not display.property(display.root, "_NET_CLIENT_LIST"), "the window to go")
+    assert display.xterm(700, 600).id == closed.id
+    assert type_until_checked(perch, display) == [True]
+    click_row(perch, display, 0)
+    until(lambda: island(perch)["line"] == "Its terminal has closed", "the reason")
+
+
+def test_a_terminal_started_from_tmux_is_not_in_it(perch, display, tmux):
+    display.run(*tmux, "new-session", "-d", "sleep 1000")
+    display.xterm(50, 600, command=shlex.join([*tmux, "attach"]))
+    own = display._new_client(lambda: display.run(
+        *tmux, "new-window", "-d", "xterm -geometry 60x10+700+600 -e env TMUX=$TMUX "
+        f"TMUX_PANE=$TMUX_PANE sh -c {shlex.quote(agent('needs-you', 'a'))}"))
+    until(lambda: unseen(perch), "the session")
+    display.xterm(50, 300)
+    click_row(perch, display, 0)
+    until(lambda: display.active_window() == own.id, "its own window")
+    assert display.run(*tmux, "list-clients", "-F", "#{window_index}") == "0\n"

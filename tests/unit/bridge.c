@@ -25,7 +25,7 @@ static const struct {
     {BRIDGE_WORKING, {ON("tool/result")}},
     {BRIDGE_WORKING, {ON("llm/retry"), ON("assistant/message")}},
     {BRIDGE_WORKING, {ON("step/start")}},
-    {BRIDGE_WORKING, {ON("command/run")}},
+    {BRIDGE_WORKING, {ON("turn/start"), ON("command/run")}},
     {BRIDGE_WORKING, {ON("tool-workflow/run-start")}},
     {BRIDGE_WORKING, {RUN("true"), ON("cordis/request-run-resolved")}},
     {BRIDGE_WORKING, {ON("approval/request"), ON("approval/decided")}},
@@ -43,7 +43,7 @@ static const struct {
 };
 
 static BridgeMachine first(Cue cue) {
-    return bridge_step((BridgeMachine){0}, cue, 0);
+    return bridge_step((BridgeMachine){0}, cue, 0, 0);
 }
 
 static void test_records(void) {
@@ -52,7 +52,7 @@ static void test_records(void) {
         for (size_t j = 0; j < G_N_ELEMENTS(CASES[i].records) && CASES[i].records[j]; j++) {
             g_autofree char *text = g_strdelimit(g_strdup(CASES[i].records[j]), "'", '"');
             json_object *record = json_tokener_parse(text);
-            machine = bridge_step(machine, bridge_cue_of(record), 0);
+            machine = bridge_step(machine, bridge_cue_of(record), 0, 0);
             json_object_put(record);
         }
         if (machine.state != CASES[i].state) {
@@ -63,21 +63,21 @@ static void test_records(void) {
 
 static void test_only_an_approval_times_out(void) {
     BridgeMachine asked = first(CUE_APPROVAL_ASKED);
-    asked = bridge_step(asked, CUE_WORK, SECONDS(120) - 1);
+    asked = bridge_step(asked, CUE_WORK, 0, SECONDS(120) - 1);
     g_assert_cmpint(asked.state, ==, BRIDGE_WAITING_APPROVAL);
-    g_assert_cmpint(bridge_step(asked, CUE_NONE, SECONDS(120)).state, ==, BRIDGE_WORKING);
-    g_assert_cmpint(bridge_step(first(CUE_QUESTION_ASKED), CUE_NONE, SECONDS(9999)).state, ==,
+    g_assert_cmpint(bridge_step(asked, CUE_NONE, 0, SECONDS(120)).state, ==, BRIDGE_WORKING);
+    g_assert_cmpint(bridge_step(first(CUE_QUESTION_ASKED), CUE_NONE, 0, SECONDS(9999)).state, ==,
                     BRIDGE_WAITING_QUESTION);
 }
 
 static void test_a_retry_keeps_the_turn_open(void) {
     g_assert_true(bridge_is_busy(first(CUE_RETRY)));
-    g_assert_false(bridge_is_busy(bridge_step(first(CUE_RETRY), CUE_FAILED, 0)));
+    g_assert_false(bridge_is_busy(bridge_step(first(CUE_RETRY), CUE_FAILED, 0, 0)));
 }
 
 static void test_any_state_goes_offline(void) {
     for (Cue cue = 0; cue < CUE_COUNT; cue++) {
-        g_assert_cmpint(bridge_step(first(cue), CUE_GONE, 0).state, ==, BRIDGE_OFFLINE);
+        g_assert_cmpint(bridge_step(first(cue), CUE_GONE, 0, 0).state, ==, BRIDGE_OFFLINE);
     }
 }
 

@@ -7,7 +7,7 @@ unit_tests = {
   'activation': store,
   'animation': stage,
   'behaviour': stage,
-  'bridge': declare_dependency(sources: bridge_state_source, dependencies: ipc),
+  'bridge': declare_dependency(sources: bridge_state_source, dependencies: [core, ipc]),
   'document': store,
   'figure': figure,
   'frames': declare_dependency(sources: frame_cache_source, dependencies: platform),

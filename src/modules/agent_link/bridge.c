@@ -151,10 +151,13 @@ static void follow_settings(Bridge *bridge) {
     if (is_wanted && bridge->tail) {
         return;
     }
-    bridge_sessions_drop_all(bridge->sessions);
+    bridge_sessions_adopt(bridge->sessions);
     if (is_wanted) {
         switch_on(bridge);
-    } else if (bridge->tail) {
+        return;
+    }
+    bridge_sessions_drop_all(bridge->sessions);
+    if (bridge->tail) {
         switch_off(bridge);
     }
 }

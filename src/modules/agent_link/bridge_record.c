@@ -28,6 +28,8 @@ bool bridge_record_read(const char *file, const char *line, size_t length, Bridg
     if (turn && record->session[0]) {
         agent_event_set_id(record->turn, json_object_get_string(turn));
     }
+    const char *call = peek_text(root, "callId");
+    record->call = *call ? id_hash(call) : 0;
     text_fit(record->project, sizeof record->project, peek_text(root, "projectName"));
     if (has_text(root, "event", "tool/call")) {
         text_fit(record->tool, sizeof record->tool, peek_text(root, "tool"));

@@ -14,6 +14,7 @@ typedef struct BridgeRecord {
     char turn[AGENT_ID_BYTES];
     char project[AGENT_NAME_BYTES];
     char tool[AGENT_NAME_BYTES]; /* That it starts. */
+    uint32_t call;               /* The hash of its callId, or 0. */
 } BridgeRecord;
 
 /* False for a line that tells nothing. */

@@ -160,6 +160,9 @@ static void tell(BridgeSessions *sessions, const Tracked *tracked, BridgeMachine
         event.turn[0] = '\0';
     }
     g_strlcpy(event.origin, MARK, sizeof event.origin);
+    /* For after a restart. */
+    g_strlcpy(event.state_file, tracked->writer, sizeof event.state_file);
+    event.pid = tracked->had_process ? tracked->pid : 0;
     report(sessions, event);
 }
 
@@ -167,9 +170,11 @@ static void tell(BridgeSessions *sessions, const Tracked *tracked, BridgeMachine
 static void step(BridgeSessions *sessions, guint index, const BridgeRecord *record) {
     Tracked *tracked = at(sessions, index);
     BridgeMachine before = tracked->machine;
-    tracked->machine = bridge_step(before, record->cue, now_of(sessions));
+    tracked->machine = bridge_step(before, record->cue, record->call, now_of(sessions));
     bool is_answer = record->cue == CUE_APPROVAL_DECIDED || record->cue == CUE_QUESTION_ANSWERED;
-    if (before.state != tracked->machine.state || (record->cue != CUE_NONE && !is_answer)) {
+    bool is_aside = record->cue == CUE_NONE || is_answer ||
+                    (record->cue == CUE_COMMAND && !bridge_is_busy(before));
+    if (before.state != tracked->machine.state || !is_aside) {
         tell(sessions, tracked, before, record);
     }
     if (tracked->machine.state == BRIDGE_OFFLINE ||
@@ -261,11 +266,10 @@ static bool is_offline(const Tracked *tracked, bool port_answers, Time now) {
     if (!bridge_is_busy(tracked->machine) && silence < FAILURE_SHOWS_FOR) {
         return false;
     }
-    if (tracked->had_process && !is_running(tracked->pid)) {
-        return true;
+    if (tracked->had_process) {
+        return !is_running(tracked->pid);
     }
-    return !port_answers &&
-           (tracked->had_port || (!tracked->had_process && silence >= SILENCE_MEANS_GONE));
+    return !port_answers && (tracked->had_port || silence >= SILENCE_MEANS_GONE);
 }
 
 void bridge_sessions_check(BridgeSessions *sessions, bool port_answers) {
@@ -282,14 +286,36 @@ void bridge_sessions_drop_all(BridgeSessions *sessions) {
     while (sessions->list->len > 0) {
         step(sessions, sessions->list->len - 1, &GONE);
     }
-    AgentEvent carried = event_for(EVERY_SESSION_OF_PROCESS, EVENT_ENDED);
-    g_strlcpy(carried.origin, MARK, sizeof carried.origin);
+}
+
+static Cue cue_for(const Session *session) {
+    static const Cue CUES[] = {
+        [SESSION_IDLE] = CUE_NAMED,
+        [SESSION_WORKING] = CUE_WORK,
+        [SESSION_NEEDS_YOU] = CUE_APPROVAL_ASKED,
+        [SESSION_FINISHED] = CUE_COMPLETED,
+        [SESSION_ERROR] = CUE_FAILED,
+    };
+    bool has_question = strcmp(session->question, TELLINGS[BRIDGE_WAITING_QUESTION].text) == 0;
+    return has_question ? CUE_QUESTION_ASKED : CUES[session->state];
+}
+
+void bridge_sessions_adopt(BridgeSessions *sessions) {
     const Sessions *all = &sessions->host->world->sessions;
-    for (int i = 0; i < all->count; i++) {
-        if (strcmp(all->list[i].origin, MARK) == 0) {
-            report(sessions, carried);
-            return;
+    for (const Session *session = all->list; session < all->list + all->count; session++) {
+        if (strcmp(session->origin, MARK) != 0 || find(sessions, session->id, "") >= 0 ||
+            sessions->list->len == MAX_SESSIONS) {
+            continue;
         }
+        Tracked tracked = {
+            .pid = session->pid,
+            .machine = bridge_step((BridgeMachine){0}, cue_for(session), 0, session->since),
+            .last_heard = session->last_heard,
+            .had_process = session->pid > 0,
+        };
+        memcpy(tracked.id, session->id, sizeof tracked.id);
+        g_strlcpy(tracked.writer, session->state_file, sizeof tracked.writer);
+        g_array_append_val(sessions->list, tracked);
     }
 }
 

@@ -20,6 +20,7 @@ void bridge_sessions_take(BridgeSessions *sessions, const BridgeRecord *record);
 void bridge_sessions_time_out(BridgeSessions *sessions);
 /* Drops those whose DSH is offline, given what a probe has just found. */
 void bridge_sessions_check(BridgeSessions *sessions, bool port_answers);
-/* Also those that were carried over a restart. */
+/* Takes up those that were carried over a restart. */
+void bridge_sessions_adopt(BridgeSessions *sessions);
 void bridge_sessions_drop_all(BridgeSessions *sessions);
 Vigil bridge_sessions_vigil(const BridgeSessions *sessions);

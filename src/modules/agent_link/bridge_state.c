@@ -36,7 +36,7 @@ static const Meaning MEANINGS[] = {
     {"tool/result", CUE_WORK},
     {"assistant/message", CUE_WORK},
     {"step/*", CUE_WORK},
-    {"command/*", CUE_WORK},
+    {"command/*", CUE_COMMAND},
     {"tool-workflow/*", CUE_WORK},
     {"approval/request", CUE_APPROVAL_ASKED},
     {"approval/decided", CUE_APPROVAL_DECIDED},
@@ -61,6 +61,7 @@ static const Rule RULES[CUE_COUNT] = {
     [CUE_TURN_STARTED] = {BRIDGE_THINKING, WAIT_ANY},
     [CUE_THOUGHT] = {BRIDGE_THINKING, WAIT_ATTENTION},
     [CUE_WORK] = {BRIDGE_WORKING, WAIT_ATTENTION},
+    [CUE_COMMAND] = {BRIDGE_WORKING, WAIT_ATTENTION},
     [CUE_ATTENTION] = {BRIDGE_WORKING, 0, WAIT_ATTENTION},
     [CUE_APPROVAL_ASKED] = {BRIDGE_WORKING, 0, WAIT_APPROVAL},
     [CUE_APPROVAL_DECIDED] = {BRIDGE_WORKING, WAIT_APPROVAL | WAIT_ATTENTION},
@@ -94,15 +95,31 @@ Cue bridge_cue_of(json_object *record) {
 static bool changes_nothing(BridgeMachine machine, Cue cue) {
     bool ends_wait = cue == CUE_APPROVAL_DECIDED || cue == CUE_QUESTION_ANSWERED;
     return cue == CUE_NONE || (cue == CUE_NAMED && machine.state != BRIDGE_OFFLINE) ||
+           (cue == CUE_COMMAND && !bridge_is_busy(machine)) ||
            (ends_wait && !(machine.waits & RULES[cue].closes));
 }
 
-static BridgeMachine follow(BridgeMachine machine, Cue cue, Time now) {
+/* Returns `kind` if a wait of that kind is left. An answer that names no call ends them all, and
+ * any answer ends a wait that named none. */
+static unsigned follow_calls(IdSet *calls, unsigned kind, Rule rule, uint32_t call) {
+    if (rule.opens & kind) {
+        id_set_add(calls, call);
+    } else if (rule.closes == WAIT_ANY || (rule.closes & kind && !call)) {
+        calls->count = 0;
+    } else if (rule.closes & kind) {
+        id_set_remove(calls, id_set_has(calls, call) ? call : 0);
+    }
+    return calls->count > 0 ? kind : 0;
+}
+
+static BridgeMachine follow(BridgeMachine machine, Cue cue, uint32_t call, Time now) {
     if (changes_nothing(machine, cue)) {
         return machine;
     }
     Rule rule = RULES[cue];
-    machine.waits = (machine.waits & ~rule.closes) | rule.opens;
+    machine.waits = (machine.waits & ~rule.closes) | rule.opens |
+                    follow_calls(&machine.approvals, WAIT_APPROVAL, rule, call) |
+                    follow_calls(&machine.questions, WAIT_QUESTION, rule, call);
     machine.state = machine.waits & ~WAIT_QUESTION ? BRIDGE_WAITING_APPROVAL
                     : machine.waits                ? BRIDGE_WAITING_QUESTION
                                                    : rule.state;
@@ -113,9 +130,9 @@ static BridgeMachine follow(BridgeMachine machine, Cue cue, Time now) {
     return machine;
 }
 
-BridgeMachine bridge_step(BridgeMachine machine, Cue cue, Time now) {
+BridgeMachine bridge_step(BridgeMachine machine, Cue cue, uint32_t call, Time now) {
     if (machine.state == BRIDGE_WAITING_APPROVAL && now >= machine.approval_ends) {
-        machine = follow(machine, CUE_APPROVAL_DECIDED, now);
+        machine = follow(machine, CUE_APPROVAL_DECIDED, 0, now);
     }
-    return follow(machine, cue, now);
+    return follow(machine, cue, call, now);
 }

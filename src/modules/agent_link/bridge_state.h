@@ -4,6 +4,7 @@
 #include <json.h>
 #include <stdbool.h>
 
+#include "core/id_set.h"
 #include "core/time.h"
 
 #define BRIDGE_APPROVAL_LASTS SECONDS(120)
@@ -29,6 +30,7 @@ typedef enum Cue {
     CUE_TURN_STARTED,
     CUE_THOUGHT,
     CUE_WORK,
+    CUE_COMMAND,   /* Work, but only within a turn. */
     CUE_ATTENTION, /* An older writer's wait, which ends with whatever comes next. */
     CUE_APPROVAL_ASKED,
     CUE_APPROVAL_DECIDED,
@@ -47,10 +49,13 @@ typedef struct BridgeMachine {
     unsigned waits;   /* Bits, since tools overlap. */
     bool is_retrying; /* The error is not the turn's last word. */
     Time approval_ends;
+    IdSet approvals; /* The calls that wait. */
+    IdSet questions;
 } BridgeMachine;
 
 Cue bridge_cue_of(json_object *record);
-BridgeMachine bridge_step(BridgeMachine machine, Cue cue, Time now);
+/* `call` is the hash of the record's callId, or 0. */
+BridgeMachine bridge_step(BridgeMachine machine, Cue cue, uint32_t call, Time now);
 
 static inline bool bridge_is_busy(BridgeMachine machine) {
     return machine.is_retrying || (machine.state > BRIDGE_IDLE && machine.state < BRIDGE_SUCCESS);

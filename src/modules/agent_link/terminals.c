@@ -18,11 +18,34 @@ typedef enum Purpose {
 typedef struct Search {
     ModuleHost *host;
     Purpose purpose;
-    Session session;      /* As it was at the start. */
-    uint32_t prompted_in; /* The focused window, if the turn has just begun. */
+    Session session;  /* As it was at the start. */
+    uint32_t focused; /* The window that is looked at, or in which the turn has just begun. */
     TmuxClient client;
-    int ancestors[MOST_ANCESTORS]; /* The nearest first, and 0 after the last. */
+    /* The nearest first, and 0 after the last. Its own stop short of the tmux server. */
+    int ancestors[MOST_ANCESTORS];
+    int client_ancestors[MOST_ANCESTORS];
 } Search;
+
+typedef struct WindowList {
+    int owner;
+    int count;
+    uint32_t ids[MOST_WINDOWS];
+} WindowList;
+
+typedef struct Finding {
+    uint32_t window; /* Or 0, for this reason: */
+    const char *fault;
+    int owner;
+    bool is_in_tmux;
+} Finding;
+
+static void list_ancestors(int ancestors[MOST_ANCESTORS], int pid, int stop) {
+    for (int i = 0; i < MOST_ANCESTORS - 1 && pid > 1 && pid != stop; i++) {
+        int parent = process_parent(pid);
+        ancestors[i] = parent ? pid : 0;
+        pid = parent;
+    }
+}
 
 static void trace_processes(void *job) {
     Search *search = job;
@@ -30,60 +53,114 @@ static void trace_processes(void *job) {
     int pid = session->terminal.pid;
     if (tmux_holds(&session->terminal)) {
         search->client = tmux_find_client(&session->terminal);
-        pid = search->client.pid;
+        list_ancestors(search->client_ancestors, search->client.pid, 0);
     } else if (!pid) {
         pid = process_find_on_terminal(session->agent, session->project);
     }
-    if (search->purpose == PURPOSE_RAISE && search->client.pid) {
-        tmux_show_pane(&session->terminal, &search->client);
+    list_ancestors(search->ancestors, pid, search->client.server);
+}
+
+/* Those of the first process that has any. */
+static WindowList windows_of(Platform *platform, const int *pids) {
+    WindowList list = {0};
+    for (; list.count == 0 && *pids; pids++) {
+        list.owner = *pids;
+        list.count = platform->ops->list_windows_of(platform, *pids, list.ids, MOST_WINDOWS);
     }
-    for (int i = 0; i < MOST_ANCESTORS - 1 && pid > 1; i++) {
-        search->ancestors[i] = pid;
-        pid = process_parent(pid);
+    return list;
+}
+
+static bool has_window(const WindowList *list, uint32_t id) {
+    for (int i = 0; i < list->count; i++) {
+        if (list->ids[i] == id) {
+            return true;
+        }
     }
+    return false;
+}
+
+/* A sandboxed terminal's windows bear another process id, and an ended session has no ancestors.
+ * But a closed window's id goes to the next program, so an id alone proves nothing for long. */
+static Finding recall_window(const Search *search) {
+    const Session *session = &search->session;
+    if (session->window_owner) {
+        WindowList list = windows_of(search->host->platform, (int[]){session->window_owner, 0});
+        return (Finding){has_window(&list, session->window) ? session->window : 0,
+                         "Its terminal has closed", session->window_owner};
+    }
+    uint32_t named = search->ancestors[0] ? (uint32_t)session->terminal.window : 0;
+    const DeskWindow *in_view = desk_window(&search->host->world->desk, named);
+    return (Finding){named,
+                     session->terminal.pid ? "It has no window on this desktop"
+                                           : "It has not said which terminal it is in",
+                     in_view ? in_view->pid : 0};
 }
 
 /* The terminal is the nearest ancestor that has windows, and may have many. */
-static uint32_t choose_window(const Search *search, const char **fault) {
-    Platform *platform = search->host->platform;
+static Finding choose_window(const Search *search) {
     const Session *session = &search->session;
-    bool is_in_tmux = tmux_holds(&session->terminal);
-    /* In tmux, WINDOWID is that of whichever terminal started the server. */
-    uint32_t named = is_in_tmux ? 0 : (uint32_t)session->terminal.window;
-    const uint32_t clues[] = {named, session->window, search->prompted_in};
-    uint32_t ids[MOST_WINDOWS];
-    int count = 0;
-    for (int i = 0; count == 0 && search->ancestors[i]; i++) {
-        count = platform->ops->list_windows_of(platform, search->ancestors[i], ids, MOST_WINDOWS);
+    WindowList list = windows_of(search->host->platform, search->ancestors);
+    /* A terminal or editor that was started in a pane inherits the pane's variables. */
+    bool is_in_tmux = tmux_holds(&session->terminal) && list.count == 0;
+    if (is_in_tmux) {
+        list = windows_of(search->host->platform, search->client_ancestors);
+    } else if (list.count == 0) {
+        return recall_window(search);
     }
-    for (int clue = 0; clue < LENGTH_OF(clues); clue++) {
-        for (int i = 0; i < count; i++) {
-            if (ids[i] == clues[clue] || count == 1) {
-                return ids[i];
-            }
+    /* In tmux, WINDOWID is that of whichever terminal started the server. */
+    const uint32_t clues[] = {is_in_tmux ? 0 : (uint32_t)session->terminal.window, session->window,
+                              search->focused, list.count == 1 ? list.ids[0] : 0};
+    for (int i = 0; i < LENGTH_OF(clues); i++) {
+        if (has_window(&list, clues[i])) {
+            return (Finding){clues[i], "Its terminal has closed", list.owner, is_in_tmux};
         }
     }
-    *fault = count > 0 ? "Cannot tell which of its terminal's windows it is in"
-             : is_in_tmux && !search->client.pid     ? "No terminal is attached to its tmux"
-             : !is_in_tmux && !session->terminal.pid ? "It has not said which terminal it is in"
-                                                     : "It has no window on this desktop";
-    /* A sandboxed terminal's windows bear another process id, and an ended session has none. */
-    return count > 0 || is_in_tmux ? 0 : named ? named : session->window;
+    return (Finding){0,
+                     list.count > 0       ? "Cannot tell which of its terminal's windows it is in"
+                     : search->client.pid ? "It has no window on this desktop"
+                                          : "No terminal is attached to its tmux",
+                     .is_in_tmux = is_in_tmux};
+}
+
+/* Only tmux tells which of the sessions in one window is in front. */
+static bool may_be_in_hidden_tab(const Sessions *sessions, const Session *session,
+                                 bool is_in_tmux) {
+    const Session *other = NULL;
+    for (int i = 0; (other = sessions_at(sessions, i)); i++) {
+        if (other->window == session->window && other->window_owner == session->window_owner &&
+            session_key(other) != session_key(session) &&
+            !(is_in_tmux && tmux_holds(&other->terminal))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_in_sight(const Search *search, Finding found) {
+    return found.window == search->focused && (!found.is_in_tmux || search->client.shows_pane) &&
+           !may_be_in_hidden_tab(&search->host->world->sessions, &search->session,
+                                 found.is_in_tmux);
+}
+
+static void show_pane(void *job) {
+    const Search *search = job;
+    tmux_show_pane(&search->session.terminal, &search->client);
 }
 
 static void conclude(void *job) {
     g_autofree Search *search = job;
     ModuleHost *host = search->host;
     uint64_t key = session_key(&search->session);
-    const char *fault = "Its terminal has closed";
-    uint32_t window = choose_window(search, &fault);
-    host->note_terminal(host, key, window);
+    Finding found = choose_window(search);
+    host->note_terminal(host, key, found.window, found.owner);
+    if (search->purpose == PURPOSE_RAISE && found.is_in_tmux && search->client.pid) {
+        host->run_job(host, show_pane, g_free, g_memdup2(search, sizeof *search));
+    }
     if (search->purpose == PURPOSE_RAISE &&
-        !host->platform->ops->raise_window(host->platform, window)) {
-        host->say(host, fault);
+        !host->platform->ops->raise_window(host->platform, found.window)) {
+        host->say(host, found.fault);
     } else if (search->purpose == PURPOSE_RAISE ||
-               (search->purpose == PURPOSE_LOOK && search->client.shows_pane &&
-                window == search->session.window)) {
+               (search->purpose == PURPOSE_LOOK && is_in_sight(search, found))) {
         host->mark_seen(host, key);
     }
 }
@@ -97,7 +174,8 @@ static void search_for(Terminals *terminals, const Session *session, Purpose pur
     ModuleHost *host = terminals->host;
     bool has_just_begun =
         session->turn_began == host->world->senses.now && session_is_busy(session);
-    Search search = {host, purpose, *session, has_just_begun ? focused_window(host->world) : 0};
+    Search search = {host, purpose, *session,
+                     has_just_begun || purpose == PURPOSE_LOOK ? focused_window(host->world) : 0};
     host->run_job(host, trace_processes, conclude, g_memdup2(&search, sizeof search));
 }
 
@@ -115,7 +193,7 @@ void terminals_follow_sessions(Terminals *terminals) {
     const Session *session = NULL;
     for (int i = 0; (session = sessions_at(&host->world->sessions, i)); i++) {
         if (session->seeks_window && is_local(terminals, session)) {
-            host->note_terminal(host, session_key(session), session->window);
+            host->note_terminal(host, session_key(session), session->window, session->window_owner);
             search_for(terminals, session, PURPOSE_LOCATE);
         }
     }
@@ -126,20 +204,17 @@ void terminals_follow_user(Terminals *terminals) {
     ModuleHost *host = terminals->host;
     const Senses *senses = &host->world->senses;
     Time present_at = MAX(senses->typed_at, senses->pointer_moved_at);
-    uint32_t focused =
-        present_at > terminals->looked_at + LOOK_EVERY ? focused_window(host->world) : 0;
+    bool is_due = present_at > terminals->looked_at + LOOK_EVERY &&
+                  presence_holds(senses->presence, senses->now);
+    uint32_t focused = is_due ? focused_window(host->world) : 0;
     const Sessions *sessions = &host->world->sessions;
     /* From the end, as one that has ended leaves the list once it is seen. */
     for (int i = sessions->count + sessions->departed_count - 1; focused && i >= 0; i--) {
         const Session *session = sessions_at(sessions, i);
-        if (!session->is_unseen || session->window != focused || present_at <= session->result_at) {
-            continue;
-        }
-        if (tmux_holds(&session->terminal)) {
+        if (session->is_unseen && session->window == focused && present_at > session->result_at &&
+            !may_be_in_hidden_tab(sessions, session, tmux_holds(&session->terminal))) {
             terminals->looked_at = present_at;
             search_for(terminals, session, PURPOSE_LOOK);
-        } else {
-            host->mark_seen(host, session_key(session));
         }
     }
 }

@@ -45,19 +45,28 @@ TmuxClient tmux_find_client(const TerminalHint *hint) {
         NAME,
         FIELD_COUNT
     };
+    enum {
+        OWN_IS_COVERED = WINDOW + 1,
+        OWN_SERVER,
+        OWN_COUNT
+    };
     char output[OUTPUT_BYTES];
     /* The first line is the pane's own place, and each after it a client's. */
     run(
         (const char *[]){
             "tmux", "-S", hint->tmux_socket, "display-message", "-p", "-t", hint->tmux_pane,
-            "#{session_id} #{window_id}", ";", "list-clients", "-F",
+            "#{session_id} #{window_id} #{?pane_active,0,#{window_zoomed_flag}} #{pid}", ";",
+            "list-clients", "-F",
             "#{session_id} #{window_id} #{client_activity} #{client_pid} #{client_name}", NULL},
         output);
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
     g_auto(GStrv) own = g_strsplit(lines[0] ? lines[0] : "", " ", -1);
-    TmuxClient best = {0};
+    if (g_strv_length(own) < OWN_COUNT) {
+        return (TmuxClient){0};
+    }
+    TmuxClient best = {.server = (int)g_ascii_strtoll(own[OWN_SERVER], NULL, 10)};
     gint64 highest = -1;
-    for (guint i = 1; g_strv_length(own) > WINDOW && lines[i]; i++) {
+    for (guint i = 1; lines[i]; i++) {
         g_auto(GStrv) fields = g_strsplit(lines[i], " ", FIELD_COUNT);
         if (g_strv_length(fields) < FIELD_COUNT) {
             continue;
@@ -67,7 +76,8 @@ TmuxClient tmux_find_client(const TerminalHint *hint) {
         if (rank > highest) {
             highest = rank;
             best.pid = (int)g_ascii_strtoll(fields[PID], NULL, 10);
-            best.shows_pane = strcmp(fields[WINDOW], own[WINDOW]) == 0;
+            best.shows_pane =
+                strcmp(fields[WINDOW], own[WINDOW]) == 0 && own[OWN_IS_COVERED][0] != '1';
             g_strlcpy(best.name, fields[NAME], sizeof best.name);
         }
     }

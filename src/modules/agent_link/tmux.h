@@ -8,6 +8,7 @@ typedef struct TmuxClient {
     int pid; /* 0 if none is attached. */
     char name[64];
     bool shows_pane;
+    int server; /* Its process id, also if no client is attached. */
 } TmuxClient;
 
 /* Whether the hint names a pane, in the form that tmux gives. */

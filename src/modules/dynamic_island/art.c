@@ -26,13 +26,22 @@ cairo_surface_t *capsule_draw(Typesetter *typesetter, const void *model) {
     return paint_end(pen.cr);
 }
 
-/* Longer when you are needed, so that this is not told by colour alone. */
-cairo_surface_t *strip_draw(Style style, Tone tone, bool is_upright) {
+/* It bears the tone's sign like a bead, and is longer when you are needed. */
+cairo_surface_t *strip_draw(Style style, Tone tone, IslandDock dock) {
+    bool is_upright = dock >= DOCK_LEFT;
     float length = STRIP_LENGTH * (tone == TONE_ATTENTION ? 2 : 1);
-    Box box = {0, 0, is_upright ? STRIP_THICKNESS : length, is_upright ? length : STRIP_THICKNESS};
+    float inset = dock == DOCK_BOTTOM || dock == DOCK_RIGHT ? STRIP_SIGN - STRIP_THICKNESS : 0;
+    Box box = {0, 0, is_upright ? STRIP_SIGN : length, is_upright ? length : STRIP_SIGN};
+    Box bar = is_upright ? (Box){inset, 0, inset + STRIP_THICKNESS, length}
+                         : (Box){0, inset, length, inset + STRIP_THICKNESS};
     Pen pen = {
         paint_begin((int)(box.right * style.scale), (int)(box.bottom * style.scale), style.scale),
         NULL, &THEMES[style.is_light]};
-    pen_fill(&pen, box, 2, pen.theme->tones[tone]);
+    pen_fill(&pen, bar, 2, pen.theme->tones[tone]);
+    if (tone != TONE_QUIET) {
+        cairo_translate(pen.cr, box.right / 2, box.bottom / 2);
+        cairo_scale(pen.cr, (double)STRIP_SIGN / BADGE, (double)STRIP_SIGN / BADGE);
+        pen_sign(&pen, (Point){0}, tone);
+    }
     return paint_end(pen.cr);
 }

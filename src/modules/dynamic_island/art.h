@@ -10,6 +10,7 @@
 #define SEAT_X 36
 #define STRIP_LENGTH 120
 #define STRIP_THICKNESS 6
+#define STRIP_SIGN 16
 #define TIME_BYTES 16
 
 typedef struct Capsule {
@@ -22,4 +23,4 @@ typedef struct Capsule {
 
 /* The caller destroys these surfaces. */
 cairo_surface_t *capsule_draw(Typesetter *typesetter, const void *model);
-cairo_surface_t *strip_draw(Style style, Tone tone, bool is_upright);
+cairo_surface_t *strip_draw(Style style, Tone tone, IslandDock dock);

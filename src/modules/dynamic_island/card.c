@@ -6,7 +6,10 @@
 #define CARD_GAP 8
 /* A click or key this soon after the buttons appeared or moved was aimed at something else. */
 #define BUTTON_GUARD MILLISECONDS(400)
+/* Longer where one request has given way to another, which must first be read. */
+#define SUCCESSOR_GUARD MILLISECONDS(900)
 #define SCROLL_LINES 2
+#define KEY_RETURN 0xff0d
 
 /* A result that comes anew is news again. */
 static uint32_t result_id(const Session *session) {
@@ -26,6 +29,7 @@ void card_set_open(Island *island, bool is_open) {
     card->browsing = (Browsing){0};
     card->is_open = is_open;
     card->opened_itself = false;
+    card->touched_at = island->host->world->senses.now;
 }
 
 /* A request opens the card, which closes again after the last if the user did not open it. */
@@ -51,27 +55,34 @@ static void follow_hotkeys(Island *island) {
     static const unsigned HELD[] = {0, MODIFIER_SUPER | MODIFIER_ALT,
                                     MODIFIER_CONTROL | MODIFIER_ALT,
                                     MODIFIER_CONTROL | MODIFIER_SUPER};
-    static const char SYMBOLS[] = "yn123456";
+    static const uint32_t SYMBOLS[] = {'y', 'n', KEY_RETURN, '1', '2', '3', '4', '5', '6'};
     Platform *platform = island->host->platform;
     unsigned held =
         island->card.layout.ask_button_count > 0 ? HELD[island->host->settings->island.hotkeys] : 0;
-    Key keys[sizeof SYMBOLS - 1];
+    Key keys[LENGTH_OF(SYMBOLS)];
     if (held != island->card.held_for_hotkeys) {
         for (int i = 0; i < LENGTH_OF(keys); i++) {
-            keys[i] = (Key){(uint32_t)SYMBOLS[i], held};
+            keys[i] = (Key){SYMBOLS[i], held};
         }
         platform->ops->want_hotkeys(platform, keys, held ? LENGTH_OF(keys) : 0);
         island->card.held_for_hotkeys = held;
     }
 }
 
-static bool has_same_asks(const CardLayout *a, const CardLayout *b) {
-    bool is_same = a->ask_button_count == b->ask_button_count;
-    for (int i = 0; is_same && i < a->ask_button_count; i++) {
-        is_same = actions_equal(a->buttons[i].action, b->buttons[i].action) &&
-                  box_equals(a->buttons[i].box, b->buttons[i].box);
+/* Takes the layout that is now on show, and guards whatever has changed under the hand. */
+static void move_buttons(Island *island, const CardLayout *layout, Point corner) {
+    CardState *card = &island->card;
+    bool has_moved = layout->ask_button_count != card->layout.ask_button_count ||
+                     point_distance(corner, card->corner) > 0;
+    bool has_successor = false;
+    for (int i = 0; i < card->layout.ask_button_count; i++) {
+        has_moved |= !box_equals(layout->buttons[i].box, card->layout.buttons[i].box);
+        has_successor |= !actions_equal(layout->buttons[i].action, card->layout.buttons[i].action);
     }
-    return is_same;
+    Time guard = has_successor ? SUCCESSOR_GUARD : has_moved ? BUTTON_GUARD : 0;
+    card->guarded_until = MAX(card->guarded_until, island->host->world->senses.now + guard);
+    card->layout = *layout;
+    card->corner = corner;
 }
 
 static void refresh(Island *island, float room) {
@@ -89,12 +100,13 @@ static void refresh(Island *island, float room) {
     }
 }
 
+/* A result that came after the last touch may have come to an empty chair. */
 static void note_shown_results(CardState *card, const Sessions *sessions) {
     const Card *model = card->panel.shown;
     for (int i = 0; !card->opened_itself && i < model->session_count; i++) {
         const Session *session =
             model->sessions[i].is_unseen ? sessions_find(sessions, model->sessions[i].key) : NULL;
-        if (session) {
+        if (session && session->result_at <= card->touched_at) {
             id_set_add(&card->shown_results, result_id(session));
         }
     }
@@ -121,11 +133,7 @@ static void show_open(Island *island, GArray *sprites) {
     Point corner = {island->box.left,
                     below >= above ? island->box.bottom + gap
                                    : island->box.top - gap - ceilf(layout.height * screen->scale)};
-    if (!has_same_asks(&layout, &card->layout) || point_distance(corner, card->corner) > 0) {
-        card->layout_since = island->host->world->senses.now;
-    }
-    card->layout = layout;
-    card->corner = corner;
+    move_buttons(island, &layout, corner);
     note_shown_results(card, &island->host->world->sessions);
     panel_show(&card->panel, sprites, 0, corner, screen->scale, TARGET_CARD);
 }
@@ -136,7 +144,7 @@ void card_show(Island *island, GArray *sprites) {
         show_open(island, sprites);
     } else if (card->panel.shown || card->layout.height > 0) {
         panel_forget(&card->panel);
-        card->layout = (CardLayout){0};
+        move_buttons(island, &(CardLayout){0}, card->corner);
     }
     Box box = on_desktop(island, (Box){0, 0, CAPSULE_WIDTH, card->layout.height});
     island->host->keep_clear(island->host, card->layout.height > 0 ? &box : NULL);
@@ -184,7 +192,7 @@ static void act(Island *island, Action action) {
 static uint32_t hotkey_of(Action action) {
     static const char DECISIONS[DECISION_COUNT] = {[DECISION_DENY] = 'n', [DECISION_ALLOW] = 'y'};
     return action.kind == BUTTON_DECISION ? DECISIONS[action.index]
-           : action.kind == BUTTON_DONE   ? 'y'
+           : action.kind == BUTTON_DONE   ? KEY_RETURN
                                           : '1' + action.index;
 }
 
@@ -209,7 +217,7 @@ static void scroll(Island *island, Point pointer, int way) {
             int from = browsing->scrolled_ask == ask->id ? browsing->first_line : 0;
             browsing->scrolled_ask = ask->id;
             browsing->first_line =
-                CLAMP(from + way * SCROLL_LINES, 0, MAX(ask->line_count - DETAIL_LINES, 0));
+                CLAMP(from + way * SCROLL_LINES, 0, MAX(ask->detail.line_count - DETAIL_LINES, 0));
             return;
         }
     }
@@ -217,14 +225,25 @@ static void scroll(Island *island, Point pointer, int way) {
     browsing->first_session = CLAMP(browsing->first_session + way, 0, MAX(last, 0));
 }
 
+static bool is_touch(Input input) {
+    return (input.target == TARGET_CARD || input.target == TARGET_CAPSULE) &&
+           input.kind >= INPUT_PRESS && input.kind <= INPUT_SCROLL_DOWN;
+}
+
 void card_input(Island *island, Input input) {
     CardState *card = &island->card;
-    bool is_settled = island->host->world->senses.now - card->layout_since >= BUTTON_GUARD;
+    const World *world = island->host->world;
+    Time now = world->senses.now;
+    bool is_settled = now >= card->guarded_until;
     bool is_on_it = input.target == TARGET_CARD && input.kind != INPUT_LEAVE;
     Action under = action_at(island, input.pointer);
     if (!card->is_open || !card->panel.shown) {
         card->pressed = (Action){0};
         return;
+    }
+    if (is_touch(input)) {
+        card->touched_at = now;
+        note_shown_results(card, &world->sessions);
     }
     card->is_stale |= input.kind != INPUT_POINTER;
     if (input.kind <= INPUT_LEAVE && !actions_equal(under, card->browsing.hovered)) {
@@ -242,7 +261,8 @@ void card_input(Island *island, Input input) {
         press_key(island, input.key);
     } else if (is_on_it && (input.kind == INPUT_SCROLL_UP || input.kind == INPUT_SCROLL_DOWN)) {
         scroll(island, input.pointer, input.kind == INPUT_SCROLL_UP ? -1 : 1);
-    } else if (input.kind == INPUT_TYPING && !island->host->ask_at(island->host, 0)) {
+    } else if (input.kind == INPUT_TYPING && !island->host->ask_at(island->host, 0) &&
+               presence_holds(world->senses.presence, now)) {
         /* The user is back at work, and the card is in the way. */
         card_set_open(island, false);
     }
@@ -252,18 +272,26 @@ static void report_ask(const Island *island, const AskRow *ask, json_object *req
     static const char *const DECISIONS[DECISION_COUNT] = DECISION_NAMES;
     const CardLayout *layout = &island->card.layout;
     json_object *options = put_array(request, "options");
-    put_text(request, "first_line", ask->lines[0]);
-    put_int(request, "lines", ask->line_count);
+    g_autofree char *title = g_strchomp(g_strjoin(" ", ask->title, ask->tag, NULL));
+    put_text(request, "title", title);
+    put_text(request, "hotkeys", ask->hotkeys);
+    put_text(request, "first_line", ask->detail.lines[0]);
+    put_int(request, "lines", ask->detail.line_count);
     for (const Button *button = layout->buttons;
          button < layout->buttons + layout->ask_button_count; button++) {
         Action action = button->action;
-        if (action.owner == (uint64_t)ask->id) {
-            put_box(action.kind == BUTTON_OPTION
-                        ? append_object(options)
-                        : put_object(request,
-                                     action.kind == BUTTON_DONE ? "send" : DECISIONS[action.index]),
-                    on_desktop(island, button->box));
+        if (action.owner != (uint64_t)ask->id) {
+            continue;
         }
+        json_object *object = NULL;
+        if (action.kind == BUTTON_OPTION) {
+            object = append_object(options);
+            put_text(object, "label", ask->options[action.index]);
+        } else {
+            object =
+                put_object(request, action.kind == BUTTON_DONE ? "send" : DECISIONS[action.index]);
+        }
+        put_box(object, on_desktop(island, button->box));
     }
 }
 

@@ -9,17 +9,19 @@
 #define BUTTON_HEIGHT 32
 #define SESSION_HEIGHT 50
 #define FOOTER_HEIGHT 26
+#define HOTKEYS_HEIGHT 20
+#define TAG_WIDTH 44
 #define MOST_HELPERS 4
 #define AMBER 0xffb224
 #define AMBER_LIT 0xffc65c
 #define INK_ON_AMBER 0x241800
 
 static float detail_height(const AskRow *ask) {
-    int lines = MIN(ask->line_count, DETAIL_LINES) + (ask->line_count > DETAIL_LINES);
+    int lines = MIN(ask->detail.line_count, DETAIL_LINES) + (ask->detail.line_count > DETAIL_LINES);
     return (float)(lines + 1) * LINE_HEIGHT;
 }
 
-/* Returns the bottom of the last. A question's options go two to a row. */
+/* Returns the bottom of the last. Short options go two to a row. */
 static float lay_out_buttons(CardLayout *layout, const AskRow *ask, float top) {
     Action actions[ASK_MAX_OPTIONS + 1];
     int count = 0;
@@ -32,7 +34,7 @@ static float lay_out_buttons(CardLayout *layout, const AskRow *ask, float top) {
         actions[count++] =
             (Action){ask->id, i < ask->option_count ? BUTTON_OPTION : BUTTON_DONE, i};
     }
-    int columns = ask->option_count ? 2 : count;
+    int columns = ask->has_long_options ? 1 : ask->option_count ? 2 : count;
     Box box = {0};
     for (int i = 0; i < count; i++) {
         int row = i / columns;
@@ -52,7 +54,8 @@ CardLayout card_lay_out(const Card *card) {
         const AskRow *ask = &card->asks[i];
         float top = y + ASK_TITLE_HEIGHT + 6 + detail_height(ask) + 10;
         layout.asks[i] = (Box){PADDING, y, RIGHT, lay_out_buttons(&layout, ask, top)};
-        y = layout.asks[i].bottom + 12;
+        layout.asks[i].bottom += ask->hotkeys[0] ? HOTKEYS_HEIGHT : 0;
+        y = layout.asks[i].bottom + (i + 1 < card->ask_count ? 20 : 12);
     }
     layout.ask_button_count = layout.button_count;
     for (int i = 0; i < card->session_count; i++) {
@@ -66,26 +69,34 @@ CardLayout card_lay_out(const Card *card) {
     return layout;
 }
 
+static void draw_title(const Pen *pen, const char *title, const char *tag, Box line) {
+    Box name = {line.left, line.top, line.right - (*tag ? TAG_WIDTH : 0), line.bottom};
+    line.left += pen_write(pen, title, name, (Words){"Sans Bold", 12.5F, pen->theme->ink}) + 6;
+    pen_write(pen, tag, line, (Words){"Sans", 11, pen->theme->faint});
+}
+
 static void draw_ask(const Pen *pen, const AskRow *ask, Box box) {
     const Theme *theme = pen->theme;
     Words words = ask->option_count ? (Words){"Sans", 12, theme->ink}
                                     : (Words){"Monospace", 11.5F, theme->ink};
     Box title = {box.left + INDENT, box.top, box.right, box.top + ASK_TITLE_HEIGHT};
     pen_sign(pen, (Point){box.left + 9, box_centre(title).y}, TONE_ATTENTION);
-    pen_write(pen, ask->title, title, (Words){"Sans Bold", 12.5F, theme->ink});
+    draw_title(pen, ask->title, ask->tag, title);
+    pen_write(pen, ask->hotkeys, (Box){box.left, box.bottom - 12, box.right, box.bottom + 2},
+              (Words){"Sans", 11, theme->faint, 0.5F});
 
     Box well = {box.left, title.bottom + 6, box.right, title.bottom + 6 + detail_height(ask)};
     Box line = {well.left + 10, well.top + GAP, well.right - 4, well.top + GAP + LINE_HEIGHT};
     pen_fill(pen, well, 10, theme->well);
-    for (int i = 0; i < MIN(ask->line_count, DETAIL_LINES); i++) {
-        pen_write(pen, ask->lines[i], line, words);
+    for (int i = 0; i < MIN(ask->detail.line_count, DETAIL_LINES); i++) {
+        pen_write(pen, ask->detail.lines[i], line, words);
         line.top += LINE_HEIGHT;
         line.bottom += LINE_HEIGHT;
     }
-    if (ask->line_count > DETAIL_LINES) {
+    if (ask->detail.line_count > DETAIL_LINES) {
         g_autofree char *note =
-            g_strdup_printf("Lines %d–%d of %d · scroll to read it all", ask->first_line + 1,
-                            ask->first_line + DETAIL_LINES, ask->line_count);
+            g_strdup_printf("Lines %d–%d of %d · scroll to read it all", ask->detail.first_line + 1,
+                            ask->detail.first_line + DETAIL_LINES, ask->detail.line_count);
         pen_write(pen, note, line, (Words){"Sans Bold", 10.5F, theme->tones[TONE_ATTENTION]});
     }
 }
@@ -98,10 +109,10 @@ static void draw_button(const Pen *pen, const AskRow *ask, Button button, bool i
     bool is_main = action.kind == BUTTON_DONE
                        ? ask->picks != 0
                        : action.kind == BUTTON_DECISION && action.index == DECISION_ALLOW;
-    g_autofree char *label =
-        action.kind == BUTTON_OPTION
-            ? g_strconcat(is_ticked ? "✓ " : "", ask->options[action.index], NULL)
-            : g_strdup(action.kind == BUTTON_DONE ? "Send" : DECISIONS[action.index]);
+    const char *label = action.kind == BUTTON_OPTION ? ask->options[action.index]
+                        : action.kind == BUTTON_DONE ? "Send"
+                                                     : DECISIONS[action.index];
+    bool is_listed = action.kind == BUTTON_OPTION && ask->has_long_options;
     uint32_t ink = is_main                      ? INK_ON_AMBER
                    : is_ticked                  ? theme->paper
                    : action.kind == BUTTON_DONE ? theme->faint
@@ -111,7 +122,8 @@ static void draw_button(const Pen *pen, const AskRow *ask, Button button, bool i
              : is_ticked  ? theme->ink
              : is_hovered ? theme->edge
                           : theme->well);
-    pen_write(pen, label, box_grow(button.box, -GAP), (Words){"Sans Bold", 12.5F, ink, 0.5F});
+    pen_write(pen, label, box_grow(button.box, is_listed ? -14 : -GAP),
+              (Words){"Sans Bold", 12.5F, ink, is_listed ? 0 : 0.5F});
 }
 
 static void draw_helper(const Pen *pen, Point centre) {
@@ -146,9 +158,7 @@ static void draw_heading(const Pen *pen, const SessionRow *row, Box line) {
         draw_helper(pen, (Point){line.right - 7, box_centre(line).y});
         line.right -= 17;
     }
-    Box name = {line.left, line.top, line.right - (row->tag[0] ? 44 : 0), line.bottom};
-    line.left += pen_write(pen, row->title, name, (Words){"Sans Bold", 12.5F, theme->ink}) + 6;
-    pen_write(pen, row->tag, line, (Words){"Sans", 11, theme->faint});
+    draw_title(pen, row->title, row->tag, line);
 }
 
 static void draw_session(const Pen *pen, const SessionRow *row, float top) {
@@ -185,9 +195,7 @@ cairo_surface_t *card_draw(Typesetter *typesetter, const void *model) {
              button++) {
             draw_button(&pen, ask, *button, actions_equal(button->action, card->hovered));
         }
-    }
-    if (card->ask_count > 0) {
-        draw_rule(&pen, layout.asks[card->ask_count - 1].bottom + 11);
+        draw_rule(&pen, layout.asks[ask - card->asks].bottom + 11);
     }
     for (int i = 0; i < card->session_count; i++, button++) {
         if (actions_equal(button->action, card->hovered)) {

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "modules/dynamic_island/art.h"
+#include "modules/dynamic_island/detail.h"
 
 #define CARD_MAX_ASKS 3
 #define CARD_MAX_SESSIONS 6
 #define CARD_MAX_BUTTONS (CARD_MAX_ASKS * (ASK_MAX_OPTIONS + 1) + CARD_MAX_SESSIONS)
-#define DETAIL_LINES 6
-#define DETAIL_COLUMNS 46
 #define EARLIER_STEPS (SESSION_LATEST_STEPS - 1)
-#define LINE_BYTES 256
+#define TAG_BYTES 8
 
 typedef enum ButtonKind {
     BUTTON_NONE,
@@ -31,11 +30,12 @@ typedef struct AskRow {
     int option_count;
     int picks_many;
     unsigned picks;
-    int first_line;
-    int line_count; /* Of the whole detail. */
+    int has_long_options;
+    Detail detail;
     char title[STATUS_LINE_BYTES];
-    char lines[DETAIL_LINES][LINE_BYTES];
+    char tag[TAG_BYTES];
     char options[ASK_MAX_OPTIONS][LINE_BYTES];
+    char hotkeys[LINE_BYTES]; /* Empty but for the request that they answer. */
 } AskRow;
 
 typedef struct SessionRow {
@@ -47,7 +47,7 @@ typedef struct SessionRow {
     int plan_total;
     int earlier_count;
     char title[LINE_BYTES];
-    char tag[8];
+    char tag[TAG_BYTES];
     char detail[LINE_BYTES];
     char earlier[EARLIER_STEPS][LINE_BYTES];
     char time[TIME_BYTES];

@@ -4,43 +4,50 @@
 
 #include "ipc/text.h"
 
-/* Latin, Greek, Cyrillic and the East Asian scripts keep to their columns and run left to right. */
-static bool is_plain(gunichar c) {
-    bool is_punctuation = c >= 0x2010 && c <= 0x2027;
-    return c == ' ' || ((c < 0x530 || is_punctuation || g_unichar_iswide(c)) &&
-                        g_unichar_isprint(c) && !g_unichar_iszerowidth(c) && !g_unichar_isspace(c));
-}
+/* The most characters that are sure to fit a button of half the card's width. */
+#define SHORT_OPTION 14
 
-/* Wraps by columns, so that nothing is dropped and only the lines in view need setting. Whatever
- * would not show, or could pass for something else, is written as an escape. */
-static void wrap_detail(AskRow *row, const char *detail) {
-    bool is_prose = row->option_count > 0;
-    int line = 0;
-    int columns = 0;
-    for (const char *at = detail; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        char shown[16] = "↵";
-        int width = c < 0x80 || (is_prose && !g_unichar_iswide(c)) ? 1 : 2;
-        if (c != '\n' && !is_plain(c)) {
-            width = g_snprintf(shown, sizeof shown, "\\u%04x", c);
-        } else if (c != '\n' || is_prose) {
-            shown[g_unichar_to_utf8(c == '\n' ? ' ' : c, shown)] = '\0';
+/* Only a session that has a namesake needs one. */
+static void fill_tag(char tag[TAG_BYTES], const Sessions *sessions, const Session *session) {
+    const Session *other = NULL;
+    for (int i = 0; session && (other = sessions_at(sessions, i)); i++) {
+        if (other != session && strcmp(other->agent, session->agent) == 0 &&
+            strcmp(other->project, session->project) == 0) {
+            g_snprintf(tag, TAG_BYTES, "#%04x", id_hash(session->id) & 0xffff);
+            return;
         }
-        int word = is_prose && at > detail && at[-1] == ' ' ? (int)strcspn(at, " \n") : 0;
-        bool breaks_early = word < DETAIL_COLUMNS / 2 && columns + word > DETAIL_COLUMNS;
-        if ((columns + width > DETAIL_COLUMNS && !(is_prose && c == ' ')) || breaks_early) {
-            line++;
-            columns = 0;
-        }
-        if (line >= row->first_line && line < row->first_line + DETAIL_LINES) {
-            g_strlcat(row->lines[line - row->first_line], shown, LINE_BYTES);
-        }
-        columns = c == '\n' ? DETAIL_COLUMNS : columns + width;
     }
-    row->line_count = line + 1;
 }
 
-static void fill_ask(AskRow *row, const Ask *ask, const Browsing *browsing) {
+static void fill_options(AskRow *row, const Ask *ask) {
+    for (int i = 0; i < ask->option_count; i++) {
+        int used = g_snprintf(row->options[i], LINE_BYTES, "%s%d. ",
+                              row->picks >> i & 1 ? "✓ " : "", i + 1);
+        char *label = row->options[i] + used;
+        text_fit(label, LINE_BYTES - used, ask->options[i]);
+        int width = 0;
+        for (const char *at = label; *at; at = g_utf8_next_char(at)) {
+            width += 1 + g_unichar_iswide(g_utf8_get_char(at));
+        }
+        row->has_long_options |= width > SHORT_OPTION;
+    }
+}
+
+static void fill_hotkeys(AskRow *row, Hotkeys hotkeys) {
+    static const char *const HELD[] = {"", "Super+Alt", "Ctrl+Alt", "Ctrl+Super"};
+    if (row->option_count == 0) {
+        g_snprintf(row->hotkeys, LINE_BYTES, "%s+Y allows this · %s+N denies it", HELD[hotkeys],
+                   HELD[hotkeys]);
+    } else {
+        g_snprintf(row->hotkeys, LINE_BYTES, "%s with a number picks here%s", HELD[hotkeys],
+                   row->picks_many ? ", with Enter sends" : "");
+    }
+}
+
+static void add_ask(Card *card, const ModuleHost *host, const Ask *ask, Browsing *browsing) {
+    const Sessions *sessions = &host->world->sessions;
+    Detail *detail = &browsing->details[card->ask_count];
+    AskRow *row = &card->asks[card->ask_count++];
     g_autofree char *title = g_strdup_printf("%s%s%s · %s", agent_title(ask->agent),
                                              *ask->project ? " in " : "", ask->project, ask->tool);
     row->id = ask->id;
@@ -48,12 +55,14 @@ static void fill_ask(AskRow *row, const Ask *ask, const Browsing *browsing) {
     row->option_count = ask->option_count;
     row->picks_many = ask->picks_many && ask->option_count > 0;
     row->picks = browsing->ticked_ask == ask->id ? browsing->picks : 0;
-    row->first_line = browsing->scrolled_ask == ask->id ? browsing->first_line : 0;
-    for (int i = 0; i < ask->option_count; i++) {
-        text_fit(row->options[i], LINE_BYTES, ask->options[i]);
-    }
     text_fit(row->title, sizeof row->title, title);
-    wrap_detail(row, ask->detail);
+    fill_tag(row->tag, sessions, sessions_find(sessions, ask->session));
+    fill_options(row, ask);
+    detail_wrap(detail, ask, browsing->scrolled_ask == ask->id ? browsing->first_line : 0);
+    row->detail = *detail;
+    if (row == card->asks && host->settings->island.hotkeys != HOTKEYS_OFF) {
+        fill_hotkeys(row, (Hotkeys)host->settings->island.hotkeys);
+    }
 }
 
 static Tone tone_of(const Session *session) {
@@ -79,17 +88,6 @@ static int rank_of(const Session *session) {
                                                : RANK_OTHER;
 }
 
-static bool has_namesake(const Sessions *sessions, const Session *session) {
-    const Session *other = NULL;
-    for (int i = 0; (other = sessions_at(sessions, i)); i++) {
-        if (other != session && strcmp(other->agent, session->agent) == 0 &&
-            strcmp(other->project, session->project) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void fill_session(SessionRow *row, const World *world, const Session *session) {
     static const char *const RESULTS[] = {"Idle", "Finished, and the checks passed", "Failed",
                                           "Finished; the changes were not checked", "Finished"};
@@ -107,9 +105,7 @@ static void fill_session(SessionRow *row, const World *world, const Session *ses
                                                                          : RESULTS[session->result];
     text_fit(row->title, sizeof row->title, title);
     g_strlcpy(row->detail, detail, sizeof row->detail);
-    if (has_namesake(&world->sessions, session)) {
-        g_snprintf(row->tag, sizeof row->tag, "#%04x", id_hash(session->id) & 0xffff);
-    }
+    fill_tag(row->tag, &world->sessions, session);
     if (!session_is_busy(session)) {
         return;
     }
@@ -139,15 +135,6 @@ static void fill_sessions(Card *card, const World *world, float room) {
     }
 }
 
-static char *hotkey_hint(const AskRow *ask, Hotkeys hotkeys) {
-    static const char *const HELD[] = {"", "Super+Alt", "Ctrl+Alt", "Ctrl+Super"};
-    if (ask->option_count == 0) {
-        return g_strdup_printf("%s+Y allows · %s+N denies", HELD[hotkeys], HELD[hotkeys]);
-    }
-    return g_strdup_printf("%s with 1–%d picks%s", HELD[hotkeys], ask->option_count,
-                           ask->picks_many ? ", with Y sends" : "");
-}
-
 static char *footer_of(const Card *card, const ModuleHost *host, int asks, int sessions) {
     const World *world = host->world;
     if (card->footer_is_notice) {
@@ -160,20 +147,17 @@ static char *footer_of(const Card *card, const ModuleHost *host, int asks, int s
         return g_strdup_printf("Sessions %d–%d of %d · scroll for more", card->first_session + 1,
                                card->first_session + card->session_count, sessions);
     }
-    if (asks > 0 && host->settings->island.hotkeys != HOTKEYS_OFF) {
-        return hotkey_hint(card->asks, (Hotkeys)host->settings->island.hotkeys);
-    }
     return g_strdup_printf("%sLevel %d · %d XP", sessions ? "" : "No sessions · ",
                            growth_level(world->growth.xp), world->growth.xp);
 }
 
-void content_fill_card(Card *card, ModuleHost *host, const Browsing *browsing, float room) {
+void content_fill_card(Card *card, ModuleHost *host, Browsing *browsing, float room) {
     const World *world = host->world;
     int sessions = world->sessions.count + world->sessions.departed_count;
     int asks = 0;
     for (const Ask *ask = NULL; (ask = host->ask_at(host, asks)); asks++) {
         if (card->ask_count == asks && asks < CARD_MAX_ASKS) {
-            fill_ask(&card->asks[card->ask_count++], ask, browsing);
+            add_ask(card, host, ask, browsing);
             card->ask_count -= asks > 0 && card_lay_out(card).height > room;
         }
     }

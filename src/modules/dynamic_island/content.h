@@ -18,7 +18,8 @@ typedef struct Browsing {
     int ticked_ask;
     unsigned picks;
     int first_session;
+    Detail details[CARD_MAX_ASKS]; /* As last wrapped. */
 } Browsing;
 
 /* Leaves out what would make it taller than `room` points. */
-void content_fill_card(Card *card, ModuleHost *host, const Browsing *browsing, float room);
+void content_fill_card(Card *card, ModuleHost *host, Browsing *browsing, float room);

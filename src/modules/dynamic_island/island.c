@@ -11,6 +11,7 @@
 #define HEADROOM 25
 #define SIDE_GAP 8
 #define SLIDE_SECONDS 0.16F
+#define WARNS_FOR SECONDS(4)
 
 Style island_style(const Island *island) {
     const ModuleHost *host = island->host;
@@ -19,9 +20,13 @@ Style island_style(const Island *island) {
                    theme == ISLAND_AS_SYSTEM ? host->desktop_is_light : theme == ISLAND_LIGHT};
 }
 
+static Time out_until(const Island *island) {
+    return MAX(island->docks_at, island->warns_until);
+}
+
 static bool is_out(const Island *island) {
     return island->place.dock == DOCK_NONE || island->card.is_open ||
-           island->host->world->senses.now < island->docks_at;
+           island->host->world->senses.now < out_until(island);
 }
 
 /* A docked capsule lies against its edge, where the pointer that called it out is. */
@@ -48,8 +53,7 @@ static void show_strip(Island *island, Tone tone, GArray *sprites) {
     const int key[] = {(int)(style.scale * 100), style.is_light, tone, dock};
     if (!island->strip || memcmp(key, island->strip_key, sizeof key) != 0) {
         island->host->release(island->strip);
-        island->strip =
-            island->host->upload(island->host, strip_draw(style, tone, dock >= DOCK_LEFT));
+        island->strip = island->host->upload(island->host, strip_draw(style, tone, dock));
         memcpy(island->strip_key, key, sizeof key);
     }
     Box box = island->box;
@@ -149,13 +153,22 @@ static Time next_wake(void *state) {
         !world->pets[0].traits.reduces_motion) {
         next = time_min(next, time_next_multiple(now, 2 * TIME_BREATH_FRAME));
     }
-    bool will_dock =
-        island->place.dock != DOCK_NONE && island->docks_at > now && island->docks_at != TIME_NEVER;
-    return will_dock ? time_min(next, time_next_multiple(island->docks_at, TIME_FRAME)) : next;
+    Time docks_at = out_until(island);
+    bool will_dock = island->place.dock != DOCK_NONE && docks_at > now && docks_at != TIME_NEVER;
+    return will_dock ? time_min(next, time_next_multiple(docks_at, TIME_FRAME)) : next;
 }
 
 static void sessions_changed(void *state) {
-    card_follow_asks(state);
+    Island *island = state;
+    const Session *session = NULL;
+    island->warns_until = TIME_LONG_AGO;
+    for (int i = 0; (session = sessions_at(&island->host->world->sessions, i)); i++) {
+        Time news_at = session->state == SESSION_NEEDS_YOU ? session->since
+                       : session->result == RESULT_FAILED  ? session->result_at
+                                                           : TIME_LONG_AGO;
+        island->warns_until = MAX(island->warns_until, news_at + WARNS_FOR);
+    }
+    card_follow_asks(island);
 }
 
 static void report(void *state, json_object *status) {
@@ -188,7 +201,7 @@ static void *start(ModuleHost *host, GError **error) {
     island->card.panel = (Panel){host, card_draw, sizeof(Card)};
     island->place = host->settings->island;
     island->shown_at = host->world->senses.now;
-    island->docks_at = TIME_LONG_AGO;
+    island->docks_at = island->warns_until = TIME_LONG_AGO;
     island->out = (float)is_out(island);
     return island;
 }

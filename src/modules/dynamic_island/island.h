@@ -20,10 +20,11 @@ typedef struct CardState {
     Time filled_at;
     int last_ask_id;
     Browsing browsing;
+    Time touched_at;     /* When the user last opened, clicked or scrolled it. */
     IdSet shown_results; /* To count as seen once it closes. */
     Point corner;
-    CardLayout layout; /* Of the one that is on show, */
-    Time layout_since; /* and since when its asks' buttons have been where they are. */
+    CardLayout layout;  /* Of the one that is on show. */
+    Time guarded_until; /* Its asks' buttons do nothing before this. */
     Action pressed;
     unsigned held_for_hotkeys; /* The modifiers of those that are taken, or 0. */
 } CardState;
@@ -44,10 +45,12 @@ typedef struct Island {
     Box box;   /* The capsule's, in desktop pixels. */
     float out; /* 0 docked to 1 slid out. */
     Time shown_at;
-    Time docks_at; /* TIME_NEVER while the pointer is on it. */
+    Time docks_at;    /* TIME_NEVER while the pointer is on it. */
+    Time warns_until; /* News of a need or a failure keeps it out. */
 
     bool is_pressed;
     Point pressed_at;
+    IslandDock pressed_in;
     Point grip;
     bool is_dragged;
 } Island;

@@ -5,6 +5,8 @@
 
 #define DRAG_DISTANCE 4
 #define DOCK_DISTANCE 40
+/* It starts out near the top, so being near an edge is not enough: it must be moved there. */
+#define DOCK_APPROACH 20
 #define DOCK_DELAY MILLISECONDS(700)
 
 typedef struct Save {
@@ -24,16 +26,32 @@ static void end_save(void *job) {
     save->island->saves_pending--;
 }
 
-static IslandDock dock_near(const Screen *screen, Point pointer) {
-    Box work = screen->work;
+/* From the capsule to the edge, were it free to follow the pointer off the screen. */
+static float gap_to(const Island *island, IslandDock dock, Point pointer) {
+    Box work = island_screen(island)->work;
+    Point centre = point_subtract(pointer, island->grip);
+    Point half = {box_width(island->box) / 2, box_height(island->box) / 2};
     const float gaps[] = {
-        [DOCK_NONE] = DOCK_DISTANCE * screen->scale, [DOCK_TOP] = pointer.y - work.top,
-        [DOCK_BOTTOM] = work.bottom - pointer.y,     [DOCK_LEFT] = pointer.x - work.left,
-        [DOCK_RIGHT] = work.right - pointer.x,
+        [DOCK_TOP] = centre.y - half.y - work.top,
+        [DOCK_BOTTOM] = work.bottom - centre.y - half.y,
+        [DOCK_LEFT] = centre.x - half.x - work.left,
+        [DOCK_RIGHT] = work.right - centre.x - half.x,
     };
+    return gaps[dock];
+}
+
+static IslandDock dock_near(const Island *island, Point pointer) {
+    float scale = island_screen(island)->scale;
+    float least = DOCK_DISTANCE * scale;
     IslandDock nearest = DOCK_NONE;
     for (IslandDock dock = DOCK_TOP; dock <= DOCK_RIGHT; dock++) {
-        nearest = gaps[dock] < gaps[nearest] ? dock : nearest;
+        float gap = gap_to(island, dock, pointer);
+        bool is_meant = dock == island->pressed_in ||
+                        gap_to(island, dock, island->pressed_at) - gap >= DOCK_APPROACH * scale;
+        if (is_meant && gap < least) {
+            nearest = dock;
+            least = gap;
+        }
     }
     return nearest;
 }
@@ -58,7 +76,7 @@ static void release(Island *island, Point pointer, Time now) {
         return;
     }
     island->is_dragged = false;
-    island->place.dock = dock_near(island_screen(island), pointer);
+    island->place.dock = dock_near(island, pointer);
     island->docks_at = now + DOCK_DELAY;
     island->saves_pending++;
     host->run_job(host, write_place, end_save,
@@ -81,6 +99,7 @@ void island_input(void *state, Input input) {
     } else if (input.kind == INPUT_PRESS && input.target == TARGET_CAPSULE) {
         island->is_pressed = true;
         island->pressed_at = input.pointer;
+        island->pressed_in = (IslandDock)island->place.dock;
         island->grip = point_subtract(input.pointer, box_centre(island->box));
     }
 }
