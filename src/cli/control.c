@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "core/meal.h"
+#include "core/unlocks.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
 
@@ -77,6 +79,25 @@ int command_say(int argc, char **argv) {
     json_object *request = ipc_command_new("say");
     put_text(request, "text", text);
     return cli_send(request);
+}
+
+static int send_choice(int argc, char **argv, const char *const *names, int count) {
+    g_autofree const char **choices = g_new0(const char *, count + 1);
+    memcpy(choices, names, sizeof *names * count);
+    if (!cli_parse(&argc, argv, NULL, 0, 1) || !cli_check_choice("it", argv[1], choices)) {
+        return CLI_WRONG_USAGE;
+    }
+    json_object *request = ipc_command_new(argv[0]);
+    put_text(request, "name", argv[1]);
+    return cli_send(request);
+}
+
+int command_feed(int argc, char **argv) {
+    return send_choice(argc, argv, FOOD_NAMES, FOOD_COUNT);
+}
+
+int command_trick(int argc, char **argv) {
+    return send_choice(argc, argv, TRICK_NAMES, TRICK_COUNT);
 }
 
 int command_place(int argc, char **argv) {

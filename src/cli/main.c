@@ -17,6 +17,8 @@ static const Command COMMANDS[] = {
     {"status", command_status, "[--json]", "Show the state now"},
     {"watch", command_watch, "", "Print the state as a JSON line at each change"},
     {"say", command_say, "TEXT", "Show a speech bubble"},
+    {"feed", command_feed, "[seed|berry|worm]", "Drop it something to eat"},
+    {"trick", command_trick, "[stretch|hop|spin|sparkle]", "Have it show a trick"},
     {"place", command_place, "X Y [--slot N]", "Let go of the pet with its feet at that point"},
     {"recall", command_plain, "", "Bring the pet back into view"},
     {"hide", command_plain, "", "Hide the pet"},

@@ -130,6 +130,40 @@ static bool on_say(App *app, IpcRequest *request, GError **error) {
     return done(app, request);
 }
 
+static bool has_hatched(const App *app, GError **error) {
+    if (app->world.growth.is_egg) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "it is still an egg; run `perch hatch`");
+    }
+    return !app->world.growth.is_egg;
+}
+
+static bool on_feed(App *app, IpcRequest *request, GError **error) {
+    int food = FOOD_SEED;
+    Pet *pet = has_hatched(app, error) ? free_pet(app, request, error) : NULL;
+    if (!pet || !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, FOOD_NAMES,
+                                  FOOD_COUNT, &food, error)) {
+        return false;
+    }
+    pet_feed(pet, (Food)food, &app->world.senses);
+    return done(app, request);
+}
+
+static bool on_trick(App *app, IpcRequest *request, GError **error) {
+    int trick = TRICK_STRETCH;
+    Pet *pet = has_hatched(app, error) ? free_pet(app, request, error) : NULL;
+    if (!pet || !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, TRICK_NAMES,
+                                  TRICK_COUNT, &trick, error)) {
+        return false;
+    }
+    if (app->world.senses.level < TRICK_LEVELS[trick]) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "it learns that at level %d",
+                    TRICK_LEVELS[trick]);
+        return false;
+    }
+    pet_perform(pet, (Trick)trick, &app->world.senses);
+    return done(app, request);
+}
+
 static bool on_event(App *app, IpcRequest *request, GError **error) {
     AgentEvent event;
     if (!agent_event_from_request(ipc_request_body(request), &event, error)) {
@@ -142,9 +176,14 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
 }
 
 static const RequestRow REQUESTS[] = {
-    {"status", on_status}, {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
-    {"reload", on_reload}, {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
-    {"place", on_place},   {"say", on_say},       {"event", on_event}, {"ask", asks_add},
+    {"status", on_status},    {"watch", on_watch},
+    {"quit", on_end},         {"restart", on_end},
+    {"reload", on_reload},    {"recall", on_recall},
+    {"hide", on_hide},        {"show", on_show},
+    {"place", on_place},      {"say", on_say},
+    {"feed", on_feed},        {"trick", on_trick},
+    {"event", on_event},      {"ask", asks_add},
+    {"offer", perches_offer}, {"withdraw", perches_withdraw},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {
