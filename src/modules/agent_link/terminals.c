@@ -127,7 +127,9 @@ static bool may_be_in_hidden_tab(const Sessions *sessions, const Session *sessio
                                  bool is_in_tmux) {
     const Session *other = NULL;
     for (int i = 0; (other = sessions_at(sessions, i)); i++) {
-        if (other->window == session->window && other->window_owner == session->window_owner &&
+        bool is_reused = other->window_owner && session->window_owner &&
+                         other->window_owner != session->window_owner;
+        if (other->window == session->window && !is_reused &&
             session_key(other) != session_key(session) &&
             !(is_in_tmux && tmux_holds(&other->terminal))) {
             return true;

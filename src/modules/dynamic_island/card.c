@@ -268,9 +268,9 @@ void card_input(Island *island, Input input) {
     }
 }
 
-static void report_ask(const Island *island, const AskRow *ask, json_object *request) {
+static void report_ask(const Island *island, const CardLayout *layout, const AskRow *ask,
+                       json_object *request) {
     static const char *const DECISIONS[DECISION_COUNT] = DECISION_NAMES;
-    const CardLayout *layout = &island->card.layout;
     json_object *options = put_array(request, "options");
     g_autofree char *title = g_strchomp(g_strjoin(" ", ask->title, ask->tag, NULL));
     put_text(request, "title", title);
@@ -296,14 +296,15 @@ static void report_ask(const Island *island, const AskRow *ask, json_object *req
 }
 
 void card_report(const Island *island, json_object *data) {
-    const CardLayout *layout = &island->card.layout;
-    const Card *model = layout->height > 0 ? island->card.panel.shown : NULL;
+    const Card *model = island->card.layout.height > 0 ? island->card.panel.shown : NULL;
+    /* The model can be a frame ahead of the layout that takes clicks. */
+    CardLayout layout = model ? card_lay_out(model) : (CardLayout){0};
     json_object *requests = put_array(data, "requests");
     json_object *rows = put_array(data, "rows");
     put_bool(data, "open", island->card.is_open);
     put_text(data, "footer", model ? model->footer : NULL);
     for (int i = 0; model && i < model->ask_count; i++) {
-        report_ask(island, &model->asks[i], append_object(requests));
+        report_ask(island, &layout, &model->asks[i], append_object(requests));
     }
     for (int i = 0; model && i < model->session_count; i++) {
         const SessionRow *row = &model->sessions[i];
@@ -312,7 +313,7 @@ void card_report(const Island *island, json_object *data) {
         g_autofree char *title = g_strchomp(g_strjoin(" ", row->title, row->tag, NULL));
         put_text(object, "title", title);
         put_bool(object, "unseen", row->is_unseen);
-        put_box(object, on_desktop(island, layout->buttons[layout->ask_button_count + i].box));
+        put_box(object, on_desktop(island, layout.buttons[layout.ask_button_count + i].box));
         for (int j = -1; j < row->earlier_count; j++) {
             json_object_array_add(steps,
                                   json_object_new_string(j < 0 ? row->detail : row->earlier[j]));
