@@ -12,6 +12,7 @@ executable(
     'captions.c',
     'carry.c',
     'dropped_files.c',
+    'hatching.c',
     'input.c',
     'loop.c',
     'main.c',

@@ -12,6 +12,7 @@
 static const Module *const BUILT_IN[] = {
     &DROPPED_FILES,
     &PERCHES,
+    &HATCHING,
     NULL,
 };
 
