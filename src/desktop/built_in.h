@@ -7,3 +7,7 @@
 extern const Module DROPPED_FILES;
 extern const Module PERCHES;
 extern const Module HATCHING;
+extern const Module QUIET_MODE;
+extern const Module SOUNDS;
+
+bool quiet_mode_request(App *app, IpcRequest *request, GError **error);

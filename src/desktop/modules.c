@@ -10,10 +10,7 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &DROPPED_FILES,
-    &PERCHES,
-    &HATCHING,
-    NULL,
+    &DROPPED_FILES, &PERCHES, &HATCHING, &QUIET_MODE, &SOUNDS, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "agents/event_json.h"
+#include "desktop/built_in.h"
 #include "ipc/fields.h"
 #include "platform/headless/headless.h"
 
@@ -192,6 +193,7 @@ static const RequestRow REQUESTS[] = {
     {"ask", asks_add},
     {"offer", perches_offer},
     {"withdraw", perches_withdraw},
+    {"quiet", quiet_mode_request},
     {"hatch", hatching_request},
 };
 
