@@ -24,6 +24,7 @@ core_library = static_library(
     'phrases.c',
     'pose.c',
     'posture.c',
+    'presence.c',
     'quiet.c',
     'seat.c',
     'senses.c',

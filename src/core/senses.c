@@ -12,6 +12,7 @@ void senses_init(Senses *senses, const Desk *desk, Time now) {
         .active_at = now,
         .user_seen_at = now,
         .returned_at = TIME_LONG_AGO,
+        .presence = {now, TIME_LONG_AGO},
         .duty = {.turn_began = now, .waits_since = now},
     };
 }
@@ -36,6 +37,7 @@ void senses_read_sessions(Senses *senses, const Sessions *sessions) {
 }
 
 void senses_note_user(Senses *senses) {
+    presence_note_input(&senses->presence, senses->now);
     if (senses->now - senses->user_seen_at >= SENSES_AWAY_AFTER) {
         senses->returned_at = senses->now;
     }

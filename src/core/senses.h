@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/desk.h"
+#include "core/presence.h"
 #include "core/sessions.h"
 
 /* A user who does nothing for this long has been away. */
@@ -34,6 +35,7 @@ typedef struct Senses {
     Time active_at; /* The user, or an agent. */
     Time user_seen_at;
     Time returned_at;
+    Presence presence;
 } Senses;
 
 void senses_init(Senses *senses, const Desk *desk, Time now);

@@ -7,7 +7,7 @@ unit_tests = {
   'activation': store,
   'animation': stage,
   'behaviour': stage,
-  'bridge': declare_dependency(sources: bridge_state_source, dependencies: ipc),
+  'bridge': declare_dependency(sources: bridge_state_source, dependencies: [core, ipc]),
   'character': stage,
   'document': store,
   'figure': figure,
