@@ -27,6 +27,7 @@ add_project_arguments(
 libm = cc.find_library('m', required: false)
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio = dependency('gio-2.0', include_type: 'system')
+gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 json_c = dependency('json-c', version: '>= 0.16', include_type: 'system')
 cairo = dependency('cairo', version: '>= 1.16', include_type: 'system')
 

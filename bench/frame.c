@@ -1,28 +1,34 @@
-/* Prints the milliseconds that one 3D frame takes, from pose to pixels, as JSON.
+/* Prints the milliseconds that one frame takes, from pose to pixels in memory, as JSON.
+ * Usage: bench-frame [cpu|gpu|flat]..., one line for each; by default, cpu.
  *
- * A 192 px frame is the square that holds a figure of size 138 with room for its moves. The figure
- * is the mean over every mood, turning, of the best of five runs. */
+ * A 192 px frame is the square that holds a figure of size 138 with room for its moves. A figure is
+ * the mean over every mood, turning, of the best of five runs. "ms" is processor time on all
+ * threads, and "wall" is how long the frame loop would wait. */
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 #include "core/mood.h"
-#include "figure/figure.h"
+#include "figure/flat/flat.h"
+#include "figure/gpu/gpu.h"
 
 enum {
     RUNS = 5,
     FRAMES = 450
 };
 
-static double cpu_milliseconds(void) {
+static double milliseconds(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static double time_frame(Renderer *renderer, int size) {
-    double best = 0;
+static void time_frame(Renderer *renderer, const char *label, int size) {
+    double processor = INFINITY;
+    double wall = INFINITY;
     for (int run = 0; run < RUNS; run++) {
-        double start = cpu_milliseconds();
+        double processor_start = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
+        double wall_start = milliseconds(CLOCK_MONOTONIC);
         for (int i = 0; i < FRAMES; i++) {
             Mood mood = (Mood)(i % MOOD_COUNT);
             Pose pose = mood_posture(mood);
@@ -30,18 +36,43 @@ static double time_frame(Renderer *renderer, int size) {
             pose.channel[POSE_YAW] = (float)i / FRAMES - 0.5F;
             figure_draw(renderer, &pose, (FigureStyle){LOOK_SUNNY, size, STAGE_CHICK});
         }
-        double each = (cpu_milliseconds() - start) / FRAMES;
-        best = run == 0 || each < best ? each : best;
+        processor = fmin(processor, milliseconds(CLOCK_PROCESS_CPUTIME_ID) - processor_start);
+        wall = fmin(wall, milliseconds(CLOCK_MONOTONIC) - wall_start);
     }
-    return best;
+    printf(", \"ms_%s\": %.3f, \"wall_%s\": %.3f", label, processor / FRAMES, label, wall / FRAMES);
 }
 
-int main(void) {
-    Renderer *renderer = renderer_new();
-    printf("{\"instruction_set\": \"%s\", ", renderer_instruction_set(renderer));
-    printf("\"ms_default\": %.3f, ", time_frame(renderer, 96));
-    printf("\"ms_192\": %.3f, ", time_frame(renderer, 138));
-    printf("\"ms_384\": %.3f}\n", time_frame(renderer, 276));
+static Renderer *open_renderer(const char *name, GError **error) {
+    if (strcmp(name, "gpu") == 0) {
+        return (Renderer *)PERCH_GPU.open(error);
+    }
+    return strcmp(name, "flat") == 0  ? flat_renderer_new()
+           : strcmp(name, "cpu") == 0 ? renderer_new()
+                                      : NULL;
+}
+
+static bool time_renderer(const char *name) {
+    g_autoptr(GError) error = NULL;
+    double start = milliseconds(CLOCK_MONOTONIC);
+    Renderer *renderer = open_renderer(name, &error);
+    if (!renderer) {
+        fprintf(stderr, "%s: %s\n", name, error ? error->message : "no such renderer");
+        return false;
+    }
+    printf("{\"renderer\": \"%s\", \"device\": \"%s\", \"wall_start\": %.0f", name,
+           renderer_device(renderer), milliseconds(CLOCK_MONOTONIC) - start);
+    time_frame(renderer, "default", 96);
+    time_frame(renderer, "192", 138);
+    time_frame(renderer, "384", 276);
+    puts("}");
     renderer_free(renderer);
-    return 0;
+    return true;
+}
+
+int main(int argc, char **argv) {
+    bool is_timed = argc > 1 || time_renderer("cpu");
+    for (int i = 1; i < argc; i++) {
+        is_timed = time_renderer(argv[i]) && is_timed;
+    }
+    return !is_timed;
 }

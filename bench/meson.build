@@ -1,2 +1,2 @@
-executable('bench-frame', 'frame.c', dependencies: figure)
+executable('bench-frame', 'frame.c', dependencies: [flat, gpu])
 executable('bench-sprites', 'sprites.c', dependencies: platform_dependencies)

@@ -8,7 +8,7 @@
 
 int main(int argc, char **argv) {
     Renderer *renderer = renderer_new();
-    bool is_right = argc < 2 || strcmp(argv[1], renderer_instruction_set(renderer)) == 0;
+    bool is_right = argc < 2 || strcmp(argv[1], renderer_device(renderer)) == 0;
     for (Mood mood = 0; mood < MOOD_COUNT && is_right; mood++) {
         Pose pose = mood_posture(mood);
         FigureFrame frame =

@@ -37,7 +37,7 @@ int command_render(int argc, char **argv) {
         !(mood_from_name(mood_text, &mood) || cli_check_choice("--mood", mood_text, moods)) ||
         !cli_check_choice("--stage", stage, (const char *[]){"chick", NULL}) ||
         !cli_check_choice("--look", look, looks) ||
-        !cli_check_choice("--renderer", renderer, (const char *[]){"cpu", NULL})) {
+        !cli_check_choice("--renderer", renderer, (const char *[]){"cpu", "gpu", "flat", NULL})) {
         return CLI_WRONG_USAGE;
     }
     if (!out) {

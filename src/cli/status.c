@@ -33,6 +33,15 @@ static void print_session(json_object *session) {
               *project ? " in " : "", project, details->str);
 }
 
+/* The default goes without saying. */
+static void print_renderer(json_object *status) {
+    const char *name = peek_text(status, "renderer");
+    const char *note = peek_text(status, "renderer_note");
+    if (*note || strcmp(name, "cpu") != 0) {
+        cli_print("Renderer: %s (%s)", name, *note ? note : peek_text(status, "renderer_device"));
+    }
+}
+
 static void print_problem(json_object *problem) {
     cli_print("Problem: %s", json_object_get_string(problem));
 }
@@ -60,6 +69,7 @@ int command_status(int argc, char **argv) {
     print_each(peek(data, "pets"), print_pet);
     cli_print("%s", peek_text(peek(data, "status"), "line"));
     print_each(peek(data, "sessions"), print_session);
+    print_renderer(data);
     print_each(peek(data, "problems"), print_problem);
     return CLI_DONE;
 }

@@ -3,3 +3,5 @@
 #pragma once
 
 #include "desktop/app.h"
+
+extern const Module RENDERERS_PART;

@@ -1,4 +1,3 @@
-gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 frame_cache_source = files('frame_cache.c')
 
 executable(
@@ -15,13 +14,14 @@ executable(
     'modules.c',
     'profile.c',
     'progress.c',
+    'renderers.c',
     'report.c',
     'requests.c',
     'simulation.c',
     'view.c',
     'worker.c',
   ),
-  dependencies: [agents, figure, ipc, platform, store, ui, gio, gmodule],
+  dependencies: [agents, flat, gpu_loader, ipc, platform, store, ui, gio, gmodule],
   install: true,
   install_dir: libexec_dir,
 )

@@ -10,6 +10,7 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
+    &RENDERERS_PART,
     NULL,
 };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "agents/event_json.h"
+#include "desktop/renderers.h"
 #include "ipc/fields.h"
 #include "platform/headless/headless.h"
 
@@ -145,6 +146,7 @@ static const RequestRow REQUESTS[] = {
     {"status", on_status}, {"watch", on_watch},   {"quit", on_end},    {"restart", on_end},
     {"reload", on_reload}, {"recall", on_recall}, {"hide", on_hide},   {"show", on_show},
     {"place", on_place},   {"say", on_say},       {"event", on_event}, {"ask", asks_add},
+    {"lose-gpu-context", renderers_lose_context},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {

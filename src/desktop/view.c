@@ -26,7 +26,6 @@ typedef struct Sitting {
 void view_init(View *view, Platform *platform, Captions *captions) {
     *view = (View){
         .platform = platform,
-        .renderer = renderer_new(),
         .frames = frame_cache_new(),
         .captions = captions,
         .sprites = g_array_new(false, false, sizeof(Sprite)),
@@ -35,19 +34,22 @@ void view_init(View *view, Platform *platform, Captions *captions) {
     };
 }
 
-void view_forget_images(View *view) {
-    sprites_keep(view->shown, NULL, 0);
+void view_forget_frames(View *view) {
     g_clear_pointer(&view->passing.image, image_unref);
-    captions_forget(view->captions);
     frame_cache_free(view->frames);
     view->frames = frame_cache_new();
+}
+
+void view_forget_images(View *view) {
+    sprites_keep(view->shown, NULL, 0);
+    captions_forget(view->captions);
+    view_forget_frames(view);
 }
 
 void view_finish(View *view) {
     view_forget_images(view);
     captions_free(view->captions);
     frame_cache_free(view->frames);
-    renderer_free(view->renderer);
     g_array_unref(view->sprites);
     g_array_unref(view->shown);
 }

@@ -9,7 +9,7 @@
 
 typedef struct View {
     Platform *platform;
-    Renderer *renderer;
+    Renderer *renderer; /* Lent by renderers.c. */
     FrameCache *frames;
     Captions *captions;
     GArray *sprites; /* Being gathered. Both lists hold their images. */
@@ -24,6 +24,7 @@ typedef struct View {
 
 void view_init(View *view, Platform *platform, Captions *captions);
 void view_finish(View *view);
+void view_forget_frames(View *view);
 void view_forget_images(View *view);
 
 void view_add_pets(View *view, const World *world, const PetSettings *settings);

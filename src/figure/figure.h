@@ -19,14 +19,16 @@ typedef struct FigureFrame {
 
 typedef struct Renderer Renderer;
 
-/* Uses the widest vectors that the processor has, unless PERCH_NO_AVX2 is set. */
+/* The ray caster, which is the reference for flat/flat.h and gpu/gpu.h. It uses the widest vectors
+ * that the processor has, unless PERCH_NO_AVX2 is set. */
 Renderer *renderer_new(void);
 void renderer_free(Renderer *renderer);
-/* The name in settings and status: "cpu". */
+/* The name in settings and status: "cpu", "gpu" or "flat". */
 const char *renderer_name(const Renderer *renderer);
-/* Such as "avx2". */
-const char *renderer_instruction_set(const Renderer *renderer);
+/* What does the work, such as "avx2" or the name of a graphics card. */
+const char *renderer_device(const Renderer *renderer);
 
-/* `size` is POSE_HEIGHT in pixels. */
+/* `size` is POSE_HEIGHT in pixels. Only the gpu renderer can fail: it then gives no pixels, and is
+ * of no more use. */
 FigureFrame renderer_draw(Renderer *renderer, const Scene *scene, int size);
 FigureFrame figure_draw(Renderer *renderer, const Pose *pose, FigureStyle style);

@@ -18,8 +18,35 @@ endforeach
 figure_library = static_library(
   'figure',
   files('cpu/plan.c', 'cpu/renderer.c', 'face.c', 'palette.c', 'rig.c', 'scene.c', 'transform.c'),
+  files('renderer.c'),
   c_args: figure_args,
   link_whole: raycaster_libraries,
   dependencies: core,
 )
 figure = declare_dependency(link_with: figure_library, dependencies: core)
+
+flat_library = static_library(
+  'flat',
+  files('flat/contour.c', 'flat/decals.c', 'flat/flat.c', 'flat/renderer.c', 'flat/surface.c'),
+  c_args: figure_args,
+  dependencies: [figure, cairo],
+)
+flat = declare_dependency(link_with: flat_library, dependencies: [figure, cairo])
+
+shader = configuration_data()
+shader.set_quoted('FIGURE_SHADER', import('fs').read('gpu/figure.frag').replace('\n', '\\n'))
+
+# Programs depend on gpu_loader, which links nothing of OpenGL's.
+gpu_library = shared_library(
+  'gpu-renderer',
+  files('gpu/context.c', 'gpu/program.c', 'gpu/renderer.c', 'gpu/uniforms.c'),
+  configure_file(output: 'figure-shader.h', configuration: shader),
+  c_args: '-DEGL_NO_X11',
+  name_prefix: '',
+  gnu_symbol_visibility: 'hidden',
+  dependencies: [figure, glib, dependency('epoxy', include_type: 'system'), dependency('dl')],
+  install: true,
+  install_dir: libexec_dir,
+)
+gpu = declare_dependency(link_with: gpu_library, dependencies: [figure, glib])
+gpu_loader = declare_dependency(sources: files('gpu/loader.c'), dependencies: [figure, gmodule])

@@ -31,7 +31,7 @@ modules = {
       'dynamic_island/portrait.c',
       'dynamic_island/touch.c',
     ),
-    [store, ui],
+    [flat, store, ui],
   ],
 }
 

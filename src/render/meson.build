@@ -1,7 +1,7 @@
 executable(
   'perch-render',
   'main.c',
-  dependencies: [figure, cairo],
+  dependencies: [flat, gpu_loader],
   install: true,
   install_dir: libexec_dir,
 )

@@ -6,7 +6,7 @@
 #include "core/look.h"
 #include "core/unlocks.h"
 
-static const char *const RENDERERS[] = {[RENDERER_CHOICE_CPU] = "cpu"};
+static const char *const RENDERERS[] = {"cpu", "gpu", "flat"};
 
 static const char *const THEMES[] = {"dark", "light", "system"};
 static const char *const MOTIONS[] = {"system", "true", "false"};
@@ -23,7 +23,7 @@ static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
 
 const Setting SETTINGS[] = {
     {"renderer", SETTING_CHOICE, CHOICES(RENDERERS), .initial = "cpu", GLOBAL(renderer),
-     .needs_restart = true, .description = "What draws the figure."},
+     .description = "What draws the figure."},
     {"scale", SETTING_NUMBER, 0.5, 4, .or_zero = true, .initial = "0", GLOBAL(scale),
      .description = "Screen pixels to a point. 0 follows the desktop."},
     {"hide_in_fullscreen", SETTING_BOOL, .initial = "true", GLOBAL(hide_in_fullscreen),

@@ -10,6 +10,8 @@
 
 typedef enum RendererChoice {
     RENDERER_CHOICE_CPU,
+    RENDERER_CHOICE_GPU,
+    RENDERER_CHOICE_FLAT,
 } RendererChoice;
 
 typedef enum IslandTheme {

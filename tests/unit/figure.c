@@ -71,7 +71,7 @@ static void test_instruction_sets(void) {
     g_setenv("PERCH_NO_AVX2", "1", true);
     Renderer *baseline = renderer_new();
     g_unsetenv("PERCH_NO_AVX2");
-    g_assert_cmpstr(renderer_instruction_set(baseline), !=, "avx2");
+    g_assert_cmpstr(renderer_device(baseline), !=, "avx2");
     Random random = {2};
     for (int i = 0; i < 40; i++) {
         Pose pose = random_pose(&random);

@@ -13,6 +13,7 @@ unit_tests = {
   'frames': declare_dependency(sources: frame_cache_source, dependencies: platform),
   'physics': stage,
   'properties': stage,
+  'renderers': declare_dependency(dependencies: [flat, gpu]),
   'server': ipc,
   'sessions': core,
   'shell': agents,

@@ -1,23 +1,15 @@
-#include "figure/figure.h"
+#include "figure/renderer.h"
 
 #include <stdlib.h>
 
 #include "figure/cpu/raycast.h"
 
-#define ALIGNMENT (RAYCAST_PADDING * sizeof(uint32_t))
-
-struct Renderer {
+typedef struct CpuRenderer {
+    Renderer renderer;
     const Raycaster *raycaster;
-    void *memory; /* One row of scratch space, then the pixels. */
-    size_t capacity;
-};
-
-static void *must_have(void *allocated) {
-    if (!allocated) {
-        abort();
-    }
-    return allocated;
-}
+    Canvas pixels;
+    Canvas scratch; /* For one row. */
+} CpuRenderer;
 
 static const Raycaster *best_raycaster(void) {
 #ifdef __x86_64__
@@ -29,54 +21,26 @@ static const Raycaster *best_raycaster(void) {
     return &RAYCASTER_BASELINE;
 }
 
-Renderer *renderer_new(void) {
-    Renderer *renderer = must_have(calloc(1, sizeof *renderer));
-    renderer->raycaster = best_raycaster();
-    return renderer;
-}
-
-void renderer_free(Renderer *renderer) {
-    if (renderer) {
-        free(renderer->memory);
-        free(renderer);
-    }
-}
-
-const char *renderer_name(const Renderer *renderer) {
-    (void)renderer;
-    return "cpu";
-}
-
-const char *renderer_instruction_set(const Renderer *renderer) {
-    return renderer->raycaster->instruction_set;
-}
-
-FigureFrame figure_draw(Renderer *renderer, const Pose *pose, FigureStyle style) {
-    Scene scene;
-    scene_build(&scene, pose, style);
-    return renderer_draw(renderer, &scene, style.size);
-}
-
-FigureFrame renderer_draw(Renderer *renderer, const Scene *scene, int size) {
+static FigureFrame draw(Renderer *renderer, const Scene *scene, int size) {
+    CpuRenderer *cpu = (CpuRenderer *)renderer;
     Plan plan;
     plan_build(&plan, scene, (float)size / POSE_HEIGHT);
-
-    FigureFrame frame = {
-        .width = plan.extent.right - plan.extent.left,
-        .height = plan.extent.top - plan.extent.bottom,
-        .origin_x = -plan.extent.left,
-        .origin_y = plan.extent.top,
-        .solid = {plan.solid.left, -plan.solid.top, plan.solid.right, -plan.solid.bottom},
-    };
-    frame.stride = (frame.width + RAYCAST_PADDING - 1) / RAYCAST_PADDING * RAYCAST_PADDING;
-    size_t scratch_bytes = frame.stride * RAYCAST_SCRATCH_PER_PIXEL;
-    size_t bytes = scratch_bytes + sizeof(uint32_t) * frame.stride * frame.height;
-    if (bytes > renderer->capacity) {
-        free(renderer->memory);
-        renderer->memory = must_have(aligned_alloc(ALIGNMENT, bytes));
-        renderer->capacity = bytes;
-    }
-    frame.pixels = (uint32_t *)((char *)renderer->memory + scratch_bytes);
-    renderer->raycaster->draw(&plan, renderer->memory, frame.pixels, frame.stride);
+    FigureFrame frame = canvas_frame(&cpu->pixels, plan.extent, plan.solid);
+    void *scratch = canvas_reserve(&cpu->scratch, frame.stride * RAYCAST_SCRATCH_PER_PIXEL);
+    cpu->raycaster->draw(&plan, scratch, frame.pixels, frame.stride);
     return frame;
+}
+
+static void destroy(Renderer *renderer) {
+    CpuRenderer *cpu = (CpuRenderer *)renderer;
+    free(cpu->pixels.memory);
+    free(cpu->scratch.memory);
+    free(cpu);
+}
+
+Renderer *renderer_new(void) {
+    const Raycaster *raycaster = best_raycaster();
+    CpuRenderer *cpu = must_have(malloc(sizeof *cpu));
+    *cpu = (CpuRenderer){{"cpu", raycaster->instruction_set, draw, destroy}, raycaster};
+    return &cpu->renderer;
 }

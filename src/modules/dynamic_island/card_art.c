@@ -1,5 +1,7 @@
 #include "modules/dynamic_island/card_art.h"
 
+#include "figure/flat/flat.h"
+
 #define PADDING 16
 #define RIGHT (CAPSULE_WIDTH - PADDING)
 #define INDENT 26
@@ -10,6 +12,7 @@
 #define SESSION_HEIGHT 50
 #define FOOTER_HEIGHT 26
 #define MOST_HELPERS 4
+#define HELPER_SIZE 16
 #define AMBER 0xffb224
 #define AMBER_LIT 0xffc65c
 #define INK_ON_AMBER 0x241800
@@ -115,10 +118,15 @@ static void draw_button(const Pen *pen, const AskRow *ask, Button button, bool i
 }
 
 static void draw_helper(const Pen *pen, Point centre) {
-    pen_fill(pen, box_around(centre, 6), 6, 0xffd24d);
-    pen_fill(pen, box_around((Point){centre.x - 2.3F, centre.y - 0.8F}, 0.9F), 1, 0x30201c);
-    pen_fill(pen, box_around((Point){centre.x + 2.3F, centre.y - 0.8F}, 0.9F), 1, 0x30201c);
-    pen_fill(pen, box_around((Point){centre.x, centre.y + 1.5F}, 1.2F), 1, 0xf07c1c);
+    Scene scene;
+    scene_build(&scene, &(Pose){0}, (FigureStyle){LOOK_SUNNY, .stage = STAGE_CHICK});
+    scene.shadow_opacity = 0;
+    cairo_save(pen->cr);
+    /* On whole pixels, so that all of them look alike. */
+    cairo_translate(pen->cr, roundf(centre.x * pen->scale) / pen->scale,
+                    roundf((centre.y + HELPER_SIZE / 2.0F) * pen->scale) / pen->scale);
+    flat_draw(pen->cr, &scene, HELPER_SIZE);
+    cairo_restore(pen->cr);
 }
 
 /* Returns its width. */
@@ -143,8 +151,8 @@ static void draw_heading(const Pen *pen, const SessionRow *row, Box line) {
     }
     line.right -= pen_write(pen, row->time, line, (Words){"Sans", 11.5F, theme->faint, 1}) + GAP;
     for (int i = 0; i < MIN(row->helpers, MOST_HELPERS); i++) {
-        draw_helper(pen, (Point){line.right - 7, box_centre(line).y});
-        line.right -= 17;
+        draw_helper(pen, (Point){line.right - HELPER_SIZE / 2.0F, box_centre(line).y});
+        line.right -= HELPER_SIZE + 3;
     }
     Box name = {line.left, line.top, line.right - (row->tag[0] ? 44 : 0), line.bottom};
     line.left += pen_write(pen, row->title, name, (Words){"Sans Bold", 12.5F, theme->ink}) + 6;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "figure/figure.h"
+#include "figure/flat/flat.h"
 
 #define SIDE 34
 #define RADIUS 11.5F
@@ -26,7 +26,7 @@ static void draw_face(const Pen *pen, const Likeness *likeness) {
     pose.channel[POSE_GAZE_X] = (float)likeness->eyes[0] / EYE_STEPS / 2;
     pose.channel[POSE_GAZE_Y] = (float)likeness->eyes[1] / EYE_STEPS / 2;
 
-    Renderer *renderer = renderer_new();
+    Renderer *renderer = likeness->is_flat ? flat_renderer_new() : renderer_new();
     int size = (int)roundf(FIGURE_SIZE * pen->scale);
     FigureFrame frame = figure_draw(renderer, &pose, (FigureStyle){likeness->look, size});
     cairo_surface_t *figure =
@@ -94,6 +94,7 @@ Image *portrait_get(Portrait *portrait, ModuleHost *host, Style style, Tone tone
     if (likeness.has_face) {
         Point way = point_scale(point_subtract(pet->body.feet, centre),
                                 1 / (FULL_TURN_DISTANCE * style.scale));
+        likeness.is_flat = host->settings->renderer == RENDERER_CHOICE_FLAT;
         likeness.look = (Look)host->pet_settings->look;
         likeness.mood = pet->mind.mood;
         turn(portrait, &likeness, pet, point_limit(way, 1), now);

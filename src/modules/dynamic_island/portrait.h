@@ -12,6 +12,7 @@ typedef struct Likeness {
     Tone tone;
     int breath;
     int has_face;
+    int is_flat;
     Look look;
     Mood mood;
     int head[2]; /* These two in steps toward the pet, y up. */
