@@ -17,8 +17,8 @@ endforeach
 
 figure_library = static_library(
   'figure',
-  files('cpu/plan.c', 'cpu/renderer.c', 'face.c', 'palette.c', 'rig.c', 'scene.c', 'transform.c'),
-  files('renderer.c'),
+  files('bird.c', 'face.c', 'palette.c', 'props.c', 'renderer.c', 'rig.c', 'scene.c', 'transform.c'),
+  files('cpu/plan.c', 'cpu/renderer.c'),
   c_args: figure_args,
   link_whole: raycaster_libraries,
   dependencies: core,
