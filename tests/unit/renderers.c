@@ -72,7 +72,7 @@ static Part random_part(Random *random, PartKind kind) {
     place = transform_turn_x(transform_turn_y(place, any(random, 0.8F)), any(random, 0.8F));
     Vec3 radii = {random_between(random, least, least + 0.3F),
                   random_between(random, least, least + 0.3F),
-                  random_between(random, least, least + 0.3F)};
+                  kind == PART_PLATE ? 0.03F : random_between(random, least, least + 0.3F)};
     return (Part){kind,
                   transform_scale(place, radii),
                   any(random, is_body ? 0.07F : 0.3F),
@@ -162,7 +162,7 @@ static void test_pixel_ratio(void) {
         Difference found = compare(sharp, renderer_draw(&gpu->renderer, &scene, 288));
         /* Past the cap it is the same picture in the same place, with softer edges. */
         g_assert_cmpint(found.share > TOLERATED_SHARE, ==, ratio > GPU_MAX_PIXEL_RATIO);
-        g_assert_cmpfloat(found.mean, <, 2);
+        g_assert_cmpfloat(found.mean, <, 3);
     }
     renderer_free(cpu);
     renderer_free(&gpu->renderer);

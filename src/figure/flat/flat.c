@@ -17,7 +17,6 @@
 #define OUTLINE_WIDTH 0.05F
 #define INNER_LINE_WIDTH 0.032F
 #define LEAST_LINED_RADIUS 0.045F
-#define LEAST_SHADED_RADIUS 0.5F
 #define SAME_PIECE_DEPTH 0.2F
 #define SHADE_RIGHT 0.11F
 #define SHADE_DOWN 0.13F
@@ -28,13 +27,14 @@ typedef struct Drawing {
     cairo_t *cr;
     const Plan *plan;
     float dot; /* The plan's pixels in one of the picture's. */
+    bool is_detailed;
 } Drawing;
 
 typedef struct Layer {
     const PlannedPart *part;
     float unit;
-    const PlannedPart *under[SCENE_MAX_PARTS]; /* The earlier parts that may overlap it. */
-    int under_count;
+    const PlannedPart *others[SCENE_MAX_PARTS]; /* Those that may overlap it. */
+    int other_count;
 } Layer;
 
 static Rgb blend(Rgb from, Rgb to, float share) {
@@ -49,26 +49,27 @@ static Box box_of(const PlannedPart *part) {
     return (Box){part->extent.left, part->extent.bottom, part->extent.right, part->extent.top};
 }
 
-static void gather_layer(Layer *layer, const Plan *plan, int index) {
+/* The others come from the first `count` parts. */
+static void gather_layer(Layer *layer, const Plan *plan, int index, int count) {
     layer->part = &plan->parts[index];
     layer->unit = plan->unit;
-    layer->under_count = 0;
-    for (const PlannedPart *other = plan->parts; other < layer->part; other++) {
-        if (box_overlaps(box_of(other), box_of(layer->part))) {
-            layer->under[layer->under_count++] = other;
+    layer->other_count = 0;
+    for (const PlannedPart *other = plan->parts; other < plan->parts + count; other++) {
+        if (other != layer->part && box_overlaps(box_of(other), box_of(layer->part))) {
+            layer->others[layer->other_count++] = other;
         }
     }
 }
 
-/* Positive where the part shows over all that is under it. */
+/* Positive where the part shows over the others. */
 static float visibility(const void *subject, Point at) {
     static const float NEAR = 4;
     const Layer *layer = subject;
     Surface own = surface_at(layer->part, layer->unit, at);
     float least = own.inside;
-    for (int i = 0; i < layer->under_count && least > -NEAR; i++) {
-        if (box_contains(box_grow(box_of(layer->under[i]), NEAR), at)) {
-            Surface other = surface_at(layer->under[i], layer->unit, at);
+    for (int i = 0; i < layer->other_count && least > -NEAR; i++) {
+        if (box_contains(box_grow(box_of(layer->others[i]), NEAR), at)) {
+            Surface other = surface_at(layer->others[i], layer->unit, at);
             least = fminf(least, fmaxf(-other.inside, own.depth - other.depth));
         }
     }
@@ -86,7 +87,7 @@ static float radius_of(const PlannedPart *part) {
 
 static cairo_path_t *trace_part(const Drawing *drawing, int index) {
     Layer layer;
-    gather_layer(&layer, drawing->plan, index);
+    gather_layer(&layer, drawing->plan, index, index);
     /* A shell's teeth have corners to keep. */
     float coarsest = layer.part->part->kind == PART_SHELL ? 1 : 2;
     float step = clamp(radius_of(layer.part) / 4, 0.75F, coarsest);
@@ -102,26 +103,38 @@ static bool has_same_paint(const PlannedPart *a, const PlannedPart *b) {
     return first.r == second.r && first.g == second.g && first.b == second.b;
 }
 
-/* A line parts it from what lies under it, unless the two are one piece, as toes are one foot. */
+/* A line parts it from an earlier part, unless the two are one piece, as toes are one foot. */
 static bool needs_line(const Layer *layer, Point at) {
+    static const float HAIR = 0.4F;
+    Surface own = surface_at(layer->part, layer->unit, at);
     const PlannedPart *nearest = NULL;
     float depth = -INFINITY;
-    for (int i = 0; i < layer->under_count; i++) {
-        Surface other = surface_at(layer->under[i], layer->unit, at);
-        if (other.inside > -0.3F && other.depth > depth) {
-            nearest = layer->under[i];
+    for (int i = 0; i < layer->other_count; i++) {
+        const PlannedPart *part = layer->others[i];
+        Surface other = surface_at(part, layer->unit, at);
+        /* Where the links of a chain share an outline, neither may count on the other for it. */
+        bool is_link = own.inside < HAIR && has_same_paint(part, layer->part);
+        if (other.inside > (is_link ? HAIR : -HAIR) && other.depth > depth) {
+            nearest = part;
             depth = other.depth;
         }
     }
-    float gap = fabsf(surface_at(layer->part, layer->unit, at).depth - depth);
-    return nearest &&
-           (!has_same_paint(nearest, layer->part) || gap > SAME_PIECE_DEPTH * layer->unit);
+    return nearest && nearest < layer->part &&
+           (!has_same_paint(nearest, layer->part) ||
+            fabsf(own.depth - depth) > SAME_PIECE_DEPTH * layer->unit);
 }
 
 static void draw_inner_lines(const Drawing *drawing, int index, const cairo_path_t *shape) {
     cairo_t *cr = drawing->cr;
+    const Plan *plan = drawing->plan;
+    const Part *part = plan->parts[index].part;
+    /* What has no gloss is print rather than a thing. */
+    if (part->kind == PART_EYE || part->paint.gloss == 0 ||
+        radius_of(&plan->parts[index]) < LEAST_LINED_RADIUS * plan->unit) {
+        return;
+    }
     Layer layer;
-    gather_layer(&layer, drawing->plan, index);
+    gather_layer(&layer, plan, index, plan->scene->part_count);
     Point start = {0};
     for (int i = 0; i < shape->num_data; i += shape->data[i].header.length) {
         const cairo_path_data_t *step = &shape->data[i];
@@ -137,7 +150,7 @@ static void draw_inner_lines(const Drawing *drawing, int index, const cairo_path
             cairo_new_sub_path(cr);
         }
     }
-    use_colour(cr, blend(layer.part->part->paint.shade, INK, 0.35F), 1);
+    use_colour(cr, blend(part->paint.shade, INK, 0.5F), 1);
     cairo_set_line_width(cr, INNER_LINE_WIDTH * layer.unit);
     cairo_stroke(cr);
 }
@@ -162,29 +175,28 @@ static void draw_part(const Drawing *drawing, int index, const cairo_path_t *sha
     const PlannedPart *part = &plan->parts[index];
     PartKind kind = part->part->kind;
     const Paint *paint = &part->part->paint;
-    bool is_detailed = plan->unit >= LEAST_DETAILED_UNIT * drawing->dot;
-    float radius = radius_of(part) / plan->unit;
+    bool is_detailed = drawing->is_detailed;
     /* With no lines to part them, limbs must differ from the body in tone. */
     float shade = kind == PART_EYE ? 0.9F : kind == PART_BODY ? 0.08F : is_detailed ? 0.2F : 0.5F;
 
     cairo_append_path(cr, shape);
     use_colour(cr, blend(paint->lit, paint->shade, shade), 1);
+    if (kind != PART_BODY && kind != PART_EYE) {
+        cairo_fill(cr);
+        return;
+    }
     cairo_fill_preserve(cr);
     cairo_save(cr);
     cairo_clip(cr);
     if (kind == PART_BODY) {
         decals_draw_marks(cr, plan, part, drawing->dot);
-    } else if (kind == PART_EYE) {
+    } else {
         decals_draw_glints(cr, plan, part, drawing->dot);
     }
-    if (is_detailed && kind != PART_PLATE && radius >= LEAST_SHADED_RADIUS) {
+    if (is_detailed && kind == PART_BODY) {
         draw_shade(drawing, part);
     }
     cairo_restore(cr);
-    /* What has no gloss is print rather than a thing. */
-    if (is_detailed && kind != PART_EYE && paint->gloss > 0 && radius >= LEAST_LINED_RADIUS) {
-        draw_inner_lines(drawing, index, shape);
-    }
 }
 
 static void draw_ellipse(cairo_t *cr, float y, Point radii, Rgb colour, float opacity) {
@@ -220,7 +232,7 @@ void flat_draw(cairo_t *cr, const Scene *scene, float size) {
     float pixels = (float)hypot(across, down);
     Plan plan;
     plan_build(&plan, scene, fmaxf(pixels / POSE_HEIGHT, LEAST_UNIT));
-    Drawing drawing = {cr, &plan, plan.unit * POSE_HEIGHT / pixels};
+    Drawing drawing = {cr, &plan, plan.unit * POSE_HEIGHT / pixels, pixels >= LEAST_DETAILED_UNIT * POSE_HEIGHT};
 
     cairo_save(cr);
     cairo_new_path(cr);
@@ -243,6 +255,11 @@ void flat_draw(cairo_t *cr, const Scene *scene, float size) {
     }
     for (int i = 0; i < count; i++) {
         draw_part(&drawing, i, shapes[i]);
+    }
+    for (int i = 0; i < count; i++) {
+        if (drawing.is_detailed) {
+            draw_inner_lines(&drawing, i, shapes[i]);
+        }
         cairo_path_destroy(shapes[i]);
     }
     cairo_restore(cr);

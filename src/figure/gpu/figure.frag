@@ -303,7 +303,7 @@ void main() {
     draw_behind(pixel, at, shadow, 0.25, vec3(0.0), shadow_opacity);
     draw_behind(pixel, at, aura, aura_core, aura_colour, aura_opacity);
 
-    // Its bytes are read back as one ARGB word.
+    // Its bytes are read back as one ARGB word. Drivers differ in how they would round.
     float alpha = saturate(pixel.colour.a);
-    result = vec4(min(pixel.colour.rgb, alpha), alpha).WORD_ORDER;
+    result = floor(vec4(min(pixel.colour.rgb, alpha), alpha).WORD_ORDER * 255.0 + 0.5) / 255.0;
 }
