@@ -5,3 +5,5 @@
 #include "desktop/app.h"
 
 extern const Module RENDERERS_PART;
+extern const Module DROPPED_FILES;
+extern const Module PERCHES;

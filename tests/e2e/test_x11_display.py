@@ -7,8 +7,8 @@ from display import WALLPAPER, count_pixels, is_feather
 from harness import DEADLINE, claude_payloads, end, frozen, until
 
 
-def is_laptop(pixel):
-    return pixel[2] > 200 and 90 < pixel[0] < 160
+def is_cloud(pixel):
+    return pixel[2] > 240 and pixel[2] - 5 > pixel[0] > 190
 
 
 def is_amber(pixel):
@@ -37,12 +37,12 @@ def test_moods_through_captured_claude_sessions(perch, display):
         until(lambda: count_pixels(display.picture(scene), sign) > 150, f"the sign of {mood}")
 
     permission = claude_payloads("permission_silent_user_allows")
-    play_to("UserPromptSubmit", permission, "working", is_laptop)
-    play_to("PermissionRequest", permission, "needs_you", is_amber)
-    until(lambda: count_pixels(display.picture(scene), is_laptop) < 20, "the laptop to go")
-    play_to("PostToolUse", permission, "working", is_laptop)
+    play_to("UserPromptSubmit", permission, "thinking", is_cloud)
+    play_to("PermissionRequest", permission, "asking", is_amber)
+    play_to("PostToolUse", permission, "thinking", is_cloud)
     play_to("SessionEnd", permission, "idle", is_feather)
-    play_to("Stop", claude_payloads("tools"), "proud", is_green)
+    until(lambda: count_pixels(display.picture(scene), is_cloud) < 20, "the cloud to go")
+    play_to("Stop", claude_payloads("tools"), "relieved", is_green)
     play_to("StopFailure", claude_payloads("api_error"), "sad", is_red)
 
 

@@ -18,6 +18,7 @@
 #define INNER_LINE_WIDTH 0.032F
 #define LEAST_LINED_RADIUS 0.045F
 #define SAME_PIECE_DEPTH 0.2F
+#define LINK_DEPTH 0.015F
 #define SHADE_RIGHT 0.11F
 #define SHADE_DOWN 0.13F
 
@@ -112,9 +113,12 @@ static bool needs_line(const Layer *layer, Point at) {
     for (int i = 0; i < layer->other_count; i++) {
         const PlannedPart *part = layer->others[i];
         Surface other = surface_at(part, layer->unit, at);
-        /* Where the links of a chain share an outline, neither may count on the other for it. */
-        bool is_link = own.inside < HAIR && has_same_paint(part, layer->part);
-        if (other.inside > (is_link ? HAIR : -HAIR) && other.depth > depth) {
+        /* Where the links of a chain share an outline or a seam, neither may leave the line to the
+         * other. So one counts only if it is clearly there, and clearly on top. */
+        bool is_link = has_same_paint(part, layer->part);
+        float margin = is_link && own.inside < HAIR ? HAIR : -HAIR;
+        other.depth -= is_link ? LINK_DEPTH * layer->unit : 0;
+        if (other.inside > margin && other.depth > depth) {
             nearest = part;
             depth = other.depth;
         }
@@ -232,7 +236,8 @@ void flat_draw(cairo_t *cr, const Scene *scene, float size) {
     float pixels = (float)hypot(across, down);
     Plan plan;
     plan_build(&plan, scene, fmaxf(pixels / POSE_HEIGHT, LEAST_UNIT));
-    Drawing drawing = {cr, &plan, plan.unit * POSE_HEIGHT / pixels, pixels >= LEAST_DETAILED_UNIT * POSE_HEIGHT};
+    Drawing drawing = {cr, &plan, plan.unit * POSE_HEIGHT / pixels,
+                       pixels >= LEAST_DETAILED_UNIT * POSE_HEIGHT};
 
     cairo_save(cr);
     cairo_new_path(cr);

@@ -14,6 +14,8 @@ typedef struct Likeness {
     int has_face;
     int is_flat;
     Look look;
+    LifeStage stage;
+    Accessory accessory;
     Mood mood;
     int head[2]; /* These two in steps toward the pet, y up. */
     int eyes[2];
