@@ -8,8 +8,9 @@
 #include "figure/flat/decals.h"
 #include "figure/flat/surface.h"
 
-/* Shapes are worked out with at least this many pixels to a unit, however small they are drawn. */
-#define LEAST_UNIT 56
+/* A small picture's shapes are worked out magnified, up to this many pixels to a unit. */
+#define MAGNIFICATION 4
+#define MAGNIFIED_UNIT 56
 /* Under this many of the picture's pixels to a unit, inner lines and shade would be mud. */
 #define LEAST_DETAILED_UNIT 11
 
@@ -18,7 +19,7 @@
 #define INNER_LINE_WIDTH 0.032F
 #define LEAST_LINED_RADIUS 0.045F
 #define SAME_PIECE_DEPTH 0.2F
-#define LINK_DEPTH 0.015F
+#define LINK_DEPTH 0.04F
 #define SHADE_RIGHT 0.11F
 #define SHADE_DOWN 0.13F
 
@@ -234,10 +235,10 @@ void flat_draw(cairo_t *cr, const Scene *scene, float size) {
     double down = 0;
     cairo_user_to_device_distance(cr, &across, &down);
     float pixels = (float)hypot(across, down);
+    float unit = pixels / POSE_HEIGHT;
     Plan plan;
-    plan_build(&plan, scene, fmaxf(pixels / POSE_HEIGHT, LEAST_UNIT));
-    Drawing drawing = {cr, &plan, plan.unit * POSE_HEIGHT / pixels,
-                       pixels >= LEAST_DETAILED_UNIT * POSE_HEIGHT};
+    plan_build(&plan, scene, clamp(MAGNIFIED_UNIT, unit, unit * MAGNIFICATION));
+    Drawing drawing = {cr, &plan, plan.unit / unit, unit >= LEAST_DETAILED_UNIT};
 
     cairo_save(cr);
     cairo_new_path(cr);

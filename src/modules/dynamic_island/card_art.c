@@ -117,16 +117,33 @@ static void draw_button(const Pen *pen, const AskRow *ask, Button button, bool i
     pen_write(pen, label, box_grow(button.box, -GAP), (Words){"Sans Bold", 12.5F, ink, 0.5F});
 }
 
-static void draw_helper(const Pen *pen, Point centre) {
+/* From the right end of the line. Returns their width. */
+static float draw_helpers(const Pen *pen, int count, Box line) {
+    if (count <= 0) {
+        return 0;
+    }
+    /* One is drawn, and stamped on whole pixels. */
+    int side = (int)roundf((HELPER_SIZE + 3) * pen->scale);
     Scene scene;
     scene_build(&scene, &(Pose){0}, (FigureStyle){LOOK_SUNNY, .stage = STAGE_CHICK});
     scene.shadow_opacity = 0;
+    cairo_t *cr = paint_begin(side, side, 1);
+    cairo_translate(cr, side / 2.0, roundf((HELPER_SIZE + 1) * pen->scale));
+    flat_draw(cr, &scene, HELPER_SIZE * pen->scale);
+    cairo_surface_t *helper = paint_end(cr);
+
+    double x = line.right;
+    double y = line.top;
+    cairo_user_to_device(pen->cr, &x, &y);
     cairo_save(pen->cr);
-    /* On whole pixels, so that all of them look alike. */
-    cairo_translate(pen->cr, roundf(centre.x * pen->scale) / pen->scale,
-                    roundf((centre.y + HELPER_SIZE / 2.0F) * pen->scale) / pen->scale);
-    flat_draw(pen->cr, &scene, HELPER_SIZE);
+    cairo_identity_matrix(pen->cr);
+    for (int i = 1; i <= count; i++) {
+        cairo_set_source_surface(pen->cr, helper, round(x) - i * side, round(y));
+        cairo_paint(pen->cr);
+    }
     cairo_restore(pen->cr);
+    cairo_surface_destroy(helper);
+    return (float)(count * side) / pen->scale;
 }
 
 /* Returns its width. */
@@ -150,10 +167,7 @@ static void draw_heading(const Pen *pen, const SessionRow *row, Box line) {
         line.right = pill.left - GAP;
     }
     line.right -= pen_write(pen, row->time, line, (Words){"Sans", 11.5F, theme->faint, 1}) + GAP;
-    for (int i = 0; i < MIN(row->helpers, MOST_HELPERS); i++) {
-        draw_helper(pen, (Point){line.right - HELPER_SIZE / 2.0F, box_centre(line).y});
-        line.right -= HELPER_SIZE + 3;
-    }
+    line.right -= draw_helpers(pen, MIN(row->helpers, MOST_HELPERS), line);
     Box name = {line.left, line.top, line.right - (row->tag[0] ? 44 : 0), line.bottom};
     line.left += pen_write(pen, row->title, name, (Words){"Sans Bold", 12.5F, theme->ink}) + 6;
     pen_write(pen, row->tag, line, (Words){"Sans", 11, theme->faint});
