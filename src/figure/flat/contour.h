@@ -8,5 +8,5 @@
 typedef float (*Field)(const void *subject, Point at);
 
 /* Adds closed paths round all of `box` where the field is positive, from samples about `step`
- * apart. They all wind the same way about what they hold. `top` is the lesser y. */
+ * apart. Going by (x, y) along one, the outside is toward (-y, x). `top` is the lesser y. */
 void contour_trace(cairo_t *cr, Box box, float step, Field field, const void *subject);

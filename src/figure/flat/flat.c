@@ -19,7 +19,6 @@
 #define INNER_LINE_WIDTH 0.032F
 #define LEAST_LINED_RADIUS 0.045F
 #define SAME_PIECE_DEPTH 0.2F
-#define LINK_DEPTH 0.04F
 #define SHADE_RIGHT 0.11F
 #define SHADE_DOWN 0.13F
 
@@ -105,28 +104,24 @@ static bool has_same_paint(const PlannedPart *a, const PlannedPart *b) {
     return first.r == second.r && first.g == second.g && first.b == second.b;
 }
 
-/* A line parts it from an earlier part, unless the two are one piece, as toes are one foot. */
-static bool needs_line(const Layer *layer, Point at) {
-    static const float HAIR = 0.4F;
-    Surface own = surface_at(layer->part, layer->unit, at);
+/* A stretch of its edge needs a line if an earlier part shows just outside it, unless the two are
+ * one piece, as toes are one foot. A later part brings its own line. */
+static bool needs_line(const Layer *layer, Point from, Point to) {
+    Point way = point_subtract(to, from);
+    Point outward = point_scale((Point){-way.y, way.x}, 1 / (point_length(way) + 1e-6F));
+    Point at = point_add(from, point_scale(outward, INNER_LINE_WIDTH * layer->unit / 4));
     const PlannedPart *nearest = NULL;
     float depth = -INFINITY;
     for (int i = 0; i < layer->other_count; i++) {
-        const PlannedPart *part = layer->others[i];
-        Surface other = surface_at(part, layer->unit, at);
-        /* Where the links of a chain share an outline or a seam, neither may leave the line to the
-         * other. So one counts only if it is clearly there, and clearly on top. */
-        bool is_link = has_same_paint(part, layer->part);
-        float margin = is_link && own.inside < HAIR ? HAIR : -HAIR;
-        other.depth -= is_link ? LINK_DEPTH * layer->unit : 0;
-        if (other.inside > margin && other.depth > depth) {
-            nearest = part;
+        Surface other = surface_at(layer->others[i], layer->unit, at);
+        if (other.inside > 0 && other.depth > depth) {
+            nearest = layer->others[i];
             depth = other.depth;
         }
     }
+    float gap = fabsf(surface_at(layer->part, layer->unit, from).depth - depth);
     return nearest && nearest < layer->part &&
-           (!has_same_paint(nearest, layer->part) ||
-            fabsf(own.depth - depth) > SAME_PIECE_DEPTH * layer->unit);
+           (!has_same_paint(nearest, layer->part) || gap > SAME_PIECE_DEPTH * layer->unit);
 }
 
 static void draw_inner_lines(const Drawing *drawing, int index, const cairo_path_t *shape) {
@@ -141,19 +136,20 @@ static void draw_inner_lines(const Drawing *drawing, int index, const cairo_path
     Layer layer;
     gather_layer(&layer, plan, index, plan->scene->part_count);
     Point start = {0};
+    Point from = {0};
     for (int i = 0; i < shape->num_data; i += shape->data[i].header.length) {
         const cairo_path_data_t *step = &shape->data[i];
+        bool begins = step->header.type == CAIRO_PATH_MOVE_TO;
         bool closes = step->header.type == CAIRO_PATH_CLOSE_PATH;
-        Point at = closes ? start : (Point){step[1].point.x, step[1].point.y};
-        if (step->header.type == CAIRO_PATH_MOVE_TO) {
-            start = at;
-            cairo_new_sub_path(cr);
-        }
-        if (needs_line(&layer, at)) {
-            cairo_line_to(cr, at.x, at.y);
+        Point to = closes ? start : (Point){step[1].point.x, step[1].point.y};
+        if (!begins && needs_line(&layer, from, to)) {
+            cairo_line_to(cr, from.x, from.y);
+            cairo_line_to(cr, to.x, to.y);
         } else {
             cairo_new_sub_path(cr);
         }
+        start = begins ? to : start;
+        from = to;
     }
     use_colour(cr, blend(part->paint.shade, INK, 0.5F), 1);
     cairo_set_line_width(cr, INNER_LINE_WIDTH * layer.unit);
