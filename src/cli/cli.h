@@ -26,6 +26,7 @@ int command_feed(int argc, char **argv);
 int command_trick(int argc, char **argv);
 int command_say(int argc, char **argv);
 int command_place(int argc, char **argv);
+int command_hatch(int argc, char **argv);
 int command_config(int argc, char **argv);
 int command_module(int argc, char **argv);
 int command_connect(int argc, char **argv);

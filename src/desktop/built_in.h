@@ -7,3 +7,4 @@
 extern const Module RENDERERS_PART;
 extern const Module DROPPED_FILES;
 extern const Module PERCHES;
+extern const Module HATCHING;

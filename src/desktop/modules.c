@@ -13,6 +13,7 @@ static const Module *const BUILT_IN[] = {
     &RENDERERS_PART,
     &DROPPED_FILES,
     &PERCHES,
+    &HATCHING,
     NULL,
 };
 

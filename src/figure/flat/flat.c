@@ -109,7 +109,7 @@ static bool has_same_paint(const PlannedPart *a, const PlannedPart *b) {
 static bool needs_line(const Layer *layer, Point from, Point to) {
     Point way = point_subtract(to, from);
     Point outward = point_scale((Point){-way.y, way.x}, 1 / (point_length(way) + 1e-6F));
-    Point at = point_add(from, point_scale(outward, INNER_LINE_WIDTH * layer->unit / 4));
+    Point at = point_add(from, point_scale(outward, INNER_LINE_WIDTH * layer->unit / 8));
     const PlannedPart *nearest = NULL;
     float depth = -INFINITY;
     for (int i = 0; i < layer->other_count; i++) {
