@@ -45,6 +45,7 @@ static bool open_on(Context *context, EGLenum platform, void *device) {
     }
     if (context->handle == EGL_NO_CONTEXT || !context_enter(context)) {
         context_close(context);
+        eglTerminate(display);
         return false;
     }
     context->reports_resets = epoxy_gl_version() >= 32 ||
@@ -80,9 +81,9 @@ bool context_open(Context *context, GError **error) {
     return false;
 }
 
+/* The display stays. Ending it would unload the driver, which leaks each time it is loaded. */
 void context_close(const Context *context) {
     eglDestroyContext(context->display, context->handle);
-    eglTerminate(context->display);
     eglReleaseThread();
 }
 
