@@ -25,6 +25,7 @@ int command_plain(int argc, char **argv);
 int command_feed(int argc, char **argv);
 int command_trick(int argc, char **argv);
 int command_say(int argc, char **argv);
+int command_quiet(int argc, char **argv);
 int command_place(int argc, char **argv);
 int command_hatch(int argc, char **argv);
 int command_config(int argc, char **argv);

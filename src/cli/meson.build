@@ -20,6 +20,7 @@ executable(
     'hatch.c',
     'main.c',
     'module.c',
+    'quiet.c',
     'render.c',
     'run.c',
     'status.c',

@@ -253,6 +253,7 @@ Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now) {
     int turns = session->turns_finished;
     bulletin.ends_failure = session->has_failed;
     session_apply(session, &event, now);
+    bulletin.session = session;
     bulletin.result = session->result;
     bulletin.is_error = session->state == SESSION_ERROR;
     bulletin.tool_failed = event.tool_failed && session->state == SESSION_WORKING;

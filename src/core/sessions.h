@@ -50,6 +50,7 @@ typedef struct Sessions {
 typedef struct Bulletin {
     News news;
     Status words;
+    const Session *session; /* Whose news it is, until the next event. */
     TurnResult result;
     bool is_error; /* The turn broke off, rather than ended with a check that fails. */
     bool ends_failure;

@@ -8,6 +8,7 @@
 #include "ipc/server.h"
 #include "modules/module.h"
 #include "store/config.h"
+#include "store/menu_layout.h"
 
 typedef enum Ending {
     ENDING_NONE,
@@ -18,6 +19,8 @@ typedef enum Ending {
 typedef struct Profile {
     GlobalSettings global;
     PetSettings pet;
+    Phrasebook phrases;
+    MenuLayout menu_layout;
     GPtrArray *problems; /* One line for each thing that is wrong with the files. */
     char *save_problem;
     Worker *worker;
@@ -79,6 +82,7 @@ typedef struct App {
     Time fake_now;
     GSource *clock;
     Time next_frame;
+    Time typing_counts_from;
     char *last_broadcast;
 
     World world;
@@ -122,6 +126,8 @@ void profile_reload(App *app, IpcRequest *request);
 /* Makes the settings, and what the desktop prefers, take effect. */
 void profile_apply(App *app);
 void profile_save_if_rehomed(App *app);
+/* Writes to standard error. */
+void app_warn(const char *problem);
 /* Writes to standard error, and has the pet say it: whoever started it from a menu sees only that.
  */
 void app_announce(App *app, const char *problem);

@@ -8,3 +8,11 @@ extern const Module RENDERERS_PART;
 extern const Module DROPPED_FILES;
 extern const Module PERCHES;
 extern const Module HATCHING;
+extern const Module QUIET_MODE;
+extern const Module SOUNDS;
+
+bool quiet_mode_request(App *app, IpcRequest *request, GError **error);
+
+/* menu/: the round menu and the pet's card. */
+extern const Module MENU_PART;
+bool menu_request_card(App *app, IpcRequest *request, GError **error);

@@ -1,3 +1,5 @@
+# Only its header: the library is opened when a sound is first played.
+canberra = dependency('libcanberra', include_type: 'system').partial_dependency(compile_args: true)
 frame_cache_source = files('frame_cache.c')
 
 executable(
@@ -15,19 +17,27 @@ executable(
     'input.c',
     'loop.c',
     'main.c',
+    'menu/entries.c',
+    'menu/menu.c',
+    'menu/pet_card.c',
+    'menu/registry.c',
+    'menu/ring.c',
     'modules.c',
     'perches.c',
     'profile.c',
     'progress.c',
+    'quiet_mode.c',
     'renderers.c',
     'report.c',
     'requests.c',
     'simulation.c',
+    'sounds.c',
     'view.c',
     'view_captions.c',
+    'voice_files.c',
     'worker.c',
   ),
-  dependencies: [agents, flat, gpu_loader, ipc, platform, store, ui, gio, gmodule],
+  dependencies: [agents, flat, gpu_loader, ipc, platform, store, ui, gio, canberra, dependency('dl')],
   install: true,
   install_dir: libexec_dir,
 )

@@ -10,11 +10,7 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART,
-    &DROPPED_FILES,
-    &PERCHES,
-    &HATCHING,
-    NULL,
+    &RENDERERS_PART, &MENU_PART, &DROPPED_FILES, &PERCHES, &HATCHING, &QUIET_MODE, &SOUNDS, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {

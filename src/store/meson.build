@@ -5,6 +5,8 @@ store_library = static_library(
     'config.c',
     'document.c',
     'growth_file.c',
+    'menu_layout.c',
+    'phrase_file.c',
     'settings.c',
     'stored_file.c',
   ),
