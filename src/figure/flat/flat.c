@@ -14,6 +14,9 @@
 /* Under this many of the picture's pixels to a unit, inner lines and shade would be mud. */
 #define LEAST_DETAILED_UNIT 11
 
+/* How far a traced edge may stray, in the plan's pixels. */
+#define TRACING_ERROR 0.8F
+
 /* In figure units. */
 #define OUTLINE_WIDTH 0.05F
 #define INNER_LINE_WIDTH 0.032F
@@ -109,7 +112,7 @@ static bool has_same_paint(const PlannedPart *a, const PlannedPart *b) {
 static bool needs_line(const Layer *layer, Point from, Point to) {
     Point way = point_subtract(to, from);
     Point outward = point_scale((Point){-way.y, way.x}, 1 / (point_length(way) + 1e-6F));
-    Point at = point_add(from, point_scale(outward, INNER_LINE_WIDTH * layer->unit / 8));
+    Point at = point_add(from, point_scale(outward, TRACING_ERROR));
     const PlannedPart *nearest = NULL;
     float depth = -INFINITY;
     for (int i = 0; i < layer->other_count; i++) {
