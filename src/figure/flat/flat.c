@@ -15,7 +15,7 @@
 #define LEAST_DETAILED_UNIT 11
 
 /* How far a traced edge may stray, in the plan's pixels. */
-#define TRACING_ERROR 0.8F
+#define TRACING_ERROR 0.55F
 
 /* In figure units. */
 #define OUTLINE_WIDTH 0.05F
@@ -112,7 +112,8 @@ static bool has_same_paint(const PlannedPart *a, const PlannedPart *b) {
 static bool needs_line(const Layer *layer, Point from, Point to) {
     Point way = point_subtract(to, from);
     Point outward = point_scale((Point){-way.y, way.x}, 1 / (point_length(way) + 1e-6F));
-    Point at = point_add(from, point_scale(outward, TRACING_ERROR));
+    Point middle = point_add(from, point_scale(way, 0.5F));
+    Point at = point_add(middle, point_scale(outward, TRACING_ERROR));
     const PlannedPart *nearest = NULL;
     float depth = -INFINITY;
     for (int i = 0; i < layer->other_count; i++) {
@@ -122,7 +123,7 @@ static bool needs_line(const Layer *layer, Point from, Point to) {
             depth = other.depth;
         }
     }
-    float gap = fabsf(surface_at(layer->part, layer->unit, from).depth - depth);
+    float gap = fabsf(surface_at(layer->part, layer->unit, middle).depth - depth);
     return nearest && nearest < layer->part &&
            (!has_same_paint(nearest, layer->part) || gap > SAME_PIECE_DEPTH * layer->unit);
 }
