@@ -15,7 +15,7 @@ int command_render(int argc, char **argv) {
     const char *mood_text = "idle";
     const char *stage = STAGE_NAMES[STAGE_CHICK];
     const char *look = LOOK_NAMES[LOOK_SUNNY];
-    const char *renderer = NULL;
+    const char *renderer = "cpu";
     bool sheet = false;
     CliOption options[] = {
         {"--out", &out},           {"--size", &size_text},
@@ -39,12 +39,12 @@ int command_render(int argc, char **argv) {
     if (!cli_parse_int("--size", size_text, 16, sheet ? MAX_SHEET_SIZE : MAX_STILL_SIZE, &size) ||
         !(mood_from_name(mood_text, &mood) || cli_check_choice("--mood", mood_text, moods)) ||
         !cli_check_choice("--stage", stage, stages) || !cli_check_choice("--look", look, looks) ||
-        !cli_check_choice("--renderer", renderer, (const char *[]){"cpu", NULL})) {
+        !cli_check_choice("--renderer", renderer, (const char *[]){"cpu", "gpu", "flat", NULL})) {
         return CLI_WRONG_USAGE;
     }
     if (!out) {
         return cli_wrong_usage("--out is missing");
     }
     return cli_become((const char *[]){"perch-render", out, size_text, look,
-                                       sheet ? "sheet" : mood_name(mood), stage, NULL});
+                                       sheet ? "sheet" : mood_name(mood), stage, renderer, NULL});
 }

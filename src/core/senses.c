@@ -10,7 +10,6 @@ void senses_init(Senses *senses, const Desk *desk, Time now) {
         .pointer_moved_at = TIME_LONG_AGO,
         .typed_at = TIME_LONG_AGO,
         .active_at = now,
-        .user_seen_at = now,
         .returned_at = TIME_LONG_AGO,
         .presence = {now, TIME_LONG_AGO},
         .duty = {.turn_began = now, .waits_since = now},
@@ -37,9 +36,9 @@ void senses_read_sessions(Senses *senses, const Sessions *sessions) {
 }
 
 void senses_note_user(Senses *senses) {
-    presence_note_input(&senses->presence, senses->now);
-    if (senses->now - senses->user_seen_at >= SENSES_AWAY_AFTER) {
+    if (senses->now - senses->presence.acted_at >= SENSES_AWAY_AFTER) {
         senses->returned_at = senses->now;
     }
-    senses->active_at = senses->user_seen_at = senses->now;
+    presence_note_input(&senses->presence, senses->now);
+    senses->active_at = senses->now;
 }

@@ -33,7 +33,6 @@ typedef struct Senses {
     Time pointer_moved_at;
     Time typed_at;  /* That a key was pressed, never which. */
     Time active_at; /* The user, or an agent. */
-    Time user_seen_at;
     Time returned_at;
     Presence presence;
 } Senses;

@@ -4,6 +4,7 @@
 
 #include "desktop/app.h"
 
+extern const Module RENDERERS_PART;
 extern const Module DROPPED_FILES;
 extern const Module PERCHES;
 extern const Module HATCHING;

@@ -1,4 +1,3 @@
-gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 # Only its header: the library is opened when a sound is first played.
 canberra = dependency('libcanberra', include_type: 'system').partial_dependency(compile_args: true)
 frame_cache_source = files('frame_cache.c')
@@ -28,6 +27,7 @@ executable(
     'profile.c',
     'progress.c',
     'quiet_mode.c',
+    'renderers.c',
     'report.c',
     'requests.c',
     'simulation.c',
@@ -37,7 +37,7 @@ executable(
     'voice_files.c',
     'worker.c',
   ),
-  dependencies: [agents, figure, ipc, platform, store, ui, gio, gmodule, canberra, dependency('dl')],
+  dependencies: [agents, flat, gpu_loader, ipc, platform, store, ui, gio, canberra, dependency('dl')],
   install: true,
   install_dir: libexec_dir,
 )

@@ -4,6 +4,7 @@
 
 #include "agents/event_json.h"
 #include "desktop/built_in.h"
+#include "desktop/renderers.h"
 #include "ipc/fields.h"
 #include "platform/headless/headless.h"
 
@@ -196,6 +197,7 @@ static const RequestRow REQUESTS[] = {
     {"quiet", quiet_mode_request},
     {"hatch", hatching_request},
     {"card", menu_request_card},
+    {"lose-gpu-context", renderers_lose_context},
 };
 
 void requests_handle(IpcRequest *request, void *user_data) {

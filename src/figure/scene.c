@@ -42,6 +42,9 @@ static void add_piece(Scene *scene, const Piece *piece, Transform bone, Look loo
     Transform place = transform_join(bone, piece_on_bone(piece));
     Part part = {piece->kind,    transform_scale(place, piece->radii), piece->taper, piece->bend,
                  piece->contact, palette_paint(look, piece->material), piece->rim};
+    if (piece->arc.rods) {
+        part.bend = (piece->arc.to - piece->arc.from) * PI / (float)piece->arc.rods;
+    }
     for (int i = 0; (i == 0 || i < piece->arc.rods) && scene->part_count < SCENE_MAX_PARTS; i++) {
         part.place = piece->arc.rods ? rod_of_arc(piece, place, i) : part.place;
         insert_by_depth(scene, part);

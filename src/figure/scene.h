@@ -52,7 +52,8 @@ typedef struct Part {
     PartKind kind;
     Transform place;
     float taper;   /* The share by which it widens toward +y. */
-    float bend;    /* How far both ends curve toward +x, in half widths. */
+    float bend;    /* How far both ends curve toward +x, in half widths. A rod's shape stays
+                    * straight, but it is lit as if its ends turned away from +x by this angle. */
     float contact; /* 0 to 1: the shade it casts on what lies behind it. */
     Paint paint;
     /* A shell ends at y = height + tooth * zigzag(teeth * x / (|x| + |z|)), where zigzag is 1 at

@@ -8,7 +8,8 @@
 
 #include "core/geometry.h"
 #include "core/mood.h"
-#include "figure/figure.h"
+#include "figure/flat/flat.h"
+#include "figure/gpu/gpu.h"
 
 /* Shares of the figure's size: a still's side, and how far down it the feet are. */
 #define CELL_SIDE 1.6
@@ -26,6 +27,11 @@ typedef struct Sheet {
     int cells;
 } Sheet;
 
+static _Noreturn void give_up_on_gpu(const char *what, const char *cause) {
+    fprintf(stderr, "perch: the gpu renderer %s: %s; use --renderer cpu\n", what, cause);
+    exit(1);
+}
+
 static Pose pose_of(Mood mood) {
     Pose pose = mood_posture(mood);
     mood_add_loop(mood, TELLING_FRAME, 1, &pose);
@@ -35,6 +41,9 @@ static Pose pose_of(Mood mood) {
 static void draw_figure(const Sheet *sheet, const Pose *pose, FigureStyle style, int left,
                         int top) {
     FigureFrame frame = figure_draw(sheet->renderer, pose, style);
+    if (!frame.pixels) {
+        give_up_on_gpu("stopped", "its context was lost");
+    }
     cairo_surface_t *image =
         cairo_image_surface_create_for_data((unsigned char *)frame.pixels, CAIRO_FORMAT_ARGB32,
                                             frame.width, frame.height, frame.stride * 4);
@@ -121,11 +130,23 @@ static bool stage_from_name(const char *name, LifeStage *stage) {
     return false;
 }
 
+static Renderer *open_renderer(const char *name) {
+    if (strcmp(name, "gpu") != 0) {
+        return strcmp(name, "flat") == 0 ? flat_renderer_new() : renderer_new();
+    }
+    GError *error = NULL;
+    GpuRenderer *gpu = gpu_renderer_open(&error);
+    if (!gpu) {
+        give_up_on_gpu("cannot start", error->message);
+    }
+    return &gpu->renderer;
+}
+
 int main(int argc, char **argv) {
     Mood mood = MOOD_IDLE;
     FigureStyle style = {0};
-    int size = style.size = argc == 6 ? (int)strtol(argv[2], NULL, 10) : 0;
-    bool is_sheet = argc == 6 && strcmp(argv[4], "sheet") == 0;
+    int size = style.size = argc == 7 ? (int)strtol(argv[2], NULL, 10) : 0;
+    bool is_sheet = argc == 7 && strcmp(argv[4], "sheet") == 0;
     if (size <= 0 || !look_from_name(argv[3], &style.look) ||
         !stage_from_name(argv[5], &style.stage) || !(is_sheet || mood_from_name(argv[4], &mood))) {
         fputs("perch: this is a part of Perch; use `perch render`\n", stderr);
@@ -136,7 +157,7 @@ int main(int argc, char **argv) {
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, is_sheet ? SHEET_COLUMNS * side : side,
                                    is_sheet ? SHEET_ROWS * (side + CAPTION_HEIGHT) : side);
-    Sheet sheet = {cairo_create(surface), renderer_new(), side};
+    Sheet sheet = {cairo_create(surface), open_renderer(argv[6]), side};
     if (is_sheet) {
         draw_sheet(&sheet, style);
     } else {

@@ -80,7 +80,8 @@ def test_a_ring_shows_the_plan_and_orbs_the_helpers(staged):
         staged.ask("snapshot", path=str(staged.home / "shot.png"))
         picture = Image.open(staged.home / "shot.png").convert("RGB").crop((860, 940, 1060, 1080))
         return [count_pixels(picture, test) for test in (
-            lambda p: p == (0x3e, 0xd4, 0x88), lambda p: p[0] > 230 and p[1] < 150 and p[2] > 170)]
+            lambda p: p[0] < 90 and p[1] > 190 and p[2] < 190,
+            lambda p: p[0] > 190 and p[1] < 120 and 60 < p[2] < 130)]
 
     staged.run("config", "set", "island.work_place", "here")
     assert ring_and_orb_after() == [0, 0]

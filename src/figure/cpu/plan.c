@@ -89,6 +89,9 @@ static void plan_part(PlannedPart *planned, const Part *part, float unit) {
         planned->along[0] = (m[0][1] + 1e-3F) / planned->rod_reach;
         planned->along[1] = m[1][1] / planned->rod_reach;
         planned->rod_rise = m[2][1];
+        float turn = part->bend / (planned->half_size[0] * planned->half_size[1]);
+        planned->rod_turn[0] = turn * (m[0][0] * planned->along[1] - m[1][0] * planned->along[0]);
+        planned->rod_turn[1] = turn * m[2][0];
         half_width = fabsf(m[0][1]) + planned->half_size[0] + 0.5F;
         half_height = fabsf(m[1][1]) + planned->half_size[0] + 0.5F;
     } else if (part->kind != PART_PLATE) {

@@ -153,10 +153,15 @@ INLINE bool hit_rod(const PlannedPart *part, Lanes x, Lanes y, Hit *hit) {
     Lanes slice = most(radius * radius - across * across, all(0));
     Lanes ball = within(along + root(slice) * (part->rod_rise / part->half_size[1]), -reach, reach);
     along -= ball;
+    Lanes rise = root(most(slice - along * along, all(0)));
+    hit->depth = part->centre.z + ball * (part->rod_rise / reach) + rise;
+
+    /* So that the light runs smoothly from one rod of a chain to the next. */
+    Lanes lean = ball * (across * part->rod_turn[0] + rise * part->rod_turn[1]);
+    along += lean;
     hit->normal[0] = along * part->along[0] + across * part->along[1];
     hit->normal[1] = along * part->along[1] - across * part->along[0];
-    hit->normal[2] = root(most(slice - along * along, all(0)));
-    hit->depth = part->centre.z + ball * (part->rod_rise / reach) + hit->normal[2];
+    hit->normal[2] = rise + lean * (part->rod_rise / reach);
     normalise(hit->normal);
     return true;
 }

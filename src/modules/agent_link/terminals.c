@@ -90,7 +90,7 @@ static Finding recall_window(const Search *search) {
     }
     uint32_t named = search->ancestors[0] ? (uint32_t)session->terminal.window : 0;
     const DeskWindow *in_view = desk_window(&search->host->world->desk, named);
-    return (Finding){named,
+    return (Finding){in_view ? named : 0,
                      session->terminal.pid ? "It has no window on this desktop"
                                            : "It has not said which terminal it is in",
                      in_view ? in_view->pid : 0};

@@ -1,5 +1,7 @@
 #include "modules/dynamic_island/card_art.h"
 
+#include "figure/flat/flat.h"
+
 #define PADDING 16
 #define RIGHT (CAPSULE_WIDTH - PADDING)
 #define INDENT 26
@@ -12,6 +14,7 @@
 #define HOTKEYS_HEIGHT 20
 #define TAG_WIDTH 44
 #define MOST_HELPERS 4
+#define HELPER_SIZE 16
 #define AMBER 0xffb224
 #define AMBER_LIT 0xffc65c
 #define INK_ON_AMBER 0x241800
@@ -126,11 +129,33 @@ static void draw_button(const Pen *pen, const AskRow *ask, Button button, bool i
               (Words){"Sans Bold", 12.5F, ink, is_listed ? 0 : 0.5F});
 }
 
-static void draw_helper(const Pen *pen, Point centre) {
-    pen_fill(pen, box_around(centre, 6), 6, 0xffd24d);
-    pen_fill(pen, box_around((Point){centre.x - 2.3F, centre.y - 0.8F}, 0.9F), 1, 0x30201c);
-    pen_fill(pen, box_around((Point){centre.x + 2.3F, centre.y - 0.8F}, 0.9F), 1, 0x30201c);
-    pen_fill(pen, box_around((Point){centre.x, centre.y + 1.5F}, 1.2F), 1, 0xf07c1c);
+/* From the right end of the line. Returns their width. */
+static float draw_helpers(const Pen *pen, int count, Box line) {
+    if (count <= 0) {
+        return 0;
+    }
+    /* One is drawn, and stamped on whole pixels. */
+    int side = (int)roundf((HELPER_SIZE + 3) * pen->scale);
+    Scene scene;
+    scene_build(&scene, &(Pose){0}, (FigureStyle){LOOK_SUNNY, .stage = STAGE_CHICK});
+    scene.shadow_opacity = 0;
+    cairo_t *cr = paint_begin(side, side, 1);
+    cairo_translate(cr, side / 2.0, roundf((HELPER_SIZE + 1) * pen->scale));
+    flat_draw(cr, &scene, HELPER_SIZE * pen->scale);
+    cairo_surface_t *helper = paint_end(cr);
+
+    double x = line.right;
+    double y = line.top;
+    cairo_user_to_device(pen->cr, &x, &y);
+    cairo_save(pen->cr);
+    cairo_identity_matrix(pen->cr);
+    for (int i = 1; i <= count; i++) {
+        cairo_set_source_surface(pen->cr, helper, round(x) - i * side, round(y));
+        cairo_paint(pen->cr);
+    }
+    cairo_restore(pen->cr);
+    cairo_surface_destroy(helper);
+    return (float)(count * side) / pen->scale;
 }
 
 /* Returns its width. */
@@ -154,10 +179,7 @@ static void draw_heading(const Pen *pen, const SessionRow *row, Box line) {
         line.right = pill.left - GAP;
     }
     line.right -= pen_write(pen, row->time, line, (Words){"Sans", 11.5F, theme->faint, 1}) + GAP;
-    for (int i = 0; i < MIN(row->helpers, MOST_HELPERS); i++) {
-        draw_helper(pen, (Point){line.right - 7, box_centre(line).y});
-        line.right -= 17;
-    }
+    line.right -= draw_helpers(pen, MIN(row->helpers, MOST_HELPERS), line);
     draw_title(pen, row->title, row->tag, line);
 }
 

@@ -12,6 +12,7 @@ typedef struct Likeness {
     Tone tone;
     int breath;
     int has_face;
+    int is_flat;
     Look look;
     LifeStage stage;
     Accessory accessory;
