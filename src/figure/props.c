@@ -48,7 +48,7 @@ static const Piece BOOK[] = {
 /* The eye behind it is drawn on the lens, enlarged. */
 static const Piece MAGNIFIER[] = {
     ARC(MOVER, MATERIAL_CASE_DARK, 0.37F, 0.05F, 0, 0, 0, 0, 1, 20),
-    {MOVER, PART_BLOB, MATERIAL_GLASS, {0.36F, 0.36F, 0.04F}, .contact = 0.7F},
+    {MOVER, PART_BLOB, MATERIAL_GLASS, {0.36F, 0.36F, 0.04F}},
     {MOVER, PART_EYE, MATERIAL_EYE, {0.22F, 0.26F, 0.04F}, {0, 0, 0.06F}},
     STICK(MOVER, MATERIAL_WOOD, 0.06F, 0.42F, 0.25F, -0.36F, -0.02F, -2.55F),
     {0},
@@ -104,7 +104,7 @@ static const Piece BROOM[] = {
 };
 
 static const Piece HEADBAND[] = {
-    {STILL, PART_ROD, MATERIAL_RED, {0.76F, 0.71F, 0.07F}, {0, 0.58F, 0}, {PI / 2},
+    {STILL, PART_ROD, MATERIAL_RED, {0.79F, 0.75F, 0.07F}, {0, 0.58F, 0}, {PI / 2},
      .arc = {0, 1, 24}},
     BALL(MOVER, MATERIAL_RED, 0.1F, 0.82F, 0.6F, 0.1F),
     {MOVER, PART_BLOB, MATERIAL_RED, {0.085F, 0.24F, 0.04F}, {0.82F, 0.6F, 0.1F}, {0, 0, -0.9F},
