@@ -17,6 +17,7 @@ typedef struct Screen {
     Box bounds;
     Box work; /* What panels leave. */
     float scale;
+    Box logical; /* `bounds` in a Wayland compositor's own coordinates. */
 } Screen;
 
 typedef enum WindowKind {

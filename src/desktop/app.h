@@ -82,6 +82,7 @@ typedef struct App {
     Time fake_now;
     GSource *clock;
     Time next_frame;
+    Interest interest;
     Time typing_counts_from;
     char *last_broadcast;
 

@@ -1,5 +1,6 @@
 #include "desktop/app.h"
 
+#include "core/seat.h"
 #include "platform/headless/headless.h"
 
 /* How long to leave a display that is behind before trying it again. */
@@ -37,6 +38,20 @@ void loop_show(App *app) {
     view_present(&app->view);
 }
 
+static void tell_interest(App *app) {
+    const Pet *pet = &app->world.pets[0];
+    bool is_clear_of_windows = pet->body.motion == MOTION_RESTING &&
+                               (pet->body.perch.kind == PERCH_FLOOR || seat_holds(pet));
+    Interest interest = !pet_is_visible(pet) || pet->mind.activity == ACTIVITY_NAPPING
+                            ? INTEREST_NONE
+                        : is_clear_of_windows ? INTEREST_LOW
+                                              : INTEREST_HIGH;
+    if (interest != app->interest && app->platform->ops->set_interest) {
+        app->platform->ops->set_interest(app->platform, interest);
+    }
+    app->interest = interest;
+}
+
 static void run_frame(App *app) {
     loop_catch_up(app);
     Time now = app->world.senses.now;
@@ -48,6 +63,7 @@ static void run_frame(App *app) {
     if (app->platform->ops == &HEADLESS_PLATFORM) {
         headless_end_frame(app->platform, now);
     }
+    tell_interest(app);
     profile_save_if_rehomed(app);
     report_to_watchers(app);
     app->next_frame =
@@ -93,6 +109,7 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, void *user_data)
 
 void loop_start(App *app) {
     static GSourceFuncs functions = {prepare, is_due, dispatch};
+    app->interest = INTEREST_LOW;
     app->clock = g_source_new(&functions, sizeof(FrameClock));
     ((FrameClock *)app->clock)->app = app;
     g_source_attach(app->clock, NULL);

@@ -85,6 +85,8 @@ static void put_health(json_object *data, const App *app) {
     put_bool(abilities, "typing", can->sees_typing);
     put_bool(abilities, "blending", can->blends);
 
+    put_text(abilities, "provider", can->provider);
+    put_text(abilities, "window_fault", can->window_fault[0] ? can->window_fault : NULL);
     json_object *problems = put_array(data, "problems");
     g_ptr_array_foreach(app->profile.problems, add_problem, problems);
     g_ptr_array_foreach(app->lasting_problems, add_problem, problems);

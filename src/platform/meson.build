@@ -1,4 +1,4 @@
-platform_dependencies = [core, glib, cairo, dependency('zlib', include_type: 'system')]
+platform_dependencies = [core, ipc, gio, cairo, dependency('zlib', include_type: 'system')]
 foreach name : ['xcb', 'xcb-randr', 'xcb-render', 'xcb-shape', 'xcb-shm', 'xcb-sync', 'xcb-xfixes']
   platform_dependencies += dependency(name, include_type: 'system')
 endforeach
@@ -10,6 +10,7 @@ platform_library = static_library(
     'headless/film.c',
     'headless/headless.c',
     'platform.c',
+    'providers/provider.c',
     'x11/activity.c',
     'x11/connection.c',
     'x11/drops.c',

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/headless/headless.h"
+#include "platform/providers/provider.h"
 #include "platform/x11/x11.h"
 
 G_DEFINE_QUARK(perch_platform_error, platform_error)
@@ -11,7 +12,11 @@ Platform *platform_open(const char *name, const PlatformListener *listener, GErr
     static const PlatformOps *const BACKENDS[] = {&X11_PLATFORM, &HEADLESS_PLATFORM};
     for (size_t i = 0; i < G_N_ELEMENTS(BACKENDS); i++) {
         if (strcmp(name, BACKENDS[i]->name) == 0 || strcmp(name, "auto") == 0) {
-            return BACKENDS[i]->open(listener, error);
+            Platform *platform = BACKENDS[i]->open(listener, error);
+            if (platform && BACKENDS[i] != &HEADLESS_PLATFORM && g_getenv("WAYLAND_DISPLAY")) {
+                providers_attach(platform);
+            }
+            return platform;
         }
     }
     g_set_error(error, PLATFORM_ERROR, 0,

@@ -103,8 +103,17 @@ typedef struct Abilities {
     bool sees_windows;
     bool sees_pointer;
     bool sees_typing;
-    bool blends; /* Soft edges and shadows. */
+    bool blends;            /* Soft edges and shadows. */
+    const char *provider;   /* Of windows, under Wayland; or NULL. */
+    char window_fault[200]; /* Why that gives none, and the way out; or empty. */
 } Abilities;
+
+/* How much it matters where other programs' windows are. */
+typedef enum Interest {
+    INTEREST_NONE, /* The pet is hidden or naps: nothing may be polled. */
+    INTEREST_LOW,  /* It rests where no window's move can touch it. */
+    INTEREST_HIGH, /* It stands on a window, or is on its way somewhere. */
+} Interest;
 
 typedef void (*PointerFound)(void *user_data, Point pointer);
 
@@ -132,13 +141,18 @@ typedef struct PlatformOps {
     int (*list_windows_of)(Platform *platform, int pid, uint32_t *ids, int room);
     /* Brings it into view and gives it the keyboard. False if there is no such window. */
     bool (*raise_window)(Platform *platform, uint32_t id);
+    /* Called when it changes. NULL where windows tell of their own moves. */
+    void (*set_interest)(Platform *platform, Interest interest);
 } PlatformOps;
+
+typedef struct Provider Provider;
 
 struct Platform {
     const PlatformOps *ops;
     PlatformListener listener;
     Abilities abilities;
     Desk desk;
+    Provider *provider; /* NULL but in a Wayland session. */
 };
 
 /* `name` is a back end's, or "auto". */

@@ -97,7 +97,7 @@ static void reserve(const Toplevel *window, Box root, Screen *screen) {
 void windows_describe(const Windows *windows, Box root, Desk *desk) {
     for (int i = 0; i < desk->screen_count; i++) {
         Screen *screen = &desk->screens[i];
-        screen->work = screen->bounds;
+        screen->work = screen->logical = screen->bounds;
         /* It counts panels that are not windows, but is one box for all monitors. */
         Box area = windows->work_area;
         if (desk->screen_count == 1 && windows->has_work_area &&

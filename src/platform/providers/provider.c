@@ -1,0 +1,274 @@
+/* Stands between a back end and its listener, and replaces what the back end knows of windows. */
+#include "platform/providers/provider.h"
+
+/* Far beyond any desktop, and well within what a float holds exactly. */
+#define FARTHEST 1e6F
+#define FIRST_RETRY_SECONDS 1
+#define LAST_RETRY_SECONDS 64
+
+static const ProviderOps *const PROVIDERS[] = {
+    NULL,
+};
+
+struct Provider {
+    ProviderHost host;
+    const ProviderOps *ops; /* NULL for a compositor that has none. */
+    void *state;            /* NULL while it is down. */
+    Platform *platform;
+    const PlatformOps *backend;
+    PlatformOps platform_ops;
+    PlatformListener listener;
+    Survey survey;
+    Interest interest;
+    Point pointer;
+    bool is_held;
+    bool has_failed;
+    int retry_seconds;
+    guint source;
+};
+
+static Point to_desktop(const Desk *desk, Point point, Point near) {
+    const Screen *nearest = NULL;
+    float least = INFINITY;
+    for (const Screen *screen = desk->screens; screen < desk->screens + desk->screen_count;
+         screen++) {
+        float distance = point_distance(near, box_clamp(screen->logical, near));
+        nearest = distance < least ? screen : nearest;
+        least = fminf(distance, least);
+    }
+    if (!nearest) {
+        return point;
+    }
+    float factor = box_width(nearest->bounds) / box_width(nearest->logical);
+    return (Point){nearest->bounds.left + roundf((point.x - nearest->logical.left) * factor),
+                   nearest->bounds.top + roundf((point.y - nearest->logical.top) * factor)};
+}
+
+/* By the screen that has its centre. */
+static Box box_to_desktop(const Desk *desk, Box box) {
+    Point from = to_desktop(desk, (Point){box.left, box.top}, box_centre(box));
+    Point to = to_desktop(desk, (Point){box.right, box.bottom}, box_centre(box));
+    return (Box){from.x, from.y, to.x, to.y};
+}
+
+static void fill_desk(Provider *provider) {
+    Desk *desk = &provider->platform->desk;
+    const Survey *survey = &provider->survey;
+    desk->window_count = 0;
+    for (int i = 0; i < survey->window_count; i++) {
+        DeskWindow window = survey->windows[i].window;
+        Box trim = window.trim;
+        window.frame = box_to_desktop(desk, window.frame);
+        float factor = box_width(window.frame) / box_width(survey->windows[i].window.frame);
+        window.trim =
+            (Box){trim.left * factor, trim.top * factor, trim.right * factor, trim.bottom * factor};
+        if (survey->windows[i].is_in_view) {
+            desk->windows[desk->window_count++] = window;
+        }
+    }
+    for (Screen *screen = desk->screens; screen < desk->screens + desk->screen_count; screen++) {
+        for (int i = 0; i < survey->work_area_count; i++) {
+            Box work = box_to_desktop(desk, survey->work_areas[i]);
+            Point from = box_clamp(screen->bounds, (Point){work.left, work.top});
+            Point to = box_clamp(screen->bounds, (Point){work.right, work.bottom});
+            screen->work = box_contains(work, box_centre(screen->bounds))
+                               ? (Box){from.x, from.y, to.x, to.y}
+                               : screen->work;
+        }
+    }
+}
+
+static void publish(Provider *provider) {
+    fill_desk(provider);
+    provider->listener.desk_changed(provider->listener.user_data);
+}
+
+static gboolean start(void *user_data) {
+    Provider *provider = user_data;
+    provider->source = 0;
+    provider->has_failed = false;
+    provider->state = provider->ops->start(&provider->host);
+    provider->ops->set_interest(provider->state, provider->interest);
+    return G_SOURCE_REMOVE;
+}
+
+/* A pet that is hidden or asleep can do without, so nothing is tried until it is back. */
+static void plan_retry(Provider *provider) {
+    if (provider->ops && !provider->state && !provider->source &&
+        provider->interest != INTEREST_NONE) {
+        provider->source = g_timeout_add_seconds(provider->retry_seconds, start, provider);
+        provider->retry_seconds = MIN(provider->retry_seconds * 2, LAST_RETRY_SECONDS);
+    }
+}
+
+static gboolean stop(void *user_data) {
+    Provider *provider = user_data;
+    provider->source = 0;
+    provider->ops->stop(g_steal_pointer(&provider->state));
+    plan_retry(provider);
+    return G_SOURCE_REMOVE;
+}
+
+static void fail(ProviderHost *host, const char *cause) {
+    Provider *provider = (Provider *)host;
+    Abilities *abilities = &provider->platform->abilities;
+    if (!provider->has_failed) {
+        provider->has_failed = true;
+        provider->survey.window_count = 0;
+        provider->source = g_idle_add(stop, provider);
+        abilities->sees_windows = abilities->sees_pointer = false;
+        g_strlcpy(abilities->window_fault, cause, sizeof abilities->window_fault);
+        publish(provider);
+    }
+}
+
+static bool is_sane(Box box) {
+    return box.left > -FARTHEST && box.top > -FARTHEST && box.right < FARTHEST &&
+           box.bottom < FARTHEST && box.left < box.right && box.top < box.bottom;
+}
+
+/* A window with no size is one that has yet to be drawn. */
+static void report(ProviderHost *host, const Survey *survey) {
+    Provider *provider = (Provider *)host;
+    Abilities *abilities = &provider->platform->abilities;
+    Survey *known = &provider->survey;
+    if (provider->has_failed) {
+        return;
+    }
+    known->window_count = known->work_area_count = 0;
+    for (int i = 0; i < survey->window_count; i++) {
+        if (is_sane(survey->windows[i].window.frame)) {
+            known->windows[known->window_count++] = survey->windows[i];
+        }
+    }
+    for (int i = 0; i < survey->work_area_count; i++) {
+        if (is_sane(survey->work_areas[i])) {
+            known->work_areas[known->work_area_count++] = survey->work_areas[i];
+        }
+    }
+    provider->retry_seconds = FIRST_RETRY_SECONDS;
+    abilities->sees_windows = true;
+    abilities->sees_pointer = provider->ops->sees_pointer;
+    abilities->window_fault[0] = '\0';
+    publish(provider);
+}
+
+static void on_provided_input(ProviderHost *host, Input input) {
+    Provider *provider = (Provider *)host;
+    input.target = TAKES_NO_CLICKS;
+    if (input.kind == INPUT_POINTER) {
+        input.pointer = provider->pointer =
+            to_desktop(&provider->platform->desk, input.pointer, input.pointer);
+    }
+    /* The back end knows better where a drag is. */
+    if (input.kind != INPUT_POINTER || !provider->is_held) {
+        provider->listener.input(provider->listener.user_data, input);
+    }
+}
+
+static void on_desk_changed(void *provider) {
+    publish(provider);
+}
+
+static void on_input(void *user_data, Input input) {
+    Provider *provider = user_data;
+    provider->is_held =
+        input.kind == INPUT_PRESS || (provider->is_held && input.kind != INPUT_RELEASE);
+    provider->listener.input(provider->listener.user_data, input);
+}
+
+static void on_images_lost(void *user_data) {
+    const PlatformListener *listener = &((Provider *)user_data)->listener;
+    listener->images_lost(listener->user_data);
+}
+
+static void on_display_lost(void *user_data) {
+    const PlatformListener *listener = &((Provider *)user_data)->listener;
+    listener->display_lost(listener->user_data);
+}
+
+static bool takes_files(void *user_data, int target) {
+    const PlatformListener *listener = &((Provider *)user_data)->listener;
+    return listener->takes_files(listener->user_data, target);
+}
+
+static int list_windows_of(Platform *platform, int pid, uint32_t *ids, int room) {
+    const Survey *survey = &platform->provider->survey;
+    int count = 0;
+    for (int i = 0; i < survey->window_count && count < room; i++) {
+        const DeskWindow *window = &survey->windows[i].window;
+        if (window->pid == pid && window->kind == WINDOW_NORMAL) {
+            ids[count++] = window->id;
+        }
+    }
+    return count;
+}
+
+static bool raise_window(Platform *platform, uint32_t id) {
+    Provider *provider = platform->provider;
+    for (int i = 0; i < provider->survey.window_count; i++) {
+        if (provider->survey.windows[i].window.id == id) {
+            provider->ops->raise(provider->state, id);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void locate_pointer(Platform *platform, PointerFound found, void *user_data) {
+    if (platform->abilities.sees_pointer) {
+        found(user_data, platform->provider->pointer);
+    } else {
+        platform->provider->backend->locate_pointer(platform, found, user_data);
+    }
+}
+
+static void set_interest(Platform *platform, Interest interest) {
+    Provider *provider = platform->provider;
+    provider->interest = interest;
+    if (provider->state) {
+        provider->ops->set_interest(provider->state, interest);
+    }
+    plan_retry(provider);
+}
+
+static void close_both(Platform *platform) {
+    g_autofree Provider *provider = platform->provider;
+    g_clear_handle_id(&provider->source, g_source_remove);
+    if (provider->state) {
+        provider->ops->stop(provider->state);
+    }
+    provider->backend->close(platform);
+}
+
+void providers_attach(Platform *platform) {
+    const ProviderOps *const *ops = PROVIDERS;
+    while (*ops && !(*ops)->is_here()) {
+        ops++;
+    }
+    Provider *provider = platform->provider = g_new0(Provider, 1);
+    provider->host = (ProviderHost){report, on_provided_input, fail};
+    provider->ops = *ops;
+    provider->platform = platform;
+    provider->backend = platform->ops;
+    provider->listener = platform->listener;
+    provider->interest = INTEREST_LOW;
+    provider->retry_seconds = FIRST_RETRY_SECONDS;
+
+    provider->platform_ops = *platform->ops;
+    provider->platform_ops.close = close_both;
+    provider->platform_ops.list_windows_of = list_windows_of;
+    provider->platform_ops.raise_window = raise_window;
+    provider->platform_ops.locate_pointer = locate_pointer;
+    provider->platform_ops.set_interest = set_interest;
+    platform->ops = &provider->platform_ops;
+    platform->listener = (PlatformListener){on_desk_changed, on_input,    on_images_lost,
+                                            on_display_lost, takes_files, provider};
+
+    platform->abilities.sees_windows = platform->abilities.sees_pointer = false;
+    platform->abilities.provider = *ops ? (*ops)->name : NULL;
+    fill_desk(provider);
+    if (*ops) {
+        start(provider);
+    }
+}
