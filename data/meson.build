@@ -1,8 +1,15 @@
-# A plugin has to be one file, so each is the shared part and its own.
-foreach agent : ['opencode', 'dsh']
+# Each of these has to be one file, so it is the shared parts and its own.
+joined = {
+  'opencode-plugin.js': ['plugins/forward.js', 'plugins/opencode.js'],
+  'dsh-plugin.js': ['plugins/forward.js', 'plugins/dsh.js'],
+  'gnome-43.js': ['gnome/43.js', 'reporter.js', 'gnome/extension.js'],
+  'gnome-45.js': ['gnome/45.js', 'reporter.js', 'gnome/extension.js'],
+  'kwin-script.js': ['reporter.js', 'kwin/script.js'],
+}
+foreach name, parts : joined
   custom_target(
-    input: ['plugins/forward.js', 'plugins' / agent + '.js'],
-    output: agent + '-plugin.js',
+    input: parts,
+    output: name,
     command: ['cat', '@INPUT@'],
     capture: true,
     build_by_default: true,

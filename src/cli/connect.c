@@ -2,7 +2,12 @@
 #include <stdio.h>
 
 #include "cli/cli.h"
+#include "connect/gnome_extension.h"
 #include "connect/wiring.h"
+#include "platform/session.h"
+
+#define GNOME "gnome"
+#define GNOME_TITLE "GNOME Shell"
 
 static void show(const Wiring *wiring) {
     for (guint i = 0; i < wiring->changes->len; i++) {
@@ -21,9 +26,9 @@ static void show(const Wiring *wiring) {
     }
 }
 
-static bool user_agrees(const Client *client) {
+static bool user_agrees(const char *title) {
     char answer[64] = "";
-    printf("Connect %s? [y/N] ", client->title);
+    printf("Connect %s? [y/N] ", title);
     fflush(stdout);
     return fgets(answer, sizeof answer, stdin) && g_ascii_tolower(answer[0]) == 'y';
 }
@@ -49,7 +54,7 @@ static int connect_one(const Client *client, bool is_agreed) {
     }
     bool is_needed = wiring_is_needed(wiring);
     show(wiring);
-    if (is_needed && !is_agreed && !user_agrees(client)) {
+    if (is_needed && !is_agreed && !user_agrees(client->title)) {
         return cli_fail("%s is not connected; answer y, or give --yes", client->title);
     }
     if (!wiring_apply(wiring, &error)) {
@@ -61,11 +66,66 @@ static int connect_one(const Client *client, bool is_agreed) {
     return CLI_DONE;
 }
 
+static GnomeExtension *plan_gnome(GError **error) {
+    int version = gnome_shell_version(error);
+    g_autofree char *path =
+        version ? cli_find_file(gnome_extension_form(version), "../data", error) : NULL;
+    g_autofree char *script = NULL;
+    return path && g_file_get_contents(path, &script, NULL, error)
+               ? gnome_extension_plan_install(version, script, error)
+               : NULL;
+}
+
+static int connect_gnome(bool is_agreed) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GnomeExtension) extension = plan_gnome(&error);
+    if (error) {
+        return cli_fail("%s", error->message);
+    }
+    bool is_new = gnome_extension_changes_files(extension);
+    bool is_needed = gnome_extension_is_needed(extension);
+    if (is_new) {
+        cli_print(GNOME_TITLE ": %s", extension->folder);
+        cli_print("  + Perch's extension, which tells the pet where windows and the pointer are");
+    }
+    for (const ExtensionList *list = extension->lists; list < extension->lists + LIST_COUNT;
+         list++) {
+        if (list->after) {
+            cli_print(GNOME_TITLE ": the setting " GNOME_SCHEMA " %s", list->key);
+            cli_print("  %s " GNOME_UUID, list->has_ours ? "-" : "+");
+        }
+    }
+    if (is_needed && !is_agreed && !user_agrees(GNOME_TITLE)) {
+        return cli_fail(GNOME_TITLE " is not connected; answer y, or give --yes");
+    }
+    if (!gnome_extension_apply(extension, &error)) {
+        return cli_fail("%s", error->message);
+    }
+    cli_print(GNOME_TITLE " is %sconnected.%s", is_needed ? "" : "already ",
+              is_new ? " Log out and in again: only then does it load a new extension." : "");
+    if (gnome_extensions_are_off()) {
+        cli_print("All extensions are switched off; switch them on in the Extensions app.");
+    }
+    return CLI_DONE;
+}
+
+/* True if there was something to remove. */
+static bool disconnect_gnome(GError **error) {
+    g_autoptr(GnomeExtension) extension = gnome_extension_plan_removal(error);
+    bool is_removed = extension && gnome_extension_is_needed(extension) &&
+                      gnome_extension_apply(extension, error);
+    if (is_removed) {
+        cli_print(GNOME_TITLE " is disconnected.");
+    }
+    return is_removed;
+}
+
 static bool parse_agent(const char *name) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (const Client *client = CLIENTS; client->id; client++) {
         g_strv_builder_add(builder, client->id);
     }
+    g_strv_builder_add(builder, GNOME);
     g_auto(GStrv) ids = g_strv_builder_end(builder);
     return cli_check_choice("AGENT", name, (const char *const *)ids);
 }
@@ -84,13 +144,17 @@ int command_connect(int argc, char **argv) {
             connected += connect_one(client, is_agreed) == CLI_DONE;
         }
     }
-    if (found == 0) {
-        return cli_fail("no agent was found; name one, as in `perch connect claude`");
-    }
     int status =
         connected > 0
             ? cli_switch_modules((const char *[]){"agent_link", "dynamic_island", NULL}, true)
-            : CLI_FAILED;
+            : CLI_DONE;
+    if (argv[1] ? g_str_equal(argv[1], GNOME) : session_is_gnome_on_wayland()) {
+        found++;
+        connected += connect_gnome(is_agreed) == CLI_DONE;
+    }
+    if (found == 0) {
+        return cli_fail("no agent was found; name one, as in `perch connect claude`");
+    }
     return connected < found ? CLI_FAILED : status;
 }
 
@@ -109,6 +173,11 @@ int command_disconnect(int argc, char **argv) {
             cli_print("%s is disconnected.", client->title);
             was_connected = true;
         }
+        status = error ? cli_fail("%s", error->message) : status;
+    }
+    if (argv[1] ? g_str_equal(argv[1], GNOME) : gnome_extension_is_installed()) {
+        g_autoptr(GError) error = NULL;
+        was_connected |= disconnect_gnome(&error);
         status = error ? cli_fail("%s", error->message) : status;
     }
     if (!was_connected && status == CLI_DONE) {

@@ -1,12 +1,17 @@
 /* Stands between a back end and its listener, and replaces what the back end knows of windows. */
 #include "platform/providers/provider.h"
 
+#include "platform/providers/gnome.h"
+#include "platform/providers/kwin.h"
+
 /* Far beyond any desktop, and well within what a float holds exactly. */
 #define FARTHEST 1e6F
 #define FIRST_RETRY_SECONDS 1
 #define LAST_RETRY_SECONDS 64
 
 static const ProviderOps *const PROVIDERS[] = {
+    &GNOME_PROVIDER,
+    &KWIN_PROVIDER,
     NULL,
 };
 

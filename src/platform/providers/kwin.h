@@ -1,0 +1,5 @@
+#pragma once
+
+#include "platform/providers/provider.h"
+
+extern const ProviderOps KWIN_PROVIDER;
