@@ -1,14 +1,23 @@
 /* Stands between a back end and its listener, and replaces what the back end knows of windows. */
 #include "platform/providers/provider.h"
 
+#include "platform/providers/pace.h"
+#include "platform/providers/sway.h"
+
 /* Far beyond any desktop, and well within what a float holds exactly. */
 #define FARTHEST 1e6F
 #define FIRST_RETRY_SECONDS 1
 #define LAST_RETRY_SECONDS 64
 
 static const ProviderOps *const PROVIDERS[] = {
+    &SWAY_PROVIDER,
     NULL,
 };
+
+typedef struct PollClock {
+    GSource source;
+    Provider *provider;
+} PollClock;
 
 struct Provider {
     ProviderHost host;
@@ -19,7 +28,8 @@ struct Provider {
     PlatformOps platform_ops;
     PlatformListener listener;
     Survey survey;
-    Interest interest;
+    Pace pace;
+    GSource *clock;
     Point pointer;
     bool is_held;
     bool has_failed;
@@ -83,19 +93,66 @@ static void publish(Provider *provider) {
     provider->listener.desk_changed(provider->listener.user_data);
 }
 
+static Time next_poll(const Provider *provider) {
+    return provider->state && provider->ops->poll ? pace_next_poll(&provider->pace) : TIME_NEVER;
+}
+
+static Time next_pointer_sample(const Provider *provider) {
+    return provider->state && provider->ops->sample_pointer
+               ? pace_next_pointer_sample(&provider->pace)
+               : TIME_NEVER;
+}
+
+/* Rounds as the frame clock does, so that the two wake together. */
+static gboolean prepare_poll(GSource *source, int *timeout) {
+    const Provider *provider = ((PollClock *)source)->provider;
+    Time due = time_min(next_poll(provider), next_pointer_sample(provider));
+    Time left = due - g_source_get_time(source);
+    *timeout = due == TIME_NEVER ? -1 : (int)MAX((left + 999) / 1000, 0);
+    return left <= 0;
+}
+
+static gboolean is_poll_due(GSource *source) {
+    int timeout = 0;
+    return prepare_poll(source, &timeout);
+}
+
+static gboolean run_poll(GSource *source, GSourceFunc callback, void *user_data) {
+    (void)callback;
+    (void)user_data;
+    Provider *provider = ((PollClock *)source)->provider;
+    Time now = g_source_get_time(source);
+    if (next_poll(provider) <= now) {
+        provider->pace.polled_at = now;
+        provider->pace.is_unsure = false;
+        provider->ops->poll(provider->state);
+    }
+    if (next_pointer_sample(provider) <= now) {
+        provider->pace.sampled_at = now;
+        provider->ops->sample_pointer(provider->state);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+static void tell_interest(Provider *provider) {
+    if (provider->state && provider->ops->set_interest) {
+        provider->ops->set_interest(provider->state, provider->pace.interest);
+    }
+}
+
 static gboolean start(void *user_data) {
     Provider *provider = user_data;
     provider->source = 0;
     provider->has_failed = false;
     provider->state = provider->ops->start(&provider->host);
-    provider->ops->set_interest(provider->state, provider->interest);
+    tell_interest(provider);
     return G_SOURCE_REMOVE;
 }
 
 /* A pet that is hidden or asleep can do without, so nothing is tried until it is back. */
 static void plan_retry(Provider *provider) {
     if (provider->ops && !provider->state && !provider->source &&
-        provider->interest != INTEREST_NONE) {
+        provider->pace.interest != INTEREST_NONE) {
         provider->source = g_timeout_add_seconds(provider->retry_seconds, start, provider);
         provider->retry_seconds = MIN(provider->retry_seconds * 2, LAST_RETRY_SECONDS);
     }
@@ -127,25 +184,76 @@ static bool is_sane(Box box) {
            box.bottom < FARTHEST && box.left < box.right && box.top < box.bottom;
 }
 
-/* A window with no size is one that has yet to be drawn. */
-static void report(ProviderHost *host, const Survey *survey) {
-    Provider *provider = (Provider *)host;
-    Abilities *abilities = &provider->platform->abilities;
-    Survey *known = &provider->survey;
-    if (provider->has_failed) {
-        return;
+static bool windows_equal(const ProvidedWindow *first, const ProvidedWindow *second) {
+    const DeskWindow *a = &first->window;
+    const DeskWindow *b = &second->window;
+    return first->is_in_view == second->is_in_view && a->id == b->id && a->kind == b->kind &&
+           box_equals(a->frame, b->frame) && a->is_focused == b->is_focused &&
+           a->is_fullscreen == b->is_fullscreen && a->wants_attention == b->wants_attention &&
+           a->pid == b->pid && a->programs[0] == b->programs[0] &&
+           a->programs[1] == b->programs[1] && box_equals(a->trim, b->trim);
+}
+
+static bool surveys_equal(const Survey *a, const Survey *b) {
+    bool are_equal = a->window_count == b->window_count && a->work_area_count == b->work_area_count;
+    for (int i = 0; are_equal && i < a->window_count; i++) {
+        are_equal = windows_equal(&a->windows[i], &b->windows[i]);
     }
-    known->window_count = known->work_area_count = 0;
+    for (int i = 0; are_equal && i < a->work_area_count; i++) {
+        are_equal = box_equals(a->work_areas[i], b->work_areas[i]);
+    }
+    return are_equal;
+}
+
+static const ProvidedWindow *find_window(const Survey *survey, uint32_t id) {
+    for (int i = 0; i < survey->window_count; i++) {
+        if (survey->windows[i].window.id == id) {
+            return &survey->windows[i];
+        }
+    }
+    return NULL;
+}
+
+static bool has_moves(const Survey *before, const Survey *after) {
+    for (int i = 0; i < after->window_count; i++) {
+        const ProvidedWindow *now = &after->windows[i];
+        const ProvidedWindow *then = now->is_in_view ? find_window(before, now->window.id) : NULL;
+        if (then && !box_equals(then->window.frame, now->window.frame)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A window with no size is one that has yet to be drawn. */
+static void keep_sane(const Survey *survey, Survey *kept) {
+    kept->window_count = kept->work_area_count = 0;
     for (int i = 0; i < survey->window_count; i++) {
         if (is_sane(survey->windows[i].window.frame)) {
-            known->windows[known->window_count++] = survey->windows[i];
+            kept->windows[kept->window_count++] = survey->windows[i];
         }
     }
     for (int i = 0; i < survey->work_area_count; i++) {
         if (is_sane(survey->work_areas[i])) {
-            known->work_areas[known->work_area_count++] = survey->work_areas[i];
+            kept->work_areas[kept->work_area_count++] = survey->work_areas[i];
         }
     }
+}
+
+static void report(ProviderHost *host, const Survey *survey) {
+    Provider *provider = (Provider *)host;
+    Abilities *abilities = &provider->platform->abilities;
+    Survey sane;
+    keep_sane(survey, &sane);
+    if (provider->has_failed ||
+        (abilities->sees_windows && surveys_equal(&provider->survey, &sane))) {
+        return;
+    }
+    if (has_moves(&provider->survey, &sane)) {
+        provider->pace.moved_at = g_get_monotonic_time();
+    }
+    provider->pace.is_unsure = true;
+    provider->survey = sane;
     provider->retry_seconds = FIRST_RETRY_SECONDS;
     abilities->sees_windows = true;
     abilities->sees_pointer = provider->ops->sees_pointer;
@@ -156,6 +264,7 @@ static void report(ProviderHost *host, const Survey *survey) {
 static void on_provided_input(ProviderHost *host, Input input) {
     Provider *provider = (Provider *)host;
     input.target = TAKES_NO_CLICKS;
+    pace_note_activity(&provider->pace, g_get_monotonic_time());
     if (input.kind == INPUT_POINTER) {
         input.pointer = provider->pointer =
             to_desktop(&provider->platform->desk, input.pointer, input.pointer);
@@ -166,12 +275,16 @@ static void on_provided_input(ProviderHost *host, Input input) {
     }
 }
 
-static void on_desk_changed(void *provider) {
+/* A screen that comes or goes moves windows. */
+static void on_desk_changed(void *user_data) {
+    Provider *provider = user_data;
+    provider->pace.is_unsure = true;
     publish(provider);
 }
 
 static void on_input(void *user_data, Input input) {
     Provider *provider = user_data;
+    pace_note_activity(&provider->pace, g_get_monotonic_time());
     provider->is_held =
         input.kind == INPUT_PRESS || (provider->is_held && input.kind != INPUT_RELEASE);
     provider->listener.input(provider->listener.user_data, input);
@@ -206,13 +319,11 @@ static int list_windows_of(Platform *platform, int pid, uint32_t *ids, int room)
 
 static bool raise_window(Platform *platform, uint32_t id) {
     Provider *provider = platform->provider;
-    for (int i = 0; i < provider->survey.window_count; i++) {
-        if (provider->survey.windows[i].window.id == id) {
-            provider->ops->raise(provider->state, id);
-            return true;
-        }
+    bool exists = find_window(&provider->survey, id) != NULL;
+    if (exists) {
+        provider->ops->raise(provider->state, id);
     }
-    return false;
+    return exists;
 }
 
 static void locate_pointer(Platform *platform, PointerFound found, void *user_data) {
@@ -225,16 +336,16 @@ static void locate_pointer(Platform *platform, PointerFound found, void *user_da
 
 static void set_interest(Platform *platform, Interest interest) {
     Provider *provider = platform->provider;
-    provider->interest = interest;
-    if (provider->state) {
-        provider->ops->set_interest(provider->state, interest);
-    }
+    pace_set_interest(&provider->pace, interest);
+    tell_interest(provider);
     plan_retry(provider);
 }
 
 static void close_both(Platform *platform) {
     g_autofree Provider *provider = platform->provider;
     g_clear_handle_id(&provider->source, g_source_remove);
+    g_source_destroy(provider->clock);
+    g_source_unref(provider->clock);
     if (provider->state) {
         provider->ops->stop(provider->state);
     }
@@ -242,6 +353,7 @@ static void close_both(Platform *platform) {
 }
 
 void providers_attach(Platform *platform) {
+    static GSourceFuncs clock_functions = {prepare_poll, is_poll_due, run_poll};
     const ProviderOps *const *ops = PROVIDERS;
     while (*ops && !(*ops)->is_here()) {
         ops++;
@@ -252,7 +364,10 @@ void providers_attach(Platform *platform) {
     provider->platform = platform;
     provider->backend = platform->ops;
     provider->listener = platform->listener;
-    provider->interest = INTEREST_LOW;
+    provider->pace = PACE_INITIAL;
+    provider->clock = g_source_new(&clock_functions, sizeof(PollClock));
+    ((PollClock *)provider->clock)->provider = provider;
+    g_source_attach(provider->clock, NULL);
     provider->retry_seconds = FIRST_RETRY_SECONDS;
 
     provider->platform_ops = *platform->ops;

@@ -39,9 +39,12 @@ typedef struct ProviderOps {
     void *(*start)(ProviderHost *host);
     void (*stop)(void *state);
     void (*raise)(void *state, uint32_t id);
-    /* For one that has to poll, or whose reports cost the compositor something. Also called once
-     * after start(). */
+    /* The rest may be NULL. This is for one whose reports cost the compositor something, and is
+     * also called once after start(). */
     void (*set_interest)(void *state, Interest interest);
+    /* For a compositor that tells of no moves. Called only while they matter: see pace.h. */
+    void (*poll)(void *state);
+    void (*sample_pointer)(void *state);
 } ProviderOps;
 
 /* Puts a provider between the back end and its listener, if this is a Wayland session. */
