@@ -113,15 +113,23 @@ void reports_expect(Reports *reports, guint milliseconds, const char *cause) {
     reports->deadline = g_timeout_add(milliseconds, on_silence, reports);
 }
 
-void reports_start(Reports *reports, ProviderHost *host, const Reporter *reporter) {
-    *reports = (Reports){host, reporter};
+static gboolean join_bus(void *user_data) {
+    Reports *reports = user_data;
+    reports->deadline = 0;
     if (session_bus_exists()) {
         reports->watch =
-            g_bus_watch_name(G_BUS_TYPE_SESSION, reporter->bus_name, G_BUS_NAME_WATCHER_FLAGS_NONE,
-                             on_found, on_lost, reports, NULL);
+            g_bus_watch_name(G_BUS_TYPE_SESSION, reports->reporter->bus_name,
+                             G_BUS_NAME_WATCHER_FLAGS_NONE, on_found, on_lost, reports, NULL);
     } else {
-        reports_expect(reports, 0, reporter->absence);
+        reports->host->fail(reports->host, reports->reporter->absence);
     }
+    return G_SOURCE_REMOVE;
+}
+
+/* Not at once: the first frame comes first, and GIO's threads must inherit the signal mask. */
+void reports_start(Reports *reports, ProviderHost *host, const Reporter *reporter) {
+    *reports = (Reports){host, reporter};
+    reports->deadline = g_timeout_add(0, join_bus, reports);
 }
 
 void reports_stop(Reports *reports) {

@@ -1,0 +1,184 @@
+"""The pet among native Wayland windows, under real GNOME Shell and KWin."""
+import pytest
+from gi.repository import GLib
+
+from compositors import HEIGHT
+from display import count_pixels, is_feather
+from harness import PERCH, until
+from island import island
+
+RED, GREEN = "602030", "206030"
+PRESS = b"\033[M "
+UUID = "windows@perch"
+
+
+def abilities(perch):
+    return perch.status()["abilities"]
+
+
+def start(perch):
+    perch.start()
+    until(lambda: abilities(perch)["windows"], "the first report")
+
+
+def stand_on(perch, desktop, colour):
+    left, top, right, _ = desktop.frame(colour)
+    perch.run("place", (left + right) // 2, top - 30)
+    pet = perch.until(motion="resting", y=top)
+    assert pet["perch"].startswith("window:")
+    return pet
+
+
+def is_shown(desktop, pet):
+    left, top, right, bottom = pet["box"]
+    feathers = count_pixels(desktop.picture().crop(pet["box"]), is_feather)
+    return feathers > 0.25 * (right - left) * (bottom - top)
+
+
+def test_it_stands_on_a_window_rides_it_and_falls_when_it_closes(perch, desktop, keep_picture):
+    terminal = desktop.terminal(RED)
+    left, top, _, _ = desktop.frame(RED)
+    desktop.drag_window(RED, (300 - left, 300 - top))
+    start(perch)
+    assert perch.status()["backend"] == {"GNOME": "x11", "KDE": "wayland"}[desktop.name]
+    pet = stand_on(perch, desktop, RED)
+    until(lambda: is_shown(desktop, pet), "the pet to show")
+    keep_picture(desktop)
+
+    left, top, _, _ = desktop.frame(RED)
+    desktop.drag_window(RED, (100, 60))
+    until(lambda: desktop.frame(RED)[0] >= left + 90, "the window to move")
+    until(lambda: perch.pet()["y"] == desktop.frame(RED)[3] - 200, "the pet to ride")
+    rider = perch.until(motion="resting", perch=pet["perch"])
+    assert rider["x"] - pet["x"] == pytest.approx(desktop.frame(RED)[0] - left, abs=20)
+
+    terminal.terminate()
+    perch.until(motion="resting", perch="floor", y=HEIGHT)
+
+
+def test_it_stays_above_windows_and_takes_only_its_own_clicks(perch, desktop, keep_picture):
+    start(perch)
+    perch.run("place", 640, HEIGHT)
+    pet = perch.until(motion="resting", y=HEIGHT)
+    clicks = perch.home / "clicks"
+    desktop.terminal(RED, rf"stty raw -echo; printf '\033[?1000h'; exec cat >{clicks}", True)
+    until(clicks.exists, "the terminal to listen")
+    until(lambda: is_shown(desktop, perch.pet()), "the pet to show over it")
+    keep_picture(desktop)
+
+    left, top, right, bottom = perch.pet()["box"]
+    for count, point in enumerate([(200, 200), (left, top)], 1):
+        desktop.click(*point)
+        until(lambda: clicks.read_bytes().count(PRESS) == count, f"a click at {point} to pass")
+    desktop.move((left + right) // 2, (top + bottom) // 2)
+    desktop.button(True)
+    for step in range(1, 11):
+        desktop.move((left + right) // 2 - 20 * step, (top + bottom) // 2 - 20 * step)
+    until(lambda: perch.pet()["x"] < pet["x"] - 150, "the pet to follow the pointer")
+    assert perch.pet()["motion"] == "dragged"
+    desktop.button(False)
+    perch.until(motion="resting")
+    assert clicks.read_bytes().count(PRESS) == 2
+
+
+def test_a_row_of_the_island_raises_its_terminal(perch, desktop, keep_picture):
+    perch.run("module", "enable", "agent_link", "dynamic_island")
+    start(perch)
+    desktop.terminal(RED, f"{PERCH} event needs-you --session a --project shop; exec sleep 1000")
+    left, top, _, _ = desktop.frame(RED)
+    desktop.drag_window(RED, (440 - left, 400 - top))
+    desktop.terminal(GREEN, is_maximised=True)
+    until(lambda: not desktop.frame(RED), "the terminal to be covered")
+    if not island(perch)["open"]:
+        left, top, right, bottom = island(perch)["box"]
+        desktop.click(right - 40, (top + bottom) // 2)
+
+    def is_raised():
+        for row in island(perch)["rows"]:
+            desktop.click(row["box"][0] + 100, row["box"][1] + 20)
+        return desktop.frame(RED)
+
+    until(lambda: island(perch)["rows"], "the card")
+    until(is_raised, "the terminal to be raised")
+    keep_picture(desktop)
+
+
+def test_a_hidden_pet_learns_that_fullscreen_has_ended(perch, desktop):
+    start(perch)
+    film = desktop.spawn("foot", "--fullscreen", "sleep", "1000")
+    perch.until(visible=False)
+    film.terminate()
+    perch.until(visible=True)
+
+
+def test_only_the_compositor_may_report(perch, desktop):
+    start(perch)
+    name, = (name for name in desktop.ask_bus("ListNames") if name.startswith(":")
+             and desktop.ask_bus("GetConnectionUnixProcessID", name) == perch.process.pid)
+    with pytest.raises(GLib.Error, match="AccessDenied"):
+        desktop.call(name, "/org/perch/Reports", "org.perch.Reports1.Survey", "s", "{}")
+    assert abilities(perch)["windows"]
+
+
+def test_the_kwin_script_goes_at_quit_and_is_replaced_after_a_crash(perch, kwin):
+    kwin.start()
+    kwin.terminal(RED)
+    start(perch)
+    perch.process.kill()
+    perch.process.wait()
+    assert kwin.has_script()
+    start(perch)
+    stand_on(perch, kwin, RED)
+    perch.run("restart")
+    until(lambda: abilities(perch)["windows"], "a report after the restart")
+    perch.run("quit")
+    until(lambda: not kwin.has_script(), "the script to be unloaded")
+
+
+def test_gnome_without_the_extension_and_as_it_comes_and_goes(perch, gnome, keep_picture):
+    perch.run("connect", "gnome", "--yes")
+    gnome.gsettings("reset", "org.gnome.shell", "enabled-extensions")
+    gnome.start()
+    gnome.terminal(RED)
+    left, top, _, _ = gnome.frame(RED)
+    gnome.drag_window(RED, (300 - left, 300 - top))
+    perch.start()
+    assert "perch connect gnome" in until(lambda: abilities(perch)["window_fault"], "the cause")
+    perch.run("place", 500, 250)
+    pet = perch.until(motion="resting", perch="floor", y=HEIGHT)
+    until(lambda: is_shown(gnome, pet), "the pet to show")
+    keep_picture(gnome)
+
+    assert "Log out" not in perch.run("connect", "gnome", "--yes").stdout
+    until(lambda: abilities(perch)["windows"], "the extension to be picked up")
+    assert abilities(perch)["window_fault"] is None
+    stand_on(perch, gnome, RED)
+    perch.run("disconnect", "gnome")
+    perch.until(motion="resting", perch="floor")
+
+
+def test_the_extension_leaves_nothing_hooked_into_the_shell(perch, gnome):
+    def handlers():
+        return gnome.evaluate("""[global.display, global.workspace_manager,
+            Meta.CursorTracker.get_for_display(global.display),
+            ...global.display.list_all_windows().filter(it => it.get_wm_class() == 'foot')]
+            .map(it => ids.filter(id => imports.gi.GObject.signal_handler_is_connected(it, id)))
+            .flat().length""")
+
+    def start_listening():
+        start(perch)
+        gnome.evaluate(f"""globalThis.ids = [...Main.extensionManager.lookup('{UUID}')
+            .stateObj.service.listeners.values()].flatMap(it => [...it.handlers.values()].flat())""")
+        assert handlers() > 10
+
+    perch.run("connect", "gnome", "--yes")
+    gnome.start()
+    gnome.terminal(RED)
+    start_listening()
+    perch.process.kill()
+    perch.process.wait()
+    until(lambda: handlers() == 0, "the extension to let go of a Perch that died")
+    start_listening()
+    perch.run("disconnect", "gnome")
+    until(lambda: not gnome.ask_bus("NameHasOwner", "org.perch.Shell"), "the extension to go")
+    assert handlers() == 0
