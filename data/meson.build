@@ -11,5 +11,8 @@ foreach agent : ['opencode', 'dsh']
   )
 endforeach
 
+# Portals know a program by this file.
+install_data('app.perch.Perch.desktop', install_dir: get_option('datadir') / 'applications')
+
 subdir('sounds')
 subdir('voices')

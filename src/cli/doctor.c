@@ -81,10 +81,20 @@ static void list_abilities(json_object *status) {
         {"pointer", "it can follow the pointer", "it cannot see the pointer"},
         {"typing", "it can tell that you type", "it cannot tell that you type"},
         {"blending", "it has soft edges and a shadow", "with no compositor, its edges are hard"},
+        {"hotkeys", "hotkeys can answer requests",
+         "it has no hotkeys without the GlobalShortcuts portal and your consent"},
     };
+    json_object *abilities = peek(status, "abilities");
+    const char *provider = peek_text(abilities, "provider");
+    const char *fault = peek_text(abilities, "window_fault");
     for (size_t i = 0; i < G_N_ELEMENTS(ABILITIES); i++) {
-        bool can = json_object_get_boolean(peek(peek(status, "abilities"), ABILITIES[i][0]));
+        bool can = json_object_get_boolean(peek(abilities, ABILITIES[i][0]));
         cli_print("%s Desktop: %s", can ? "ok  " : "note", ABILITIES[i][can ? 1 : 2]);
+    }
+    if (*fault) {
+        cli_print("note Windows%s%s: %s", *provider ? " from " : "", provider, fault);
+    } else if (*provider) {
+        cli_print("ok   Windows come from %s", provider);
     }
 }
 

@@ -10,6 +10,7 @@ extern const Module PERCHES;
 extern const Module HATCHING;
 extern const Module QUIET_MODE;
 extern const Module SOUNDS;
+extern const Module WINDOW_FAULT;
 
 bool quiet_mode_request(App *app, IpcRequest *request, GError **error);
 

@@ -35,6 +35,7 @@ executable(
     'view.c',
     'view_captions.c',
     'voice_files.c',
+    'window_fault.c',
     'worker.c',
   ),
   dependencies: [agents, flat, gpu_loader, ipc, platform, store, ui, gio, canberra, dependency('dl')],

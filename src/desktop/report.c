@@ -84,7 +84,7 @@ static void put_health(json_object *data, const App *app) {
     put_bool(abilities, "pointer", can->sees_pointer);
     put_bool(abilities, "typing", can->sees_typing);
     put_bool(abilities, "blending", can->blends);
-
+    put_bool(abilities, "hotkeys", can->takes_hotkeys);
     put_text(abilities, "provider", can->provider);
     put_text(abilities, "window_fault", can->window_fault[0] ? can->window_fault : NULL);
     json_object *problems = put_array(data, "problems");

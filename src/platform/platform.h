@@ -76,6 +76,7 @@ enum {
 typedef struct Key {
     uint32_t symbol; /* A keysym, which for a small letter or a digit is its character. */
     unsigned modifiers;
+    const char *purpose; /* Of a hotkey, for a desktop that lists them. It lasts for ever. */
 } Key;
 
 #define PLATFORM_MAX_HOTKEYS 16
@@ -103,7 +104,8 @@ typedef struct Abilities {
     bool sees_windows;
     bool sees_pointer;
     bool sees_typing;
-    bool blends;            /* Soft edges and shadows. */
+    bool blends; /* Soft edges and shadows. */
+    bool takes_hotkeys;
     const char *provider;   /* Of windows, under Wayland; or NULL. */
     char window_fault[200]; /* Why that gives none, and the way out; or empty. */
 } Abilities;
@@ -134,6 +136,9 @@ typedef struct PlatformOps {
     void (*follow_user)(Platform *platform, bool follows);
     /* Takes these keys from other programs, in place of those before. Holding one counts once. */
     void (*want_hotkeys)(Platform *platform, const Key *keys, int count);
+    /* What the user presses for a wanted hotkey, or "" if that is not known. NULL where they are
+     * taken just as they were asked for. */
+    const char *(*name_hotkey)(Platform *platform, uint32_t symbol);
     /* Takes the pointer and the keyboard from other programs, as a menu does, unless one holds
      * them. Presses on no sprite are then reported too. */
     void (*capture_input)(Platform *platform, bool captures);

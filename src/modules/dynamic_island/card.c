@@ -9,7 +9,6 @@
 /* Longer where one request has given way to another, which must first be read. */
 #define SUCCESSOR_GUARD MILLISECONDS(900)
 #define SCROLL_LINES 2
-#define KEY_RETURN 0xff0d
 
 /* A result that comes anew is news again. */
 static uint32_t result_id(const Session *session) {
@@ -55,14 +54,24 @@ static void follow_hotkeys(Island *island) {
     static const unsigned HELD[] = {0, MODIFIER_SUPER | MODIFIER_ALT,
                                     MODIFIER_CONTROL | MODIFIER_ALT,
                                     MODIFIER_CONTROL | MODIFIER_SUPER};
-    static const uint32_t SYMBOLS[] = {'y', 'n', KEY_RETURN, '1', '2', '3', '4', '5', '6'};
+    static const Key KEYS[] = {
+        {'y', .purpose = "Allow an agent's request"},
+        {'n', .purpose = "Deny an agent's request"},
+        {KEY_ENTER, .purpose = "Send the ticked options"},
+        {'1', .purpose = "Pick option 1"},
+        {'2', .purpose = "Pick option 2"},
+        {'3', .purpose = "Pick option 3"},
+        {'4', .purpose = "Pick option 4"},
+        {'5', .purpose = "Pick option 5"},
+        {'6', .purpose = "Pick option 6"},
+    };
     Platform *platform = island->host->platform;
     unsigned held =
         island->card.layout.ask_button_count > 0 ? HELD[island->host->settings->island.hotkeys] : 0;
-    Key keys[LENGTH_OF(SYMBOLS)];
+    Key keys[LENGTH_OF(KEYS)];
     if (held != island->card.held_for_hotkeys) {
         for (int i = 0; i < LENGTH_OF(keys); i++) {
-            keys[i] = (Key){SYMBOLS[i], held};
+            keys[i] = (Key){KEYS[i].symbol, held, KEYS[i].purpose};
         }
         platform->ops->want_hotkeys(platform, keys, held ? LENGTH_OF(keys) : 0);
         island->card.held_for_hotkeys = held;
@@ -192,7 +201,7 @@ static void act(Island *island, Action action) {
 static uint32_t hotkey_of(Action action) {
     static const char DECISIONS[DECISION_COUNT] = {[DECISION_DENY] = 'n', [DECISION_ALLOW] = 'y'};
     return action.kind == BUTTON_DECISION ? DECISIONS[action.index]
-           : action.kind == BUTTON_DONE   ? KEY_RETURN
+           : action.kind == BUTTON_DONE   ? KEY_ENTER
                                           : '1' + action.index;
 }
 

@@ -44,6 +44,28 @@ static void fill_hotkeys(AskRow *row, Hotkeys hotkeys) {
     }
 }
 
+/* Under Wayland the desktop and the user choose the keys, if there are any. */
+static void fill_chosen_hotkeys(AskRow *row, Platform *platform) {
+    const struct {
+        bool applies;
+        uint32_t symbol;
+        const char *effect;
+    } keys[] = {
+        {row->option_count == 0, 'y', "allows this"},
+        {row->option_count == 0, 'n', "denies it"},
+        {row->option_count > 0, '1', "picks the first"},
+        {row->picks_many, KEY_ENTER, "sends"},
+    };
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (int i = 0; i < LENGTH_OF(keys); i++) {
+        const char *name = platform->ops->name_hotkey(platform, keys[i].symbol);
+        if (keys[i].applies && *name) {
+            g_string_append_printf(line, "%s%s %s", line->len ? " · " : "", name, keys[i].effect);
+        }
+    }
+    text_fit(row->hotkeys, sizeof row->hotkeys, line->str);
+}
+
 static void add_ask(Card *card, const ModuleHost *host, const Ask *ask, Browsing *browsing) {
     const Sessions *sessions = &host->world->sessions;
     Detail *detail = &browsing->details[card->ask_count];
@@ -60,7 +82,11 @@ static void add_ask(Card *card, const ModuleHost *host, const Ask *ask, Browsing
     fill_options(row, ask);
     detail_wrap(detail, ask, browsing->scrolled_ask == ask->id ? browsing->first_line : 0);
     row->detail = *detail;
-    if (row == card->asks && host->settings->island.hotkeys != HOTKEYS_OFF) {
+    bool has_hotkeys = row == card->asks && host->platform->abilities.takes_hotkeys &&
+                       host->settings->island.hotkeys != HOTKEYS_OFF;
+    if (has_hotkeys && host->platform->ops->name_hotkey) {
+        fill_chosen_hotkeys(row, host->platform);
+    } else if (has_hotkeys) {
         fill_hotkeys(row, (Hotkeys)host->settings->island.hotkeys);
     }
 }

@@ -28,7 +28,7 @@ static Platform *headless_open(const PlatformListener *listener, GError **error)
     Box bounds = {0, 0, 1920, 1080};
     platform->ops = &HEADLESS_PLATFORM;
     platform->listener = *listener;
-    platform->abilities = (Abilities){true, true, true, true};
+    platform->abilities = (Abilities){true, true, true, true, true};
     platform->desk.screens[platform->desk.screen_count++] = (Screen){"headless", bounds, bounds, 1};
     headless->shown = g_array_new(false, false, sizeof(Sprite));
     headless->hovered = TAKES_NO_CLICKS;

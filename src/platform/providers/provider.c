@@ -1,7 +1,9 @@
 /* Stands between a back end and its listener, and replaces what the back end knows of windows. */
 #include "platform/providers/provider.h"
 
+#include "platform/providers/hyprland.h"
 #include "platform/providers/pace.h"
+#include "platform/providers/shortcuts.h"
 #include "platform/providers/sway.h"
 
 /* Far beyond any desktop, and well within what a float holds exactly. */
@@ -9,7 +11,10 @@
 #define FIRST_RETRY_SECONDS 1
 #define LAST_RETRY_SECONDS 64
 
+#define HAS_NO_PROVIDER "of Wayland desktops, only sway, Hyprland, Plasma and GNOME tell of theirs"
+
 static const ProviderOps *const PROVIDERS[] = {
+    &HYPRLAND_PROVIDER,
     &SWAY_PROVIDER,
     NULL,
 };
@@ -28,6 +33,7 @@ struct Provider {
     PlatformOps platform_ops;
     PlatformListener listener;
     Survey survey;
+    Shortcuts *shortcuts;
     Pace pace;
     GSource *clock;
     Point pointer;
@@ -341,9 +347,18 @@ static void set_interest(Platform *platform, Interest interest) {
     plan_retry(provider);
 }
 
+static void want_hotkeys(Platform *platform, const Key *keys, int count) {
+    shortcuts_want(platform->provider->shortcuts, keys, count);
+}
+
+static const char *name_hotkey(Platform *platform, uint32_t symbol) {
+    return shortcuts_name(platform->provider->shortcuts, symbol);
+}
+
 static void close_both(Platform *platform) {
     g_autofree Provider *provider = platform->provider;
     g_clear_handle_id(&provider->source, g_source_remove);
+    shortcuts_free(provider->shortcuts);
     g_source_destroy(provider->clock);
     g_source_unref(provider->clock);
     if (provider->state) {
@@ -376,14 +391,20 @@ void providers_attach(Platform *platform) {
     provider->platform_ops.raise_window = raise_window;
     provider->platform_ops.locate_pointer = locate_pointer;
     provider->platform_ops.set_interest = set_interest;
+    provider->platform_ops.want_hotkeys = want_hotkeys;
+    provider->platform_ops.name_hotkey = name_hotkey;
     platform->ops = &provider->platform_ops;
     platform->listener = (PlatformListener){on_desk_changed, on_input,    on_images_lost,
                                             on_display_lost, takes_files, provider};
 
     platform->abilities.sees_windows = platform->abilities.sees_pointer = false;
     platform->abilities.provider = *ops ? (*ops)->name : NULL;
+    provider->shortcuts = shortcuts_new(&platform->abilities, &provider->listener);
     fill_desk(provider);
     if (*ops) {
         start(provider);
+    } else {
+        g_strlcpy(platform->abilities.window_fault, HAS_NO_PROVIDER,
+                  sizeof platform->abilities.window_fault);
     }
 }

@@ -297,6 +297,7 @@ static Platform *x11_open(const PlatformListener *listener, GError **error) {
     }
     follow_desktop(x11);
     x11->platform.abilities.sees_windows = true;
+    x11->platform.abilities.takes_hotkeys = true;
     x11->platform.abilities.sees_pointer = x11->activity.pointer.counter != XCB_NONE;
     x11->platform.abilities.sees_typing = x11->activity.keyboard.counter != XCB_NONE;
     attach_to_loop(x11);
