@@ -6,7 +6,7 @@ import time
 
 
 def monitor(**fields):
-    return {"id": 0, "name": "DP-1", "x": 0, "y": 0, "width": 1920, "height": 1080, "scale": 1.0,
+    return {"id": 0, "name": "DP-1", "x": 0, "y": 0, "width": 1280, "height": 1024, "scale": 1.0,
             "transform": 0, "reserved": [0, 0, 0, 0], "activeWorkspace": {"id": 1, "name": "1"},
             "specialWorkspace": {"id": 0, "name": ""}, **fields}
 

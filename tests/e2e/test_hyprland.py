@@ -49,13 +49,13 @@ def test_it_stands_on_a_window_follows_a_silent_move_and_falls(perch, hyprland):
 
 
 @pytest.mark.parametrize("clients, monitors, lands", [
-    ([client(0, 400, 500, hidden=True), client(1, 400, 600, workspace=2)], {}, 1080),
+    ([client(0, 400, 500, hidden=True), client(1, 400, 600, workspace=2)], {}, 1024),
     ([client(0, 400, 500, workspace=2, pinned=True)], {}, 500),
     ([client(0, 400, 500, workspace=-98)], {"specialWorkspace": {"id": -98}}, 500),
     ([client(0, 400, 500), client(1, 400, 250, floating=False)], {}, 500),
-    ([client(0, 400, 500), client(1, 400, 250)], {}, 1080),
-    ([], {"width": 1800, "height": 3200, "scale": 1.67, "transform": 1,
-          "reserved": [0, 30, 0, 40]}, 1040),
+    ([client(0, 400, 500), client(1, 400, 250)], {}, 1024),
+    ([], {"width": 1705, "height": 2135, "scale": 1.67, "transform": 1,
+          "reserved": [0, 30, 0, 40]}, 983),
 ], ids=["out of view", "pinned", "special", "over a tile", "covered", "a bar on a turned monitor"])
 def test_where_it_lands(perch, hyprland, clients, monitors, lands):
     hyprland.clients, hyprland.monitors = clients, [monitor(**monitors)]
@@ -70,13 +70,13 @@ def test_where_it_lands(perch, hyprland, clients, monitors, lands):
 def test_it_hides_from_fullscreen_but_not_from_maximised(perch, hyprland, maximised, full):
     start(perch)
     for fields, visible in (full, False), (maximised, True):
-        hyprland.clients = [client(0, 0, 0, size=[1920, 1080], **fields)]
+        hyprland.clients = [client(0, 0, 0, size=[1280, 1024], **fields)]
         hyprland.tell("fullscreen>>1")
         perch.until(visible=visible)
 
 
 def test_urgency_lasts_until_the_window_has_the_focus(perch, hyprland):
-    hyprland.clients.append(client(1, 1000, 500))
+    hyprland.clients.append(client(1, 750, 100))
     address = hyprland.clients[1]["address"][2:]
     start(perch)
     hyprland.tell(f"urgent>>{address}")
@@ -95,7 +95,7 @@ def test_the_pointer_is_asked_for_only_while_the_user_is_active(perch, hyprland,
 
     start(perch)
     assert perch.status()["abilities"]["pointer"]
-    drop(perch, 1500, 1080)
+    drop(perch, 1100, 1024)
     until(lambda: not requests_during(hyprland, retitle), "silence")
     assert 4 <= requests_during(hyprland, wiggle).count("cursorpos") <= 14
     perch.run("hide")
@@ -103,12 +103,14 @@ def test_the_pointer_is_asked_for_only_while_the_user_is_active(perch, hyprland,
     until(lambda: not requests_during(hyprland, wiggle), "silence")
 
 
-def test_a_recall_goes_to_the_pointer_that_hyprland_gives(perch, hyprland):
-    hyprland.clients, hyprland.cursorpos = [], {"x": 1700, "y": 900}
+def test_a_recall_goes_to_the_screen_where_hyprland_has_the_pointer(perch, hyprland, plain_display):
+    for name, x, output in ("left", 0, "screen"), ("right", 640, "none"):
+        plain_display.run("xrandr", "--setmonitor", name, f"640/169x1024/271+{x}+0", output)
+    hyprland.clients, hyprland.monitors, hyprland.cursorpos = [], [], {"x": 1100, "y": 900}
     start(perch)
-    drop(perch, 200, 1080)
+    drop(perch, 200, 1024)
     perch.run("recall")
-    assert abs(perch.until(motion="resting")["x"] - 1700) < 200
+    perch.until(screen="right")
 
 
 @pytest.mark.parametrize("nonsense", ["unknown request", "[1, 2]", "[" * 999, " " * 3_000_000],
@@ -133,6 +135,7 @@ def test_a_terminal_is_raised(perch, with_modules, hyprland, plain_display, spea
         rows = island(perch)["rows"]
         left, top, _, _ = rows[0]["box"] if rows else island(perch)["box"]
         plain_display.xdotool("mousemove", left + 100, top + 20, "click", 1, "sleep", 0.5)
+        print(island(perch), hyprland.requests[-5:])
 
     terminal = subprocess.Popen(["sh", "-c", 'read _; "$0" event needs-you; read _', PERCH],
                                 env=perch.env, stdin=subprocess.PIPE, bufsize=0)

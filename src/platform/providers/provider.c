@@ -1,22 +1,22 @@
 /* Stands between a back end and its listener, and replaces what the back end knows of windows. */
 #include "platform/providers/provider.h"
 
+#include "platform/providers/gnome.h"
 #include "platform/providers/hyprland.h"
+#include "platform/providers/kwin.h"
 #include "platform/providers/pace.h"
 #include "platform/providers/shortcuts.h"
+#include "platform/providers/survey.h"
 #include "platform/providers/sway.h"
 
-/* Far beyond any desktop, and well within what a float holds exactly. */
-#define FARTHEST 1e6F
 #define FIRST_RETRY_SECONDS 1
 #define LAST_RETRY_SECONDS 64
 
 #define HAS_NO_PROVIDER "of Wayland desktops, only sway, Hyprland, Plasma and GNOME tell of theirs"
 
+/* Those that go by the desktop's name come first: a socket's variable can outlive its session. */
 static const ProviderOps *const PROVIDERS[] = {
-    &HYPRLAND_PROVIDER,
-    &SWAY_PROVIDER,
-    NULL,
+    &GNOME_PROVIDER, &KWIN_PROVIDER, &HYPRLAND_PROVIDER, &SWAY_PROVIDER, NULL,
 };
 
 typedef struct PollClock {
@@ -43,59 +43,8 @@ struct Provider {
     guint source;
 };
 
-static Point to_desktop(const Desk *desk, Point point, Point near) {
-    const Screen *nearest = NULL;
-    float least = INFINITY;
-    for (const Screen *screen = desk->screens; screen < desk->screens + desk->screen_count;
-         screen++) {
-        float distance = point_distance(near, box_clamp(screen->logical, near));
-        nearest = distance < least ? screen : nearest;
-        least = fminf(distance, least);
-    }
-    if (!nearest) {
-        return point;
-    }
-    float factor = box_width(nearest->bounds) / box_width(nearest->logical);
-    return (Point){nearest->bounds.left + roundf((point.x - nearest->logical.left) * factor),
-                   nearest->bounds.top + roundf((point.y - nearest->logical.top) * factor)};
-}
-
-/* By the screen that has its centre. */
-static Box box_to_desktop(const Desk *desk, Box box) {
-    Point from = to_desktop(desk, (Point){box.left, box.top}, box_centre(box));
-    Point to = to_desktop(desk, (Point){box.right, box.bottom}, box_centre(box));
-    return (Box){from.x, from.y, to.x, to.y};
-}
-
-static void fill_desk(Provider *provider) {
-    Desk *desk = &provider->platform->desk;
-    const Survey *survey = &provider->survey;
-    desk->window_count = 0;
-    for (int i = 0; i < survey->window_count; i++) {
-        DeskWindow window = survey->windows[i].window;
-        Box trim = window.trim;
-        window.frame = box_to_desktop(desk, window.frame);
-        float factor = box_width(window.frame) / box_width(survey->windows[i].window.frame);
-        window.trim =
-            (Box){trim.left * factor, trim.top * factor, trim.right * factor, trim.bottom * factor};
-        if (survey->windows[i].is_in_view) {
-            desk->windows[desk->window_count++] = window;
-        }
-    }
-    for (Screen *screen = desk->screens; screen < desk->screens + desk->screen_count; screen++) {
-        for (int i = 0; i < survey->work_area_count; i++) {
-            Box work = box_to_desktop(desk, survey->work_areas[i]);
-            Point from = box_clamp(screen->bounds, (Point){work.left, work.top});
-            Point to = box_clamp(screen->bounds, (Point){work.right, work.bottom});
-            screen->work = box_contains(work, box_centre(screen->bounds))
-                               ? (Box){from.x, from.y, to.x, to.y}
-                               : screen->work;
-        }
-    }
-}
-
 static void publish(Provider *provider) {
-    fill_desk(provider);
+    survey_fill_desk(&provider->survey, &provider->platform->desk);
     provider->listener.desk_changed(provider->listener.user_data);
 }
 
@@ -185,77 +134,16 @@ static void fail(ProviderHost *host, const char *cause) {
     }
 }
 
-static bool is_sane(Box box) {
-    return box.left > -FARTHEST && box.top > -FARTHEST && box.right < FARTHEST &&
-           box.bottom < FARTHEST && box.left < box.right && box.top < box.bottom;
-}
-
-static bool windows_equal(const ProvidedWindow *first, const ProvidedWindow *second) {
-    const DeskWindow *a = &first->window;
-    const DeskWindow *b = &second->window;
-    return first->is_in_view == second->is_in_view && a->id == b->id && a->kind == b->kind &&
-           box_equals(a->frame, b->frame) && a->is_focused == b->is_focused &&
-           a->is_fullscreen == b->is_fullscreen && a->wants_attention == b->wants_attention &&
-           a->pid == b->pid && a->programs[0] == b->programs[0] &&
-           a->programs[1] == b->programs[1] && box_equals(a->trim, b->trim);
-}
-
-static bool surveys_equal(const Survey *a, const Survey *b) {
-    bool are_equal = a->window_count == b->window_count && a->work_area_count == b->work_area_count;
-    for (int i = 0; are_equal && i < a->window_count; i++) {
-        are_equal = windows_equal(&a->windows[i], &b->windows[i]);
-    }
-    for (int i = 0; are_equal && i < a->work_area_count; i++) {
-        are_equal = box_equals(a->work_areas[i], b->work_areas[i]);
-    }
-    return are_equal;
-}
-
-static const ProvidedWindow *find_window(const Survey *survey, uint32_t id) {
-    for (int i = 0; i < survey->window_count; i++) {
-        if (survey->windows[i].window.id == id) {
-            return &survey->windows[i];
-        }
-    }
-    return NULL;
-}
-
-static bool has_moves(const Survey *before, const Survey *after) {
-    for (int i = 0; i < after->window_count; i++) {
-        const ProvidedWindow *now = &after->windows[i];
-        const ProvidedWindow *then = now->is_in_view ? find_window(before, now->window.id) : NULL;
-        if (then && !box_equals(then->window.frame, now->window.frame)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A window with no size is one that has yet to be drawn. */
-static void keep_sane(const Survey *survey, Survey *kept) {
-    kept->window_count = kept->work_area_count = 0;
-    for (int i = 0; i < survey->window_count; i++) {
-        if (is_sane(survey->windows[i].window.frame)) {
-            kept->windows[kept->window_count++] = survey->windows[i];
-        }
-    }
-    for (int i = 0; i < survey->work_area_count; i++) {
-        if (is_sane(survey->work_areas[i])) {
-            kept->work_areas[kept->work_area_count++] = survey->work_areas[i];
-        }
-    }
-}
-
 static void report(ProviderHost *host, const Survey *survey) {
     Provider *provider = (Provider *)host;
     Abilities *abilities = &provider->platform->abilities;
     Survey sane;
-    keep_sane(survey, &sane);
+    survey_keep_sane(survey, &sane);
     if (provider->has_failed ||
         (abilities->sees_windows && surveys_equal(&provider->survey, &sane))) {
         return;
     }
-    if (has_moves(&provider->survey, &sane)) {
+    if (survey_has_moves(&provider->survey, &sane)) {
         provider->pace.moved_at = g_get_monotonic_time();
     }
     provider->pace.is_unsure = true;
@@ -273,7 +161,7 @@ static void on_provided_input(ProviderHost *host, Input input) {
     pace_note_activity(&provider->pace, g_get_monotonic_time());
     if (input.kind == INPUT_POINTER) {
         input.pointer = provider->pointer =
-            to_desktop(&provider->platform->desk, input.pointer, input.pointer);
+            survey_point_to_desktop(&provider->platform->desk, input.pointer, input.pointer);
     }
     /* The back end knows better where a drag is. */
     if (input.kind != INPUT_POINTER || !provider->is_held) {
@@ -325,7 +213,7 @@ static int list_windows_of(Platform *platform, int pid, uint32_t *ids, int room)
 
 static bool raise_window(Platform *platform, uint32_t id) {
     Provider *provider = platform->provider;
-    bool exists = find_window(&provider->survey, id) != NULL;
+    bool exists = survey_window(&provider->survey, id) != NULL;
     if (exists) {
         provider->ops->raise(provider->state, id);
     }
@@ -400,9 +288,9 @@ void providers_attach(Platform *platform) {
     platform->abilities.sees_windows = platform->abilities.sees_pointer = false;
     platform->abilities.provider = *ops ? (*ops)->name : NULL;
     provider->shortcuts = shortcuts_new(&platform->abilities, &provider->listener);
-    fill_desk(provider);
+    survey_fill_desk(&provider->survey, &provider->platform->desk);
     if (*ops) {
-        start(provider);
+        provider->source = g_idle_add_full(G_PRIORITY_HIGH, start, provider, NULL);
     } else {
         g_strlcpy(platform->abilities.window_fault, HAS_NO_PROVIDER,
                   sizeof platform->abilities.window_fault);

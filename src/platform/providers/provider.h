@@ -47,5 +47,6 @@ typedef struct ProviderOps {
     void (*sample_pointer)(void *state);
 } ProviderOps;
 
-/* Puts a provider between the back end and its listener, if this is a Wayland session. */
+/* Puts a provider between the back end and its listener, if this is a Wayland session. It starts
+ * when the loop does, so that no thread is made before the process has blocked its signals. */
 void providers_attach(Platform *platform);

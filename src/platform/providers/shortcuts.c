@@ -30,6 +30,7 @@ struct Shortcuts {
     Abilities *abilities;
     const PlatformListener *listener;
     GCancellable *cancellable; /* Of all that is asked of the portal's present owner. */
+    guint start;
     guint watch;
     char *owner; /* The portal's unique name, or NULL. */
     bool has_begun;
@@ -289,19 +290,26 @@ static void on_vanished(GDBusConnection *bus, const char *name, void *user_data)
     }
 }
 
+static gboolean start(void *user_data) {
+    Shortcuts *shortcuts = user_data;
+    shortcuts->start = 0;
+    shortcuts->watch = g_bus_watch_name(G_BUS_TYPE_SESSION, SERVICE, G_BUS_NAME_WATCHER_FLAGS_NONE,
+                                        on_appeared, on_vanished, shortcuts, NULL);
+    return G_SOURCE_REMOVE;
+}
+
 Shortcuts *shortcuts_new(Abilities *abilities, const PlatformListener *listener) {
     Shortcuts *shortcuts = g_new(Shortcuts, 1);
     *shortcuts = (Shortcuts){abilities, listener};
     abilities->takes_hotkeys = false;
     if (session_bus_exists()) {
-        shortcuts->watch =
-            g_bus_watch_name(G_BUS_TYPE_SESSION, SERVICE, G_BUS_NAME_WATCHER_FLAGS_NONE,
-                             on_appeared, on_vanished, shortcuts, NULL);
+        shortcuts->start = g_idle_add(start, shortcuts);
     }
     return shortcuts;
 }
 
 void shortcuts_free(Shortcuts *shortcuts) {
+    g_clear_handle_id(&shortcuts->start, g_source_remove);
     g_clear_handle_id(&shortcuts->watch, g_bus_unwatch_name);
     hang_up(shortcuts);
     g_free(shortcuts->owner);

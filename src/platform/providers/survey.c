@@ -1,0 +1,113 @@
+#include "platform/providers/survey.h"
+
+/* Far beyond any desktop, and well within what a float holds exactly. */
+#define FARTHEST 1e6F
+
+Point survey_point_to_desktop(const Desk *desk, Point point, Point near) {
+    const Screen *nearest = NULL;
+    float least = INFINITY;
+    for (const Screen *screen = desk->screens; screen < desk->screens + desk->screen_count;
+         screen++) {
+        float distance = point_distance(near, box_clamp(screen->logical, near));
+        nearest = distance < least ? screen : nearest;
+        least = fminf(distance, least);
+    }
+    if (!nearest) {
+        return point;
+    }
+    float factor = box_width(nearest->bounds) / box_width(nearest->logical);
+    return (Point){nearest->bounds.left + roundf((point.x - nearest->logical.left) * factor),
+                   nearest->bounds.top + roundf((point.y - nearest->logical.top) * factor)};
+}
+
+/* By the screen that has its centre. */
+static Box box_to_desktop(const Desk *desk, Box box) {
+    Point from = survey_point_to_desktop(desk, (Point){box.left, box.top}, box_centre(box));
+    Point to = survey_point_to_desktop(desk, (Point){box.right, box.bottom}, box_centre(box));
+    return (Box){from.x, from.y, to.x, to.y};
+}
+
+void survey_fill_desk(const Survey *survey, Desk *desk) {
+    desk->window_count = 0;
+    for (int i = 0; i < survey->window_count; i++) {
+        DeskWindow window = survey->windows[i].window;
+        Box trim = window.trim;
+        window.frame = box_to_desktop(desk, window.frame);
+        float factor = box_width(window.frame) / box_width(survey->windows[i].window.frame);
+        window.trim =
+            (Box){trim.left * factor, trim.top * factor, trim.right * factor, trim.bottom * factor};
+        if (survey->windows[i].is_in_view) {
+            desk->windows[desk->window_count++] = window;
+        }
+    }
+    for (Screen *screen = desk->screens; screen < desk->screens + desk->screen_count; screen++) {
+        for (int i = 0; i < survey->work_area_count; i++) {
+            Box work = box_to_desktop(desk, survey->work_areas[i]);
+            Point from = box_clamp(screen->bounds, (Point){work.left, work.top});
+            Point to = box_clamp(screen->bounds, (Point){work.right, work.bottom});
+            screen->work = box_contains(work, box_centre(screen->bounds))
+                               ? (Box){from.x, from.y, to.x, to.y}
+                               : screen->work;
+        }
+    }
+}
+
+static bool is_sane(Box box) {
+    return box.left > -FARTHEST && box.top > -FARTHEST && box.right < FARTHEST &&
+           box.bottom < FARTHEST && box.left < box.right && box.top < box.bottom;
+}
+
+static bool windows_equal(const ProvidedWindow *first, const ProvidedWindow *second) {
+    const DeskWindow *a = &first->window;
+    const DeskWindow *b = &second->window;
+    return first->is_in_view == second->is_in_view && a->id == b->id && a->kind == b->kind &&
+           box_equals(a->frame, b->frame) && a->is_focused == b->is_focused &&
+           a->is_fullscreen == b->is_fullscreen && a->wants_attention == b->wants_attention &&
+           a->pid == b->pid && a->programs[0] == b->programs[0] &&
+           a->programs[1] == b->programs[1] && box_equals(a->trim, b->trim);
+}
+
+bool surveys_equal(const Survey *a, const Survey *b) {
+    bool are_equal = a->window_count == b->window_count && a->work_area_count == b->work_area_count;
+    for (int i = 0; are_equal && i < a->window_count; i++) {
+        are_equal = windows_equal(&a->windows[i], &b->windows[i]);
+    }
+    for (int i = 0; are_equal && i < a->work_area_count; i++) {
+        are_equal = box_equals(a->work_areas[i], b->work_areas[i]);
+    }
+    return are_equal;
+}
+
+const ProvidedWindow *survey_window(const Survey *survey, uint32_t id) {
+    for (int i = 0; i < survey->window_count; i++) {
+        if (survey->windows[i].window.id == id) {
+            return &survey->windows[i];
+        }
+    }
+    return NULL;
+}
+
+bool survey_has_moves(const Survey *before, const Survey *after) {
+    for (int i = 0; i < after->window_count; i++) {
+        const ProvidedWindow *now = &after->windows[i];
+        const ProvidedWindow *then = now->is_in_view ? survey_window(before, now->window.id) : NULL;
+        if (then && !box_equals(then->window.frame, now->window.frame)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void survey_keep_sane(const Survey *survey, Survey *kept) {
+    kept->window_count = kept->work_area_count = 0;
+    for (int i = 0; i < survey->window_count; i++) {
+        if (is_sane(survey->windows[i].window.frame)) {
+            kept->windows[kept->window_count++] = survey->windows[i];
+        }
+    }
+    for (int i = 0; i < survey->work_area_count; i++) {
+        if (is_sane(survey->work_areas[i])) {
+            kept->work_areas[kept->work_area_count++] = survey->work_areas[i];
+        }
+    }
+}
