@@ -1,5 +1,6 @@
 #include "core/errands.h"
 
+#include "core/feelings.h"
 #include "core/manners.h"
 
 #define SHORTEST_REST_MS 25000
@@ -16,7 +17,8 @@
 #define HURRY 2.0F
 #define RUN 2.8F
 #define SCURRY_DISTANCE 90.0F
-#define PECK_PATIENCE SECONDS(15)
+#define PECK_PATIENCE SECONDS(20)
+#define BETWEEN_PECKS SECONDS(2 * 60)
 
 static bool go(Pet *pet, Spot spot, float pace) {
     if (spot.perch.kind == PERCH_NONE || point_distance(spot.point, pet->body.feet) < 1) {
@@ -123,10 +125,11 @@ bool errand_scurry(Pet *pet, const Senses *senses) {
 
 void errand_eat(Pet *pet, const Senses *senses) {
     Meal *meal = &pet->meal;
+    const Ledge *ledge = terrain_ledge(&pet->terrain, pet->body.perch, pet->body.feet.x);
     float table = meal_table(meal, &pet->body, &pet->terrain);
     pet->body.facing = sign_of(meal->at.x - pet->body.feet.x);
-    if (meal->course == COURSE_LYING && fabsf(table - pet->body.feet.x) > 1 &&
-        pet->body.perch.kind != PERCH_SLOT) {
+    if (meal->course == COURSE_LYING && fabsf(table - pet->body.feet.x) > 1 && ledge &&
+        ledge->left < ledge->right) {
         body_walk(&pet->body, table, RUN);
     } else if (meal->course == COURSE_LYING) {
         meal->course = COURSE_EATEN;
@@ -146,7 +149,10 @@ void errand_follow_attention(Pet *pet, const Senses *senses) {
     Mind *mind = &pet->mind;
     const Desk *desk = senses->desk;
     for (int i = mind->pecked_windows.count - 1; i >= 0; i--) {
-        if (!calls(desk_window(desk, mind->pecked_windows.ids[i]))) {
+        const DeskWindow *window = desk_window(desk, mind->pecked_windows.ids[i]);
+        /* A hint that blinks is one call. */
+        bool has_ceased = !calls(window) && senses->now >= mind->peck_began + BETWEEN_PECKS;
+        if (!window || window->is_focused || has_ceased) {
             id_set_remove(&mind->pecked_windows, mind->pecked_windows.ids[i]);
         }
     }
@@ -157,10 +163,11 @@ void errand_follow_attention(Pet *pet, const Senses *senses) {
         (is_done || gives_up || !calls(desk_window(desk, mind->window_to_peck)))) {
         mind->window_to_peck = 0;
     }
-    mind->peck_began =
-        mind->activity == ACTIVITY_PECKING && mind->window_to_peck ? mind->peck_began : senses->now;
-    bool may_go = pet->traits.roams && senses->level > 0 && !pet->traits.reduces_motion &&
-                  mind->pecked_windows.count < ID_SET_CAPACITY;
+    bool is_kept_from_it = mind->window_to_peck && mind->activity != ACTIVITY_PECKING;
+    mind->peck_began = is_kept_from_it ? senses->now : mind->peck_began;
+    bool is_awake = senses->now < feelings_left_alone_at(pet, senses) + MIND_NAPS_AFTER;
+    bool may_go = is_awake && pet->traits.roams && senses->level > 0 &&
+                  !pet->traits.reduces_motion && mind->pecked_windows.count < ID_SET_CAPACITY;
     for (int i = desk->window_count - 1; may_go && !mind->window_to_peck && i >= 0; i--) {
         const DeskWindow *window = &desk->windows[i];
         if (calls(window) && !id_set_has(&mind->pecked_windows, window->id) &&
@@ -168,7 +175,7 @@ void errand_follow_attention(Pet *pet, const Senses *senses) {
             id_set_add(&mind->pecked_windows, window->id);
             mind->window_to_peck = window->id;
             mind->has_pecked = false;
-            mind->roused_at = senses->now;
+            mind->peck_began = senses->now;
         }
     }
 }
@@ -179,7 +186,7 @@ void errand_peck(Pet *pet, const Senses *senses) {
     Box frame = desk_window(senses->desk, mind->window_to_peck)->frame;
     Wish wish = {.near = {box_centre(frame).x, frame.top},
                  .only_on = {PERCH_WINDOW, mind->window_to_peck}};
-    if (mind->has_pecked) {
+    if (mind->has_pecked || senses->now < grace_ends(mind)) {
         return;
     }
     Spot spot = manners_find(&pet->terrain, senses->desk, wish);

@@ -38,7 +38,8 @@ static const ReactionRow REACTIONS[REACTION_COUNT] = {
     [REACTION_CRASHED]      = {MOOD_SURPRISED, MS(800),  true,  1, .particles = PARTICLE_FEATHER},
     [REACTION_DIZZY]        = {MOOD_DIZZY,     MS(2600), true,  2},
     [REACTION_HATCHED]      = {MOOD_EXCITED,   MS(3400), true,  2, YIELDS_TO_REQUESTS},
-    [REACTION_FED]          = {MOOD_CONTENT,   MS(2400), true,  2, YIELDS_TO_WORK, PARTICLE_HEART},
+    [REACTION_FED]          = {MOOD_CONTENT,   MS(2400), true,  2, YIELDS_TO_REQUESTS,
+                               PARTICLE_HEART},
     [REACTION_GREETED]      = {MOOD_GREETING,  MS(2200), true,  1, YIELDS_TO_WORK},
     [REACTION_SPOKE]        = {MOOD_TALKING,   MS(1500), false, 0, YIELDS_TO_WORK, .chirps = true},
     [REACTION_STARTED]      = {MOOD_IDLE,      0,        false, 2},
@@ -99,6 +100,10 @@ static Reaction reaction_to(const Bulletin *bulletin) {
     }
 }
 
+static bool is_failure(Reaction reaction) {
+    return reaction == REACTION_FAILED || reaction == REACTION_CHECK_FAILED;
+}
+
 void mind_hear(Pet *pet, const Bulletin *bulletin, Time now) {
     Mind *mind = &pet->mind;
     Reaction reaction = reaction_to(bulletin);
@@ -111,7 +116,16 @@ void mind_hear(Pet *pet, const Bulletin *bulletin, Time now) {
         mind->must_scurry = true;
         animator_kick(&pet->animator, POSE_RISE, 12);
     }
+    /* Another session's start ends no result, and its success hides no failure. */
+    uint64_t session = session_key(bulletin->session);
+    bool shows_others = now < mind->reaction_ends && mind->reaction >= REACTION_FINISHED &&
+                        mind->reaction_session != session;
+    if (shows_others &&
+        (reaction == REACTION_STARTED || (is_failure(mind->reaction) && !is_failure(reaction)))) {
+        return;
+    }
     mind_react(pet, reaction, now);
+    mind->reaction_session = mind->reaction == reaction ? session : mind->reaction_session;
 }
 
 Time feelings_left_alone_at(const Pet *pet, const Senses *senses) {

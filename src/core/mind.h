@@ -72,6 +72,7 @@ typedef struct Mind {
     Time gesture_began;
 
     Reaction reaction;
+    uint64_t reaction_session; /* Whose news it is, if it is news. */
     Time startle_ends;
     Time greeted_at;
     Time hatches_at; /* Until then the egg is cracking. */

@@ -1,5 +1,7 @@
 #include "core/pet.h"
 
+#include <string.h>
+
 #include "core/manners.h"
 #include "core/seat.h"
 
@@ -11,6 +13,9 @@
 #define UNCOVER_DELAY MILLISECONDS(400)
 
 static void move_to_screen(Pet *pet, const Screen *screen, const Senses *senses) {
+    if (strcmp(screen->name, pet->terrain.screen.name) != 0) {
+        pet->mind.haunts = (Haunts){0};
+    }
     terrain_build(&pet->terrain, senses->desk, screen,
                   roundf(pet->traits.size * screen->scale * pet->zoom));
     pet->has_screen = true;
@@ -334,12 +339,13 @@ void pet_feed(Pet *pet, Food food, const Senses *senses) {
         return;
     }
     pet->mind.roused_at = senses->now;
-    if (pet->body.motion > MOTION_SKIDDING || pet->traits.reduces_motion) {
+    if (pet->body.motion > MOTION_SKIDDING) {
         mind_react(pet, REACTION_FED, senses->now);
         return;
     }
     pet->body.motion = MOTION_RESTING;
-    meal_serve(&pet->meal, food, &pet->body, &pet->terrain, food != FOOD_FILE, senses->now);
+    meal_serve(&pet->meal, food, &pet->body, &pet->terrain,
+               food != FOOD_FILE && !pet->traits.reduces_motion, senses->now);
 }
 
 void pet_eat_file(Pet *pet, const Senses *senses) {
@@ -352,6 +358,7 @@ void pet_perform(Pet *pet, Trick trick, const Senses *senses) {
         return;
     }
     pet->body.motion = pet->body.motion == MOTION_WALKING ? MOTION_RESTING : pet->body.motion;
+    mind->roused_at = mind->activity == ACTIVITY_NAPPING ? senses->now : mind->roused_at;
     mind->last_trick = trick;
     mind_begin_gesture(mind, (Gesture)(GESTURE_STRETCH + trick), senses->now);
     pet_burst(pet, trick == TRICK_SPARKLE ? PARTICLE_SPARKLE : PARTICLE_NONE);

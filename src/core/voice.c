@@ -242,7 +242,8 @@ static void tell_summary(World *world) {
 static Time backlog_due(const World *world) {
     const Quiet *quiet = &world->quiet;
     bool has_backlog = world->voice.has_set_aside || quiet->owes_summary || quiet->level_before;
-    return has_backlog && !world->senses.agent_needs_you
+    bool is_out_of_sight = world->pets[0].is_hidden || world->pets[0].is_covered;
+    return has_backlog && !world->senses.agent_needs_you && !is_out_of_sight
                ? (world->speech.ends > quiet->ends ? world->speech.ends : quiet->ends)
                : TIME_NEVER;
 }

@@ -64,11 +64,14 @@ static void cheer_new_level(World *world) {
     }
 }
 
-/* A new level waits until nothing needs you, and the turn that earned it has had its moment. */
+/* A new level waits until nothing needs you or covers the pet, and its turn has had its moment. */
 static Time cheer_due(const World *world) {
     bool is_owed = world->growth.xp >= growth_xp_for(world->cheered_level + 1) &&
                    world->cheered_level < GROWTH_TOP_LEVEL;
-    return is_owed && !world->senses.agent_needs_you ? world->speech.ends : TIME_NEVER;
+    const Pet *pet = &world->pets[0];
+    Time free_at =
+        pet->mind.reaction_ends > world->speech.ends ? pet->mind.reaction_ends : world->speech.ends;
+    return is_owed && !world->senses.agent_needs_you && !pet->is_covered ? free_at : TIME_NEVER;
 }
 
 Time world_next_wake(const World *world) {

@@ -132,16 +132,22 @@ static bool on_say(App *app, IpcRequest *request, GError **error) {
     return done(app, request);
 }
 
-static bool has_hatched(const App *app, GError **error) {
-    if (app->world.growth.is_egg) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "it is still an egg; run `perch hatch`");
+static bool can_play(const App *app, GError **error) {
+    const World *world = &app->world;
+    const char *reason =
+        world->growth.is_egg            ? "it is still an egg; run `perch hatch`"
+        : !pet_is_visible(world->pets)  ? "the pet is out of sight; run `perch show`"
+        : world->senses.agent_needs_you ? "it is calling you to an agent; answer that first"
+                                        : NULL;
+    if (reason) {
+        g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, reason);
     }
-    return !app->world.growth.is_egg;
+    return !reason;
 }
 
 static bool on_feed(App *app, IpcRequest *request, GError **error) {
     int food = FOOD_SEED;
-    Pet *pet = has_hatched(app, error) ? free_pet(app, request, error) : NULL;
+    Pet *pet = can_play(app, error) ? free_pet(app, request, error) : NULL;
     if (!pet || !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, FOOD_NAMES,
                                   FOOD_COUNT, &food, error)) {
         return false;
@@ -152,7 +158,7 @@ static bool on_feed(App *app, IpcRequest *request, GError **error) {
 
 static bool on_trick(App *app, IpcRequest *request, GError **error) {
     int trick = TRICK_STRETCH;
-    Pet *pet = has_hatched(app, error) ? free_pet(app, request, error) : NULL;
+    Pet *pet = can_play(app, error) ? free_pet(app, request, error) : NULL;
     if (!pet || !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, TRICK_NAMES,
                                   TRICK_COUNT, &trick, error)) {
         return false;

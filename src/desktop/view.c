@@ -88,7 +88,9 @@ static Frame render(View *view, const FrameKey *key) {
 static void add_food(const Sitting *sitting) {
     View *view = sitting->view;
     const Meal *meal = &sitting->pet->meal;
-    float share = sqrtf(meal_left(meal, sitting->world->senses.now));
+    float share = sitting->pet->traits.reduces_motion
+                      ? 1
+                      : sqrtf(meal_left(meal, sitting->world->senses.now));
     FrameKey key = {FRAME_FOOD, .size = (int16_t)(sitting->pet->terrain.size * FOOD_SIZE * share),
                     (int16_t)meal->food};
     if (meal->course == COURSE_NONE || key.size == 0) {

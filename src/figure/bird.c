@@ -113,9 +113,9 @@ static const Piece SPROUT[] = {
 };
 
 static const Piece SCARF[] = {
-    {BONE_BODY, PART_ROD, MATERIAL_RED, {0.94F, 0.83F, 0.115F}, {0, -0.42F, 0}, {PI / 2 + 0.1F},
+    {BONE_BODY, PART_ROD, MATERIAL_RED, {0.93F, 0.84F, 0.11F}, {0, -0.27F, -0.03F}, {PI / 2 + 0.26F},
      .arc = {0, 1, 28}},
-    {BONE_BODY, PART_BLOB, MATERIAL_RED, {0.16F, 0.15F, 0.12F}, {0.45F, -0.49F, 0.82F},
+    {BONE_BODY, PART_BLOB, MATERIAL_RED, {0.16F, 0.15F, 0.12F}, {0.45F, -0.46F, 0.78F},
      .contact = 0.8F},
     {BONE_BODY, PART_BLOB, MATERIAL_RED, {0.115F, 0.19F, 0.06F}, {0.44F, -0.52F, 0.8F},
      {0, 0, -0.15F}, -0.18F, -0.3F, .contact = 0.8F},

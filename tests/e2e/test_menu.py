@@ -189,8 +189,11 @@ def test_the_card_opens_three_ways_and_closes_three_ways(grown, perch, display):
     perch.run("config", "set", "island.theme", "light")
     perch.run("card")
     hand.sees("card", LIGHT_PAPER)
-    display.xdotool("mousemove", 20, 20, "click", 1)
-    hand.sees_it_close("card")
+    keys = perch.home / "keys"
+    display.xterm(20, 20, command=f"cat >{keys}")
+    display.xdotool("type", "hello\n")
+    until(lambda: keys.exists() and keys.read_text() == "hello\n", "every key to arrive")
+    until(lambda: display.xdotool("key", "x") or not card(perch)["open"], "typing to close it")
 
 
 def test_a_module_adds_its_entry_and_keys_are_not_taken_for_typing(with_modules, perch,
@@ -219,7 +222,8 @@ def test_the_card_tells_the_growth(grown, staged):
     assert [(it["state"], it.get("level")) for it in shown["wear"] + shown["tricks"]] == [
         ("ready", None), ("chosen", None), ("locked", 6), ("locked", 9),
         ("ready", None), ("ready", None), ("locked", 5), ("locked", 7)]
-    press(staged, "letter")
+    staged.advance(2)
+    staged.ask("type")
     assert not card(staged)["open"]
 
 
@@ -363,3 +367,13 @@ def test_a_broken_layout_gives_the_default_and_is_reported(staged, content, caus
     assert "menu.json" in problem and cause in problem
     lay_out(staged, b'{"hidden": []}')
     assert staged.status()["problems"] == []
+
+
+def test_play_is_refused_with_the_reason(staged):
+    assert "level 5" in staged.run("trick", "spin", status=1).stderr
+    staged.run("feed", "worm")
+    assert staged.pet()["activity"] == "eating"
+    staged.run("event", "needs-you")
+    assert "answer that first" in staged.run("feed", status=1).stderr
+    staged.run("hide")
+    assert "out of sight" in staged.run("trick", status=1).stderr

@@ -201,9 +201,41 @@ static void test_pecks(Stage *stage) {
             pecking += stage->pet->animator.gesture == GESTURE_PECK && stage->body->perch.id == 5;
         }
         assert_between(pecking, 14, 18);
+        stage_wait(stage, 70);
+        world_user_active(&stage->world);
         window->wants_attention = false;
         stage_report(stage);
     }
+    for (int second = 0; second < 200; second++) {
+        window->wants_attention = second % 2;
+        stage_report(stage);
+        stage_wait(stage, 1);
+        g_assert_true(second < 10 || second > 110 || stage->pet->mind.activity != ACTIVITY_PECKING);
+    }
+    assert_mood("asleep");
+}
+
+static void test_failure_keeps_its_moment(Stage *stage) {
+    world_set_growth(&stage->world, &(Growth){.xp = growth_xp_for(3) - 1});
+    tell(stage, (AgentEvent){EVENT_FINISHED, .check = CHECK_FAILED});
+    tell(stage, (AgentEvent){EVENT_WORKING, .session = "other"});
+    tell(stage, (AgentEvent){EVENT_FINISHED, .session = "other"});
+    stage_wait(stage, 7.5F);
+    assert_mood("worried");
+    stage_wait(stage, 1);
+    assert_mood("excited");
+}
+
+static void test_summary_waits_to_be_seen(Stage *stage) {
+    Tone tone = TONE_QUIET;
+    voice_keep_quiet(&stage->world, 15);
+    pet_set_hidden(stage->pet, true, &stage->world.senses);
+    tell(stage, (AgentEvent){EVENT_ERROR});
+    stage_wait(stage, 20 * 60);
+    pet_set_hidden(stage->pet, false, &stage->world.senses);
+    world_notice(&stage->world);
+    g_assert_nonnull(world_bubble(&stage->world, &tone));
+    g_assert_cmpint(tone, ==, TONE_DANGER);
 }
 
 static void test_hatching(Stage *stage) {
@@ -254,6 +286,8 @@ int main(int argc, char **argv) {
     stage_test("/moods/follow-the-work", test_work);
     stage_test("/moods/a-request-outranks-all-news", test_requests);
     stage_test("/moods/each-outcome-has-its-moment", test_outcomes);
+    stage_test("/moods/a-failure-keeps-its-moment", test_failure_keeps_its_moment);
+    stage_test("/life/the-quiet-summary-waits-to-be-seen", test_summary_waits_to_be_seen);
     stage_test("/moods/pass-a-day-alone", test_day_alone);
     stage_test("/moods/answer-the-user", test_company);
     stage_test("/life/an-alarm-startles-it", test_startle);

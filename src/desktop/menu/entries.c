@@ -55,6 +55,10 @@ static EntryState if_hatched(void *state, int value) {
     return ((const Menu *)state)->app->world.growth.is_egg ? ENTRY_ABSENT : ENTRY_READY;
 }
 
+static EntryState if_it_can_play(void *menu, int value) {
+    return senses_of(menu)->agent_needs_you ? ENTRY_ABSENT : if_hatched(menu, value);
+}
+
 static EntryState if_it_can_settle(void *menu, int value) {
     return seat_holds(menu_pet(menu)) ? ENTRY_ABSENT : if_hatched(menu, value);
 }
@@ -85,12 +89,12 @@ static void open_popup(void *menu, int popup) {
     { "wear." name, "wear", label, name, accessory, wear, if_worn, &ACCESSORY_LEVELS[accessory] }
 
 const MenuEntry MENU_ENTRIES[] = {
-    {"feed", NULL, "Feed", "feed", .state = if_hatched},
+    {"feed", NULL, "Feed", "feed", .state = if_it_can_play},
     FOOD("seed", "Seed", FOOD_SEED),
     FOOD("berry", "Berry", FOOD_BERRY),
     FOOD("worm", "Worm", FOOD_WORM),
 
-    {"tricks", NULL, "Tricks", "tricks", .state = if_hatched},
+    {"tricks", NULL, "Tricks", "tricks", .state = if_it_can_play},
     TRICK("stretch", "Stretch", TRICK_STRETCH),
     TRICK("hop", "Hop", TRICK_HOP),
     TRICK("spin", "Spin", TRICK_SPIN),

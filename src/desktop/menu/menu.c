@@ -213,6 +213,8 @@ bool menu_request_card(App *app, IpcRequest *request, GError **error) {
     FOR_EACH_ACTIVE (active, app) {
         if (active->module == &MENU_PART) {
             menu_open(active->state, POPUP_CARD);
+            /* Whoever typed the command goes on typing. */
+            app->platform->ops->capture_input(app->platform, false);
         }
     }
     ipc_request_reply(request, NULL);

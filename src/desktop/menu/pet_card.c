@@ -6,6 +6,7 @@
 #include "ipc/fields.h"
 
 /* Keysyms below this are characters. */
+#define TYPING_GRACE MILLISECONDS(1500)
 #define FIRST_FUNCTION_KEY 0xfd00
 
 /* The ring's own entries that a level brings, whatever the user's layout hides. */
@@ -63,7 +64,10 @@ void pet_card_update(Menu *menu) {
 void pet_card_input(Menu *menu, Input input) {
     uint32_t key = input.key.symbol;
     bool is_dismissal = key == KEY_ESCAPE || key == KEY_ENTER || key < FIRST_FUNCTION_KEY;
-    if (input.kind == INPUT_PRESS || input.kind == INPUT_RIGHT_PRESS ||
+    /* The key that ran `perch card` is told of late. */
+    bool is_typing =
+        input.kind == INPUT_TYPING && menu->app->world.senses.now - menu->shown_at > TYPING_GRACE;
+    if (is_typing || input.kind == INPUT_PRESS || input.kind == INPUT_RIGHT_PRESS ||
         (input.kind == INPUT_CAPTURED_KEY && is_dismissal)) {
         menu_open(menu, POPUP_NONE);
     }
