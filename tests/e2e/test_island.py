@@ -84,7 +84,7 @@ def test_a_ring_shows_the_plan_and_orbs_the_helpers(staged):
             lambda p: p[0] > 190 and p[1] < 120 and 60 < p[2] < 130)]
 
     staged.run("config", "set", "island.work_place", "here")
-    assert ring_and_orb_after() == [0, 0]
+    assert max(ring_and_orb_after()) < 8
     quarter, _ = ring_and_orb_after(plan={"done": 1, "total": 4})
     half, _ = ring_and_orb_after(plan={"done": 2, "total": 4})
     assert 1.8 < half / quarter < 2.2

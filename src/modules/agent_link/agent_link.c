@@ -35,6 +35,7 @@ static void update(void *state) {
     bool is_due =
         world->status.tone == TONE_ATTENTION && is_mute && link->host->settings->link.notifies;
     notifier_show(link->notifier, is_due ? world->status.line : NULL);
+    terminals_follow_windows(&link->terminals);
     terminals_follow_user(&link->terminals);
 }
 

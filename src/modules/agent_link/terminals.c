@@ -7,6 +7,7 @@
 
 #define MOST_ANCESTORS 24
 #define MOST_WINDOWS 64
+#define OPENING_TAKES SECONDS(10)
 #define LOOK_EVERY SECONDS(1)
 
 typedef enum Purpose {
@@ -188,6 +189,23 @@ static bool is_local(const Terminals *terminals, const Session *session) {
 void terminals_init(Terminals *terminals, ModuleHost *host) {
     *terminals = (Terminals){host, .looked_at = TIME_LONG_AGO};
     process_get_origin(terminals->origin);
+}
+
+/* A terminal may start its command before its window is up. */
+void terminals_follow_windows(Terminals *terminals) {
+    const World *world = terminals->host->world;
+    uint32_t sum = 0;
+    for (int i = 0; i < world->desk.window_count; i++) {
+        sum += world->desk.windows[i].id + (uint32_t)world->desk.windows[i].pid;
+    }
+    for (int i = 0; sum != terminals->known_windows && i < world->sessions.count; i++) {
+        const Session *session = &world->sessions.list[i];
+        if (!session->window && session->terminal.pid && is_local(terminals, session) &&
+            world->senses.now < session->last_heard + OPENING_TAKES) {
+            search_for(terminals, session, PURPOSE_LOCATE);
+        }
+    }
+    terminals->known_windows = sum;
 }
 
 void terminals_follow_sessions(Terminals *terminals) {

@@ -103,8 +103,8 @@ Image *portrait_get(Portrait *portrait, ModuleHost *host, Style style, Tone tone
     portrait->is_turning &= likeness.has_face;
     for (int i = 0; i < KEPT_PORTRAITS; i++) {
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a scale is never -0 or NaN.
-        if (portrait->images[i] &&
-            memcmp(&portrait->likenesses[i], &likeness, sizeof likeness) == 0) {
+        bool is_same = memcmp(&portrait->likenesses[i], &likeness, sizeof likeness) == 0;
+        if (portrait->images[i] && is_same) {
             return portrait->images[i];
         }
     }
