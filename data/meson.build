@@ -18,5 +18,8 @@ foreach name, parts : joined
   )
 endforeach
 
+# Portals know a program by this file.
+install_data('app.perch.Perch.desktop', install_dir: get_option('datadir') / 'applications')
+
 subdir('sounds')
 subdir('voices')
