@@ -11,5 +11,6 @@ foreach agent : ['opencode', 'dsh']
   )
 endforeach
 
+subdir('protocols')
 subdir('sounds')
 subdir('voices')

@@ -38,11 +38,11 @@ void loop_show(App *app) {
     view_present(&app->view);
 }
 
-static void tell_interest(App *app) {
+static void tell_interest(App *app, bool is_dark) {
     const Pet *pet = &app->world.pets[0];
     bool is_clear_of_windows = pet->body.motion == MOTION_RESTING &&
                                (pet->body.perch.kind == PERCH_FLOOR || seat_holds(pet));
-    Interest interest = !pet_is_visible(pet) || pet->mind.activity == ACTIVITY_NAPPING
+    Interest interest = is_dark || !pet_is_visible(pet) || pet->mind.activity == ACTIVITY_NAPPING
                             ? INTEREST_NONE
                         : is_clear_of_windows ? INTEREST_LOW
                                               : INTEREST_HIGH;
@@ -63,13 +63,20 @@ static void run_frame(App *app) {
     if (app->platform->ops == &HEADLESS_PLATFORM) {
         headless_end_frame(app->platform, now);
     }
-    tell_interest(app);
+    bool is_dark = app->platform->ops->is_dark && app->platform->ops->is_dark(app->platform);
+    tell_interest(app, is_dark);
     profile_save_if_rehomed(app);
     report_to_watchers(app);
-    app->next_frame =
-        is_ready ? time_min(world_next_wake(&app->world),
-                            time_min(view_next_wake(&app->view, now), modules_next_wake(app)))
-                 : now + RETRY_TIME;
+    if (is_dark) {
+        Time due = app->world.status_changes_at;
+        app->next_frame = due == TIME_NEVER ? due : time_next_multiple(due, TIME_STEP);
+    } else if (is_ready) {
+        app->next_frame =
+            time_min(world_next_wake(&app->world),
+                     time_min(view_next_wake(&app->view, now), modules_next_wake(app)));
+    } else {
+        app->next_frame = now + RETRY_TIME;
+    }
 }
 
 void loop_advance_fake_clock(App *app, Time span) {

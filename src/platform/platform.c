@@ -4,24 +4,43 @@
 
 #include "platform/headless/headless.h"
 #include "platform/providers/provider.h"
+#include "platform/wayland/wayland.h"
 #include "platform/x11/x11.h"
 
 G_DEFINE_QUARK(perch_platform_error, platform_error)
 
+static bool is_set(const char *variable) {
+    const char *value = g_getenv(variable);
+    return value && *value;
+}
+
+static Platform *open_backend(const PlatformOps *ops, const PlatformListener *listener,
+                              GError **error) {
+    Platform *platform = ops->open(listener, error);
+    if (platform && ops != &HEADLESS_PLATFORM && is_set("WAYLAND_DISPLAY")) {
+        providers_attach(platform);
+    }
+    return platform;
+}
+
+/* Wayland where there is a layer shell, and else X11, which on GNOME is Xwayland. */
+static Platform *open_best(const PlatformListener *listener, GError **error) {
+    if (is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY")) {
+        return open_backend(&WAYLAND_PLATFORM, listener, error);
+    }
+    Platform *platform = open_backend(&WAYLAND_PLATFORM, listener, NULL);
+    return platform ? platform : open_backend(&X11_PLATFORM, listener, error);
+}
+
 Platform *platform_open(const char *name, const PlatformListener *listener, GError **error) {
-    static const PlatformOps *const BACKENDS[] = {&X11_PLATFORM, &HEADLESS_PLATFORM};
+    static const PlatformOps *const BACKENDS[] = {&WAYLAND_PLATFORM, &X11_PLATFORM,
+                                                  &HEADLESS_PLATFORM};
     for (size_t i = 0; i < G_N_ELEMENTS(BACKENDS); i++) {
-        if (strcmp(name, BACKENDS[i]->name) == 0 || strcmp(name, "auto") == 0) {
-            Platform *platform = BACKENDS[i]->open(listener, error);
-            if (platform && BACKENDS[i] != &HEADLESS_PLATFORM && g_getenv("WAYLAND_DISPLAY")) {
-                providers_attach(platform);
-            }
-            return platform;
+        if (strcmp(name, BACKENDS[i]->name) == 0) {
+            return open_backend(BACKENDS[i], listener, error);
         }
     }
-    g_set_error(error, PLATFORM_ERROR, 0,
-                "this Perch has no %s back end; `perch --backend x11` runs through Xwayland", name);
-    return NULL;
+    return open_best(listener, error);
 }
 
 Image *platform_upload(Platform *platform, Pixels pixels) {

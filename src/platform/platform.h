@@ -126,6 +126,9 @@ typedef struct PlatformOps {
     void (*discard)(Image *image);
     /* False while the display is too far behind to take a frame without blocking. */
     bool (*is_ready)(Platform *platform);
+    /* True while nobody can see what is shown, as on an output that is off; `desk_changed` is
+     * called when that ends. NULL where it is not known. */
+    bool (*is_dark)(Platform *platform);
     /* Shows these sprites, bottom to top, and no others. */
     void (*present)(Platform *platform, const Sprite *sprites, int count);
     /* Finds the pointer afresh, and calls back now or later. */

@@ -4,6 +4,7 @@ import pytest
 
 from display import Display
 from harness import Perch, end
+from sway import Sway
 
 
 @pytest.fixture
@@ -47,3 +48,22 @@ def display(request, plain_display):
     if request.param == "picom":
         plain_display.start_compositor()
     return plain_display
+
+
+@pytest.fixture
+def sway(request, perch):
+    """Its indirect parameter, if any, is the number of outputs."""
+    display = Sway(perch.home, outputs=getattr(request, "param", 1))
+    perch.env.update(display.variables)
+    perch.run("config", "set", "pet.wander", "false")
+    yield display
+    display.close()
+
+
+@pytest.fixture(params=["shaped", "picom", "sway"])
+def desktop(request):
+    """Each desktop on which the pet must behave the same."""
+    display = request.getfixturevalue("sway" if request.param == "sway" else "plain_display")
+    if request.param == "picom":
+        display.start_compositor()
+    return display

@@ -26,26 +26,73 @@ def click_until(perch, display, command, button):
         for request in perch.status()["island"]["requests"]:
             if request["first_line"] == command:
                 left, top, right, bottom = request[button]["box"]
-                display.xdotool("mousemove", (left + right) // 2, (top + bottom) // 2, "click", 1)
+                display.click((left + right) // 2, (top + bottom) // 2)
                 return False
         return True
 
     until(is_answered, f"the answer to {command}")
 
 
-class Display:
-    def __init__(self, home, width=1280, height=1024, manager=("openbox",)):
+class Desktop:
+    """What an X server and a Wayland compositor share. `variables` lead a program to it."""
+
+    def __init__(self, home, width, height):
         self.width, self.height = width, height
         self.processes = []
         self.compositor = None
         self.env = {"PATH": os.environ["PATH"], "HOME": str(home), "LANG": "C.UTF-8",
                     "XDG_RUNTIME_DIR": str(home)}
+
+    def close(self):
+        for process in reversed(self.processes):
+            end(process)
+
+    def spawn(self, *command, **options):
+        process = subprocess.Popen(
+            list(map(str, command)), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL, **{"env": self.env, **options})
+        self.processes.append(process)
+        return process
+
+    def run(self, *command, **options):
+        return subprocess.run(list(map(str, command)), env=self.env, check=True, text=True,
+                              capture_output=True, timeout=60, **options).stdout
+
+    def start_bus(self, perch):
+        """A session bus on which nothing starts by itself."""
+        bus, config = perch.home / "bus", perch.home / "bus.conf"
+        config.write_text(
+            f'<busconfig><listen>unix:path={bus}</listen><policy context="default"><allow own="*"/>'
+            '<allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>')
+        for env in perch.env, self.env:
+            env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
+        self.spawn("dbus-daemon", "--nofork", "--config-file", config)
+        until(bus.exists, "the bus")
+
+    def start_service(self, name, *command):
+        self.spawn(*command)
+        until(lambda: "true" in self.run(
+            "dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.DBus", "/",
+            "org.freedesktop.DBus.NameHasOwner", f"string:{name}"), name)
+
+    def shows_pet(self, pet):
+        """Whether the pet's box, and nothing much outside it, is full of feathers."""
+        left, top, right, bottom = pet["box"]
+        inside = count_pixels(self.picture(pet["box"]), is_feather)
+        everywhere = count_pixels(self.picture(), is_feather)
+        return inside > 0.25 * (right - left) * (bottom - top) and everywhere < inside * 1.15
+
+
+class Display(Desktop):
+    def __init__(self, home, width=1280, height=1024, manager=("openbox",)):
+        super().__init__(home, width, height)
         read, write = os.pipe()
         self.server = self.spawn("Xvfb", "-displayfd", write, "-nolisten", "tcp", "-noreset",
                                  "-screen", "0", f"{width}x{height}x24", pass_fds=[write])
         os.close(write)
         with os.fdopen(read) as pipe:
             self.name = self.env["DISPLAY"] = ":" + pipe.readline().strip()
+        self.variables = {"DISPLAY": self.name}
         self.x = XlibDisplay(self.name)
         self.root = self.x.screen().root
         self._paper_the_wall()
@@ -77,18 +124,7 @@ class Display:
     def close(self):
         if self.server.poll() is None:
             self.x.close()
-        for process in reversed(self.processes):
-            end(process)
-
-    def spawn(self, *command, **options):
-        process = subprocess.Popen(list(map(str, command)), env=self.env, stdin=subprocess.DEVNULL,
-                                   stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
-        self.processes.append(process)
-        return process
-
-    def run(self, *command, **options):
-        return subprocess.run(list(map(str, command)), env=self.env, check=True, text=True,
-                              capture_output=True, timeout=60, **options).stdout
+        super().close()
 
     def atom(self, name):
         return self.x.intern_atom(name)
@@ -100,23 +136,6 @@ class Display:
     def set_property(self, window, name, values, kind=Xatom.CARDINAL):
         window.change_property(self.atom(name), kind, 32, values)
         self.x.sync()
-
-    def start_bus(self, perch):
-        """A session bus on which nothing starts by itself."""
-        bus, config = perch.home / "bus", perch.home / "bus.conf"
-        config.write_text(
-            f'<busconfig><listen>unix:path={bus}</listen><policy context="default"><allow own="*"/>'
-            '<allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>')
-        for env in perch.env, self.env:
-            env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
-        self.spawn("dbus-daemon", "--nofork", "--config-file", config)
-        until(bus.exists, "the bus")
-
-    def start_service(self, name, *command):
-        self.spawn(*command)
-        until(lambda: "true" in self.run(
-            "dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.DBus", "/",
-            "org.freedesktop.DBus.NameHasOwner", f"string:{name}"), name)
 
     def _has_compositor(self):
         return self.x.get_selection_owner(self.atom("_NET_WM_CM_S0")) != X.NONE
@@ -146,6 +165,8 @@ class Display:
             "xterm", "-fn", "fixed", "-bg", "black", "-fg", "white", "-geometry",
             f"{columns}x{rows}+{x}+{y}", "-e", "sh", "-c", command))
 
+    terminal = xterm
+
     def window(self, x, y, width, height, kind="NORMAL", **properties):
         """A bare window, for the kinds and hints that xterm lacks."""
         window = self.root.create_window(x, y, width, height, 0, X.CopyFromParent,
@@ -168,6 +189,16 @@ class Display:
         border = 2 * it.border_width
         return it.x, it.y, it.x + it.width + border, it.y + it.height + border
 
+    def close_window(self, window):
+        self.run("wmctrl", "-ic", window.id)
+
+    def set_fullscreen(self, window, is_fullscreen):
+        self.run("wmctrl", "-ir", window.id, "-b",
+                 f"{'add' if is_fullscreen else 'remove'},fullscreen")
+
+    def windows(self):
+        return self.property(self.root, "_NET_CLIENT_LIST")
+
     def active_window(self):
         return self.property(self.root, "_NET_ACTIVE_WINDOW")[0]
 
@@ -177,13 +208,28 @@ class Display:
     def move(self, x, y):
         self.xdotool("mousemove", x, y)
 
-    def glide(self, start, stop, steps, *then):
+    def press(self, x, y, button=1):
+        self.xdotool("mousemove", x, y, "mousedown", button)
+
+    def release(self, button=1):
+        self.xdotool("mouseup", button)
+
+    def click(self, x, y, button=1):
+        self.xdotool("mousemove", x, y, "click", button)
+
+    def key(self, *names):
+        self.xdotool("key", *names)
+
+    def start_typing(self, text):
+        return self.spawn("xdotool", "type", "--delay", 30, text)
+
+    def glide(self, start, stop, steps, *then, release=False):
         """Moves the pointer as a hand would, in steps 8 ms apart."""
         words = []
         for step in range(1, steps + 1):
             point = [round(a + (b - a) * step / steps) for a, b in zip(start, stop)]
             words += ["sleep", 0.008, "mousemove", *point]
-        self.xdotool(*words, *then)
+        self.xdotool(*words, *then, *(["mouseup", 1] if release else []))
 
     def picture(self, box=None):
         left, top, right, bottom = box or (0, 0, self.width, self.height)
@@ -191,10 +237,3 @@ class Display:
         size = min(right, self.width) - left, min(bottom, self.height) - top
         data = self.root.get_image(left, top, *size, X.ZPixmap, 0xffffffff).data
         return Image.frombytes("RGB", size, data, "raw", "BGRX")
-
-    def shows_pet(self, pet):
-        """Whether the pet's box, and nothing much outside it, is full of feathers."""
-        left, top, right, bottom = pet["box"]
-        inside = count_pixels(self.picture(pet["box"]), is_feather)
-        everywhere = count_pixels(self.picture(), is_feather)
-        return inside > 0.25 * (right - left) * (bottom - top) and everywhere < inside * 1.15

@@ -1,6 +1,6 @@
 #include "platform/x11/drops.h"
 
-#include <string.h>
+#include "platform/uri_list.h"
 
 #define XDND_VERSION 5
 #define SENT_BY_A_CLIENT 0x80
@@ -8,7 +8,6 @@
 #define STATUS_ACCEPTS 1U
 #define STATUS_WANTS_EVERY_MOVE 2U
 #define MOST_TYPES 256
-#define LONGEST_LIST_BYTES (256 * 1024)
 
 void drops_invite(const Connection *connection, xcb_window_t window) {
     xcb_change_property(connection->xcb, XCB_PROP_MODE_REPLACE, window,
@@ -75,24 +74,11 @@ static void on_types(void *owner, uint32_t serial, uint32_t detail, const void *
     }
 }
 
-/* The files on this machine among a list of URIs. */
 static GPtrArray *paths_in(const xcb_get_property_reply_t *reply) {
-    GPtrArray *paths = g_ptr_array_new_null_terminated(0, g_free, true);
     /* A list that is too long comes cut short, or as a promise of pieces in another format. */
-    if (!reply || reply->format != 8 || reply->bytes_after > 0) {
-        return paths;
-    }
-    g_autofree char *list = g_strndup(xcb_get_property_value(reply), reply->value_len);
-    g_auto(GStrv) uris = g_uri_list_extract_uris(list);
-    for (char **uri = uris; *uri; uri++) {
-        g_autofree char *host = NULL;
-        g_autofree char *path = g_filename_from_uri(*uri, &host, NULL);
-        if (path &&
-            (!host || strcmp(host, "localhost") == 0 || strcmp(host, g_get_host_name()) == 0)) {
-            g_ptr_array_add(paths, g_steal_pointer(&path));
-        }
-    }
-    return paths;
+    bool is_whole = reply && reply->format == 8 && reply->bytes_after == 0;
+    return is_whole ? uri_list_paths(xcb_get_property_value(reply), reply->value_len)
+                    : uri_list_paths(NULL, 0);
 }
 
 static void on_names(void *owner, uint32_t serial, uint32_t detail, const void *reply) {
@@ -177,7 +163,7 @@ static void on_selection(Drops *drops, const xcb_selection_notify_event_t *notic
     if (notice->property == XCB_NONE) {
         finish(drops, false);
     } else {
-        await(drops, drag->window, notice->property, LONGEST_LIST_BYTES / 4, on_names);
+        await(drops, drag->window, notice->property, URI_LIST_LONGEST_BYTES / 4, on_names);
     }
 }
 

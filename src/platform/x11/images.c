@@ -6,9 +6,13 @@
 #include <unistd.h>
 #include <xcb/shm.h>
 
+#include "platform/solid.h"
+
 /* Within the core protocol's limit on a request. */
 #define UPLOAD_BYTES (240 * 1024)
 #define MOST_RUNS 16000
+
+G_STATIC_ASSERT(sizeof(Run) == sizeof(xcb_rectangle_t));
 
 static void find_visuals(Images *images, const xcb_render_query_pict_formats_reply_t *formats) {
     const xcb_screen_t *screen = images->connection->screen;
@@ -79,42 +83,6 @@ void images_finish(Images *images) {
     g_array_unref(images->runs);
 }
 
-static bool is_solid(uint32_t pixel) {
-    return pixel >> 24 >= SOLID_ALPHA;
-}
-
-/* Eight pixels at a time while they agree, as nearly all do. */
-static int end_of_run(const uint32_t *row, int x, int width, bool solid) {
-    uint32_t flip = solid ? UINT32_MAX : 0;
-    for (; x + 8 <= width; x += 8) {
-        uint32_t others = 0;
-        for (int i = 0; i < 8; i++) {
-            others |= row[x + i] ^ flip;
-        }
-        if (is_solid(others)) {
-            break;
-        }
-    }
-    while (x < width && is_solid(row[x]) == solid) {
-        x++;
-    }
-    return x;
-}
-
-static void trace_solid_pixels(GArray *runs, Pixels pixels) {
-    g_array_set_size(runs, 0);
-    for (int y = 0; y < pixels.height && runs->len < MOST_RUNS; y++) {
-        const uint32_t *row = pixels.data + y * pixels.width;
-        int x = end_of_run(row, 0, pixels.width, false);
-        while (x < pixels.width) {
-            int end = end_of_run(row, x, pixels.width, true);
-            xcb_rectangle_t run = {(int16_t)x, (int16_t)y, end - x, 1};
-            g_array_append_val(runs, run);
-            x = end_of_run(row, end, pixels.width, false);
-        }
-    }
-}
-
 /* Dividing the alpha out keeps a cut edge from turning dark. */
 static uint32_t *harden(Pixels pixels) {
     uint32_t *hard = g_new0(uint32_t, (size_t)pixels.width * pixels.height);
@@ -180,7 +148,7 @@ X11Image *images_upload(Images *images, Pixels pixels, bool blends) {
     xcb_create_pixmap(xcb, 32, image->pixmap, images->connection->screen->root, pixels.width,
                       pixels.height);
     xcb_render_create_picture(xcb, image->picture, image->pixmap, images->argb_format, 0, NULL);
-    trace_solid_pixels(images->runs, pixels);
+    solid_trace(images->runs, pixels, MOST_RUNS);
     xcb_xfixes_create_region(xcb, image->solid, images->runs->len, (void *)images->runs->data);
     if (!images->context) {
         images->context = xcb_generate_id(xcb);

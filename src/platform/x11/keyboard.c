@@ -1,7 +1,6 @@
 #include "platform/x11/keyboard.h"
 
-#define KEYPAD_ENTER 0xff8d
-#define KEYPAD_LEFT 0xff96
+#include "platform/keypad.h"
 
 /* Caps Lock and Num Lock, which must not matter. */
 static const uint16_t LOCKS[] = {0, XCB_MOD_MASK_LOCK, XCB_MOD_MASK_2,
@@ -58,11 +57,6 @@ void keyboard_want_hotkeys(Keyboard *keyboard, const Key *keys, int count) {
     if (count > 0) {
         ask_for_mapping(keyboard, on_mapping);
     }
-}
-
-static xcb_keysym_t off_the_keypad(xcb_keysym_t symbol) {
-    bool is_arrow = symbol >= KEYPAD_LEFT && symbol <= KEYPAD_LEFT + KEY_DOWN - KEY_LEFT;
-    return symbol == KEYPAD_ENTER ? KEY_ENTER : is_arrow ? symbol - KEYPAD_LEFT + KEY_LEFT : symbol;
 }
 
 static void on_symbols(void *owner, uint32_t first, uint32_t detail, const void *reply) {

@@ -1,0 +1,33 @@
+#include "platform/solid.h"
+
+/* Eight pixels at a time while they agree, as nearly all do. */
+static int end_of_run(const uint32_t *row, int x, int width, bool solid) {
+    uint32_t flip = solid ? UINT32_MAX : 0;
+    for (; x + 8 <= width; x += 8) {
+        uint32_t others = 0;
+        for (int i = 0; i < 8; i++) {
+            others |= row[x + i] ^ flip;
+        }
+        if (is_solid(others)) {
+            break;
+        }
+    }
+    while (x < width && is_solid(row[x]) == solid) {
+        x++;
+    }
+    return x;
+}
+
+void solid_trace(GArray *runs, Pixels pixels, guint most) {
+    g_array_set_size(runs, 0);
+    for (int y = 0; y < pixels.height && runs->len < most; y++) {
+        const uint32_t *row = pixels.data + y * pixels.width;
+        int x = end_of_run(row, 0, pixels.width, false);
+        while (x < pixels.width) {
+            int end = end_of_run(row, x, pixels.width, true);
+            Run run = {(int16_t)x, (int16_t)y, end - x, 1};
+            g_array_append_val(runs, run);
+            x = end_of_run(row, end, pixels.width, false);
+        }
+    }
+}

@@ -1,0 +1,281 @@
+/* One clear pixel, stretched over the output, with a tile for each sprite. It takes all the input
+ * itself, so that the pointer's coordinates do not move with what is dragged. */
+#include "platform/wayland/tile.h"
+#include "protocols/fractional-scale-v1.h"
+#include "protocols/viewporter.h"
+#include "protocols/wlr-layer-shell.h"
+
+/* A frame callback is asked for once in so many frames, and as many more may go before it comes.
+ * Waiting for each would drop frames whenever our clock and the output's beat. */
+#define FRAMES_PER_CALLBACK 4
+#define SCALE_PARTS 120.0F
+
+struct Layer {
+    Output *output;
+    struct wl_surface *surface;
+    struct zwlr_layer_surface_v1 *role;
+    struct wp_viewport *viewport;
+    struct wp_fractional_scale_v1 *fractional_scale;
+    struct wl_region *region;
+    struct wl_callback *callback;
+    int frames_since_asking;
+
+    GArray *wanted; /* Sprite, in the screen's own pixels. Both lists hold their images. */
+    GArray *shown;
+    GArray *tiles;
+    uint32_t level;
+    bool takes_all_clicks;
+    bool takes_keys;
+    bool is_configured;
+    bool is_mapped;
+    bool is_closed;
+};
+
+static Sprite *sprite_at(const GArray *sprites, guint index) {
+    return index < sprites->len ? &g_array_index(sprites, Sprite, index) : NULL;
+}
+
+static void on_configure(void *data, struct zwlr_layer_surface_v1 *role, uint32_t serial,
+                         UNUSED uint32_t width, UNUSED uint32_t height) {
+    Layer *layer = data;
+    zwlr_layer_surface_v1_ack_configure(role, serial);
+    layer->is_configured = true;
+}
+
+static void on_closed(void *data, UNUSED struct zwlr_layer_surface_v1 *role) {
+    ((Layer *)data)->is_closed = true;
+}
+
+static void on_preferred_scale(void *data, UNUSED struct wp_fractional_scale_v1 *proxy,
+                               uint32_t parts) {
+    Layer *layer = data;
+    Output *output = layer->output;
+    /* Before it is on an output, a compositor can only guess. */
+    if (layer->is_mapped) {
+        output->preferred_scale = (float)parts / SCALE_PARTS;
+        output->client->outputs_have_changed = true;
+    }
+}
+
+static void on_frame(void *layer, UNUSED struct wl_callback *callback, UNUSED uint32_t time) {
+    layer_nudge(layer);
+}
+
+/* The top level is below launchers and screen lockers, but also below a fullscreen window. */
+static uint32_t level_for(const Output *output) {
+    return desk_is_fullscreen(&output->client->platform.desk, &output->screen)
+               ? ZWLR_LAYER_SHELL_V1_LAYER_OVERLAY
+               : ZWLR_LAYER_SHELL_V1_LAYER_TOP;
+}
+
+Layer *layer_new(Output *output) {
+    static const struct zwlr_layer_surface_v1_listener ROLE_LISTENER = {on_configure, on_closed};
+    static const struct wp_fractional_scale_v1_listener SCALE_LISTENER = {on_preferred_scale};
+    const Globals *globals = &output->client->globals;
+    struct wl_surface *surface = wl_compositor_create_surface(globals->compositor);
+    Layer *layer = g_new(Layer, 1);
+    *layer = (Layer){
+        output,
+        surface,
+        zwlr_layer_shell_v1_get_layer_surface(globals->layer_shell, surface, output->proxy,
+                                              level_for(output), "perch"),
+        wp_viewporter_get_viewport(globals->viewporter, surface),
+        .region = wl_compositor_create_region(globals->compositor),
+        .wanted = g_array_new(false, false, sizeof(Sprite)),
+        .shown = g_array_new(false, false, sizeof(Sprite)),
+        .tiles = g_array_new(false, false, sizeof(Tile)),
+        .level = level_for(output),
+    };
+    g_array_set_clear_func(layer->tiles, tile_free);
+    if (globals->fractional_scales) {
+        layer->fractional_scale = wp_fractional_scale_manager_v1_get_fractional_scale(
+            globals->fractional_scales, surface);
+        wp_fractional_scale_v1_add_listener(layer->fractional_scale, &SCALE_LISTENER, layer);
+    }
+    zwlr_layer_surface_v1_add_listener(layer->role, &ROLE_LISTENER, layer);
+    zwlr_layer_surface_v1_set_anchor(layer->role, ZWLR_LAYER_SURFACE_V1_ANCHOR_ALL);
+    zwlr_layer_surface_v1_set_exclusive_zone(layer->role, -1);
+    wl_surface_set_user_data(surface, output);
+    wl_surface_set_input_region(surface, layer->region);
+    wl_surface_commit(surface);
+    return layer;
+}
+
+void layer_free(Layer *layer) {
+    g_clear_pointer(&layer->callback, wl_callback_destroy);
+    g_clear_pointer(&layer->fractional_scale, wp_fractional_scale_v1_destroy);
+    zwlr_layer_surface_v1_destroy(layer->role);
+    g_array_unref(layer->tiles);
+    wl_region_destroy(layer->region);
+    wp_viewport_destroy(layer->viewport);
+    wl_surface_destroy(layer->surface);
+    sprites_keep(layer->wanted, NULL, 0);
+    sprites_keep(layer->shown, NULL, 0);
+    g_array_unref(layer->wanted);
+    g_array_unref(layer->shown);
+    g_free(layer);
+}
+
+Output *layer_output_of(struct wl_surface *surface) {
+    return surface ? wl_surface_get_user_data(surface) : NULL;
+}
+
+void layer_set_sprites(Layer *layer, int screen, const Sprite *sprites, int count) {
+    sprites_keep(layer->wanted, NULL, 0);
+    for (int i = 0; i < count; i++) {
+        Sprite local = sprites[i];
+        local.x -= (int)layer->output->screen.bounds.left;
+        local.y -= (int)layer->output->screen.bounds.top;
+        if (local.screen == screen) {
+            sprites_add(layer->wanted, local);
+        }
+    }
+}
+
+static bool takes_clicks(const Sprite *sprite) {
+    return sprite && sprite->target != TAKES_NO_CLICKS;
+}
+
+static bool has_changed(const Layer *layer, bool only_targets) {
+    for (guint i = 0; i < MAX(layer->wanted->len, layer->shown->len); i++) {
+        const Sprite *wanted = sprite_at(layer->wanted, i);
+        const Sprite *shown = sprite_at(layer->shown, i);
+        if ((!only_targets || takes_clicks(wanted) || takes_clicks(shown)) &&
+            !(wanted && shown && sprites_equal(wanted, shown))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_to_region(const Layer *layer, const Sprite *sprite) {
+    const GArray *runs =
+        buffers_solid_runs(&layer->output->client->buffers, (const WaylandImage *)sprite->image);
+    float shrink = 1 / layer->output->screen.scale;
+    for (guint i = 0; i < runs->len; i++) {
+        Run run = g_array_index(runs, Run, i);
+        int left = (int)lrintf((float)(sprite->x + run.x) * shrink);
+        int top = (int)lrintf((float)(sprite->y + run.y) * shrink);
+        int right = (int)lrintf((float)(sprite->x + run.x + run.width) * shrink);
+        int bottom = (int)lrintf((float)(sprite->y + run.y + run.height) * shrink);
+        if (left < right && top < bottom) {
+            wl_region_add(layer->region, left, top, right - left, bottom - top);
+        }
+    }
+}
+
+static void shape_input(const Layer *layer) {
+    if (layer->takes_all_clicks) {
+        wl_surface_set_input_region(layer->surface, NULL);
+        return;
+    }
+    wl_region_subtract(layer->region, G_MININT16, G_MININT16, G_MAXUINT16, G_MAXUINT16);
+    for (guint i = 0; i < layer->shown->len; i++) {
+        if (takes_clicks(sprite_at(layer->shown, i))) {
+            add_to_region(layer, sprite_at(layer->shown, i));
+        }
+    }
+    wl_surface_set_input_region(layer->surface, layer->region);
+}
+
+static void draw(Layer *layer) {
+    static const struct wl_callback_listener LISTENER = {on_frame};
+    while (layer->tiles->len < layer->wanted->len) {
+        Tile tile = tile_new(layer->output, layer->surface);
+        g_array_append_val(layer->tiles, tile);
+    }
+    for (guint i = 0; i < layer->tiles->len; i++) {
+        tile_show(&g_array_index(layer->tiles, Tile, i), layer->output,
+                  sprite_at(layer->wanted, i));
+    }
+    sprites_keep(layer->shown, (const Sprite *)layer->wanted->data, (int)layer->wanted->len);
+    if (++layer->frames_since_asking >= FRAMES_PER_CALLBACK && !layer->callback) {
+        layer->frames_since_asking = 0;
+        layer->callback = wl_surface_frame(layer->surface);
+        wl_callback_add_listener(layer->callback, &LISTENER, layer);
+    }
+}
+
+static void map(Layer *layer) {
+    Box logical = layer->output->screen.logical;
+    wp_viewport_set_destination(layer->viewport, (int)box_width(logical), (int)box_height(logical));
+    wl_surface_attach(layer->surface, layer->output->client->buffers.clear, 0, 0);
+    wl_surface_damage_buffer(layer->surface, 0, 0, 1, 1);
+    layer->is_mapped = true;
+}
+
+void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
+    if (!layer->is_configured) {
+        return;
+    }
+    bool draws = !layer_is_dark(layer) && has_changed(layer, false);
+    bool reshapes = takes_all_clicks != layer->takes_all_clicks ||
+                    (draws && !takes_all_clicks && has_changed(layer, true));
+    uint32_t level = level_for(layer->output);
+    if (layer->is_mapped && !draws && !reshapes && level == layer->level &&
+        takes_keys == layer->takes_keys) {
+        return;
+    }
+    if (!layer->is_mapped) {
+        map(layer);
+    }
+    if (draws) {
+        draw(layer);
+    }
+    layer->takes_all_clicks = takes_all_clicks;
+    if (reshapes) {
+        shape_input(layer);
+    }
+    if (level != layer->level) {
+        zwlr_layer_surface_v1_set_layer(layer->role, layer->level = level);
+    }
+    if (takes_keys != layer->takes_keys) {
+        zwlr_layer_surface_v1_set_keyboard_interactivity(layer->role,
+                                                         layer->takes_keys = takes_keys);
+    }
+    wl_surface_commit(layer->surface);
+}
+
+bool layer_is_empty(const Layer *layer) {
+    return layer->wanted->len == 0;
+}
+
+bool layer_is_closed(const Layer *layer) {
+    return layer->is_closed;
+}
+
+bool layer_is_mapped(const Layer *layer) {
+    return layer->is_mapped;
+}
+
+bool layer_is_dark(const Layer *layer) {
+    return layer->callback && layer->frames_since_asking >= FRAMES_PER_CALLBACK;
+}
+
+void layer_nudge(Layer *layer) {
+    g_clear_pointer(&layer->callback, wl_callback_destroy);
+}
+
+int layer_target_at(const Layer *layer, Point point, float slack) {
+    Box bounds = layer->output->screen.bounds;
+    int nearest = TAKES_NO_CLICKS;
+    for (guint i = layer->shown->len; i-- > 0;) {
+        const Sprite *sprite = sprite_at(layer->shown, i);
+        if (!takes_clicks(sprite)) {
+            continue;
+        }
+        Point local = {point.x - bounds.left - (float)sprite->x,
+                       point.y - bounds.top - (float)sprite->y};
+        if (buffers_is_solid_at(&layer->output->client->buffers,
+                                (const WaylandImage *)sprite->image, local)) {
+            return sprite->target;
+        }
+        Box box = {0, 0, sprite->image->width, sprite->image->height};
+        float distance = point_distance(local, box_clamp(box, local));
+        if (distance < slack) {
+            nearest = sprite->target;
+            slack = distance;
+        }
+    }
+    return nearest;
+}
