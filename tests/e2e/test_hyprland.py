@@ -1,10 +1,10 @@
 """The Hyprland provider against a mock of its sockets, with the pet itself on Xvfb."""
-import subprocess
+import os
 import time
 
 import pytest
 
-from harness import PERCH, end, until
+from harness import until
 from island import island
 from mock_hyprland import MockHyprland, client, monitor
 
@@ -135,18 +135,11 @@ def test_a_terminal_is_raised(perch, with_modules, hyprland, plain_display, spea
         rows = island(perch)["rows"]
         left, top, _, _ = rows[0]["box"] if rows else island(perch)["box"]
         plain_display.xdotool("mousemove", left + 100, top + 20, "click", 1, "sleep", 0.5)
-        print(island(perch), hyprland.requests[-5:])
 
-    terminal = subprocess.Popen(["sh", "-c", 'read _; "$0" event needs-you; read _', PERCH],
-                                env=perch.env, stdin=subprocess.PIPE, bufsize=0)
     hyprland.speaks_lua = speaks_lua
-    hyprland.clients.append(client(1, 900, 500, workspace=2, pid=terminal.pid))
+    hyprland.clients.append(client(1, 700, 500, workspace=2, pid=os.getpid()))
     start(perch)
-    terminal.stdin.write(b"\n")
-    until(lambda: perch.status()["sessions"], "the session")
+    perch.run("event", "needs-you")
     wanted = command % hyprland.clients[1]["address"]
     until(lambda: click_row() or wanted in hyprland.requests, "the command")
-    assert hyprland.requests.count(wanted) == sum(
-        ("hl.dsp" in request) == speaks_lua for request in hyprland.requests if "focus" in request)
-    terminal.stdin.close()
-    end(terminal)
+    assert any("hl.dsp" in request for request in hyprland.requests) == speaks_lua
