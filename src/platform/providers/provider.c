@@ -1,14 +1,28 @@
 /* Stands between a back end and its listener, and replaces what the back end knows of windows. */
 #include "platform/providers/provider.h"
 
-/* Far beyond any desktop, and well within what a float holds exactly. */
-#define FARTHEST 1e6F
+#include "platform/providers/gnome.h"
+#include "platform/providers/hyprland.h"
+#include "platform/providers/kwin.h"
+#include "platform/providers/pace.h"
+#include "platform/providers/shortcuts.h"
+#include "platform/providers/survey.h"
+#include "platform/providers/sway.h"
+
 #define FIRST_RETRY_SECONDS 1
 #define LAST_RETRY_SECONDS 64
 
+#define HAS_NO_PROVIDER "of Wayland desktops, only sway, Hyprland, Plasma and GNOME tell of theirs"
+
+/* Those that go by the desktop's name come first: a socket's variable can outlive its session. */
 static const ProviderOps *const PROVIDERS[] = {
-    NULL,
+    &GNOME_PROVIDER, &KWIN_PROVIDER, &HYPRLAND_PROVIDER, &SWAY_PROVIDER, NULL,
 };
+
+typedef struct PollClock {
+    GSource source;
+    Provider *provider;
+} PollClock;
 
 struct Provider {
     ProviderHost host;
@@ -19,7 +33,9 @@ struct Provider {
     PlatformOps platform_ops;
     PlatformListener listener;
     Survey survey;
-    Interest interest;
+    Shortcuts *shortcuts;
+    Pace pace;
+    GSource *clock;
     Point pointer;
     bool is_held;
     bool has_failed;
@@ -27,60 +43,56 @@ struct Provider {
     guint source;
 };
 
-static Point to_desktop(const Desk *desk, Point point, Point near) {
-    const Screen *nearest = NULL;
-    float least = INFINITY;
-    for (const Screen *screen = desk->screens; screen < desk->screens + desk->screen_count;
-         screen++) {
-        float distance = point_distance(near, box_clamp(screen->logical, near));
-        nearest = distance < least ? screen : nearest;
-        least = fminf(distance, least);
-    }
-    if (!nearest) {
-        return point;
-    }
-    float factor = box_width(nearest->bounds) / box_width(nearest->logical);
-    return (Point){nearest->bounds.left + roundf((point.x - nearest->logical.left) * factor),
-                   nearest->bounds.top + roundf((point.y - nearest->logical.top) * factor)};
-}
-
-/* By the screen that has its centre. */
-static Box box_to_desktop(const Desk *desk, Box box) {
-    Point from = to_desktop(desk, (Point){box.left, box.top}, box_centre(box));
-    Point to = to_desktop(desk, (Point){box.right, box.bottom}, box_centre(box));
-    return (Box){from.x, from.y, to.x, to.y};
-}
-
-static void fill_desk(Provider *provider) {
-    Desk *desk = &provider->platform->desk;
-    const Survey *survey = &provider->survey;
-    desk->window_count = 0;
-    for (int i = 0; i < survey->window_count; i++) {
-        DeskWindow window = survey->windows[i].window;
-        Box trim = window.trim;
-        window.frame = box_to_desktop(desk, window.frame);
-        float factor = box_width(window.frame) / box_width(survey->windows[i].window.frame);
-        window.trim =
-            (Box){trim.left * factor, trim.top * factor, trim.right * factor, trim.bottom * factor};
-        if (survey->windows[i].is_in_view) {
-            desk->windows[desk->window_count++] = window;
-        }
-    }
-    for (Screen *screen = desk->screens; screen < desk->screens + desk->screen_count; screen++) {
-        for (int i = 0; i < survey->work_area_count; i++) {
-            Box work = box_to_desktop(desk, survey->work_areas[i]);
-            Point from = box_clamp(screen->bounds, (Point){work.left, work.top});
-            Point to = box_clamp(screen->bounds, (Point){work.right, work.bottom});
-            screen->work = box_contains(work, box_centre(screen->bounds))
-                               ? (Box){from.x, from.y, to.x, to.y}
-                               : screen->work;
-        }
-    }
-}
-
 static void publish(Provider *provider) {
-    fill_desk(provider);
+    survey_fill_desk(&provider->survey, &provider->platform->desk);
     provider->listener.desk_changed(provider->listener.user_data);
+}
+
+static Time next_poll(const Provider *provider) {
+    return provider->state && provider->ops->poll ? pace_next_poll(&provider->pace) : TIME_NEVER;
+}
+
+static Time next_pointer_sample(const Provider *provider) {
+    return provider->state && provider->ops->sample_pointer
+               ? pace_next_pointer_sample(&provider->pace)
+               : TIME_NEVER;
+}
+
+/* Rounds as the frame clock does, so that the two wake together. */
+static gboolean prepare_poll(GSource *source, int *timeout) {
+    const Provider *provider = ((PollClock *)source)->provider;
+    Time due = time_min(next_poll(provider), next_pointer_sample(provider));
+    Time left = due - g_source_get_time(source);
+    *timeout = due == TIME_NEVER ? -1 : (int)MAX((left + 999) / 1000, 0);
+    return left <= 0;
+}
+
+static gboolean is_poll_due(GSource *source) {
+    int timeout = 0;
+    return prepare_poll(source, &timeout);
+}
+
+static gboolean run_poll(GSource *source, GSourceFunc callback, void *user_data) {
+    (void)callback;
+    (void)user_data;
+    Provider *provider = ((PollClock *)source)->provider;
+    Time now = g_source_get_time(source);
+    if (next_poll(provider) <= now) {
+        provider->pace.polled_at = now;
+        provider->pace.is_unsure = false;
+        provider->ops->poll(provider->state);
+    }
+    if (next_pointer_sample(provider) <= now) {
+        provider->pace.sampled_at = now;
+        provider->ops->sample_pointer(provider->state);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+static void tell_interest(Provider *provider) {
+    if (provider->state && provider->ops->set_interest) {
+        provider->ops->set_interest(provider->state, provider->pace.interest);
+    }
 }
 
 static gboolean start(void *user_data) {
@@ -88,14 +100,14 @@ static gboolean start(void *user_data) {
     provider->source = 0;
     provider->has_failed = false;
     provider->state = provider->ops->start(&provider->host);
-    provider->ops->set_interest(provider->state, provider->interest);
+    tell_interest(provider);
     return G_SOURCE_REMOVE;
 }
 
 /* A pet that is hidden or asleep can do without, so nothing is tried until it is back. */
 static void plan_retry(Provider *provider) {
     if (provider->ops && !provider->state && !provider->source &&
-        provider->interest != INTEREST_NONE) {
+        provider->pace.interest != INTEREST_NONE) {
         provider->source = g_timeout_add_seconds(provider->retry_seconds, start, provider);
         provider->retry_seconds = MIN(provider->retry_seconds * 2, LAST_RETRY_SECONDS);
     }
@@ -122,30 +134,20 @@ static void fail(ProviderHost *host, const char *cause) {
     }
 }
 
-static bool is_sane(Box box) {
-    return box.left > -FARTHEST && box.top > -FARTHEST && box.right < FARTHEST &&
-           box.bottom < FARTHEST && box.left < box.right && box.top < box.bottom;
-}
-
-/* A window with no size is one that has yet to be drawn. */
 static void report(ProviderHost *host, const Survey *survey) {
     Provider *provider = (Provider *)host;
     Abilities *abilities = &provider->platform->abilities;
-    Survey *known = &provider->survey;
-    if (provider->has_failed) {
+    Survey sane;
+    survey_keep_sane(survey, &sane);
+    if (provider->has_failed ||
+        (abilities->sees_windows && surveys_equal(&provider->survey, &sane))) {
         return;
     }
-    known->window_count = known->work_area_count = 0;
-    for (int i = 0; i < survey->window_count; i++) {
-        if (is_sane(survey->windows[i].window.frame)) {
-            known->windows[known->window_count++] = survey->windows[i];
-        }
+    if (survey_has_moves(&provider->survey, &sane)) {
+        provider->pace.moved_at = g_get_monotonic_time();
     }
-    for (int i = 0; i < survey->work_area_count; i++) {
-        if (is_sane(survey->work_areas[i])) {
-            known->work_areas[known->work_area_count++] = survey->work_areas[i];
-        }
-    }
+    provider->pace.is_unsure = true;
+    provider->survey = sane;
     provider->retry_seconds = FIRST_RETRY_SECONDS;
     abilities->sees_windows = true;
     abilities->sees_pointer = provider->ops->sees_pointer;
@@ -156,9 +158,10 @@ static void report(ProviderHost *host, const Survey *survey) {
 static void on_provided_input(ProviderHost *host, Input input) {
     Provider *provider = (Provider *)host;
     input.target = TAKES_NO_CLICKS;
+    pace_note_activity(&provider->pace, g_get_monotonic_time());
     if (input.kind == INPUT_POINTER) {
         input.pointer = provider->pointer =
-            to_desktop(&provider->platform->desk, input.pointer, input.pointer);
+            survey_point_to_desktop(&provider->platform->desk, input.pointer, input.pointer);
     }
     /* The back end knows better where a drag is. */
     if (input.kind != INPUT_POINTER || !provider->is_held) {
@@ -166,12 +169,16 @@ static void on_provided_input(ProviderHost *host, Input input) {
     }
 }
 
-static void on_desk_changed(void *provider) {
+/* A screen that comes or goes moves windows. */
+static void on_desk_changed(void *user_data) {
+    Provider *provider = user_data;
+    provider->pace.is_unsure = true;
     publish(provider);
 }
 
 static void on_input(void *user_data, Input input) {
     Provider *provider = user_data;
+    pace_note_activity(&provider->pace, g_get_monotonic_time());
     provider->is_held =
         input.kind == INPUT_PRESS || (provider->is_held && input.kind != INPUT_RELEASE);
     provider->listener.input(provider->listener.user_data, input);
@@ -206,13 +213,11 @@ static int list_windows_of(Platform *platform, int pid, uint32_t *ids, int room)
 
 static bool raise_window(Platform *platform, uint32_t id) {
     Provider *provider = platform->provider;
-    for (int i = 0; i < provider->survey.window_count; i++) {
-        if (provider->survey.windows[i].window.id == id) {
-            provider->ops->raise(provider->state, id);
-            return true;
-        }
+    bool exists = survey_window(&provider->survey, id) != NULL;
+    if (exists) {
+        provider->ops->raise(provider->state, id);
     }
-    return false;
+    return exists;
 }
 
 static void locate_pointer(Platform *platform, PointerFound found, void *user_data) {
@@ -225,16 +230,25 @@ static void locate_pointer(Platform *platform, PointerFound found, void *user_da
 
 static void set_interest(Platform *platform, Interest interest) {
     Provider *provider = platform->provider;
-    provider->interest = interest;
-    if (provider->state) {
-        provider->ops->set_interest(provider->state, interest);
-    }
+    pace_set_interest(&provider->pace, interest);
+    tell_interest(provider);
     plan_retry(provider);
+}
+
+static void want_hotkeys(Platform *platform, const Key *keys, int count) {
+    shortcuts_want(platform->provider->shortcuts, keys, count);
+}
+
+static const char *name_hotkey(Platform *platform, uint32_t symbol) {
+    return shortcuts_name(platform->provider->shortcuts, symbol);
 }
 
 static void close_both(Platform *platform) {
     g_autofree Provider *provider = platform->provider;
     g_clear_handle_id(&provider->source, g_source_remove);
+    shortcuts_free(provider->shortcuts);
+    g_source_destroy(provider->clock);
+    g_source_unref(provider->clock);
     if (provider->state) {
         provider->ops->stop(provider->state);
     }
@@ -242,6 +256,7 @@ static void close_both(Platform *platform) {
 }
 
 void providers_attach(Platform *platform) {
+    static GSourceFuncs clock_functions = {prepare_poll, is_poll_due, run_poll};
     const ProviderOps *const *ops = PROVIDERS;
     while (*ops && !(*ops)->is_here()) {
         ops++;
@@ -252,7 +267,10 @@ void providers_attach(Platform *platform) {
     provider->platform = platform;
     provider->backend = platform->ops;
     provider->listener = platform->listener;
-    provider->interest = INTEREST_LOW;
+    provider->pace = PACE_INITIAL;
+    provider->clock = g_source_new(&clock_functions, sizeof(PollClock));
+    ((PollClock *)provider->clock)->provider = provider;
+    g_source_attach(provider->clock, NULL);
     provider->retry_seconds = FIRST_RETRY_SECONDS;
 
     provider->platform_ops = *platform->ops;
@@ -261,14 +279,20 @@ void providers_attach(Platform *platform) {
     provider->platform_ops.raise_window = raise_window;
     provider->platform_ops.locate_pointer = locate_pointer;
     provider->platform_ops.set_interest = set_interest;
+    provider->platform_ops.want_hotkeys = want_hotkeys;
+    provider->platform_ops.name_hotkey = name_hotkey;
     platform->ops = &provider->platform_ops;
     platform->listener = (PlatformListener){on_desk_changed, on_input,    on_images_lost,
                                             on_display_lost, takes_files, provider};
 
     platform->abilities.sees_windows = platform->abilities.sees_pointer = false;
     platform->abilities.provider = *ops ? (*ops)->name : NULL;
-    fill_desk(provider);
+    provider->shortcuts = shortcuts_new(&platform->abilities, &provider->listener);
+    survey_fill_desk(&provider->survey, &provider->platform->desk);
     if (*ops) {
-        start(provider);
+        provider->source = g_idle_add_full(G_PRIORITY_HIGH, start, provider, NULL);
+    } else {
+        g_strlcpy(platform->abilities.window_fault, HAS_NO_PROVIDER,
+                  sizeof platform->abilities.window_fault);
     }
 }
