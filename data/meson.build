@@ -21,5 +21,6 @@ endforeach
 # Portals know a program by this file.
 install_data('app.perch.Perch.desktop', install_dir: get_option('datadir') / 'applications')
 
+subdir('protocols')
 subdir('sounds')
 subdir('voices')
