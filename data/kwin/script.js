@@ -56,7 +56,7 @@ function idOf(window) {
 
 /** @param {KWinWindow} window */
 function isPerchs(window) {
-  return window.pid === PERCH.pid || (window.dock && String(window.resourceClass) === "perch");
+  return window.pid === PERCH.pid || String(window.resourceClass).toLowerCase() === "perch";
 }
 
 /**

@@ -2,6 +2,8 @@
 import json
 import shutil
 import subprocess
+import sys
+from pathlib import Path
 
 from gi.repository import Gio, GLib
 from PIL import Image, ImageChops
@@ -10,6 +12,7 @@ from display import Display
 from harness import DEADLINE, end, until
 
 WIDTH, HEIGHT = 1280, 720
+KEY_A, KEY_SUPER = 30, 125
 BUS_CONFIG = ('<busconfig><listen>unix:path={}</listen><policy context="default"><allow own="*"/>'
               '<allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>')
 
@@ -17,10 +20,9 @@ BUS_CONFIG = ('<busconfig><listen>unix:path={}</listen><policy context="default"
 class Desktop:
     """A window is known by its colour, so that where it is does not rest on Perch's word."""
 
-    scale = 1
-
     def __init__(self, perch):
         self.home = perch.home
+        self.scale = 1
         self.processes = []
         self.log = self.home / "compositor.log"
         perch.env.update(DBUS_SESSION_BUS_ADDRESS=self._start_bus("session"),
@@ -72,30 +74,36 @@ class Desktop:
         picture = self.picture()
         difference = ImageChops.difference(picture, Image.new("RGB", picture.size, f"#{colour}"))
         red, green, blue = difference.split()
-        box = ImageChops.lighter(red, ImageChops.lighter(green, blue)).point(
+        return ImageChops.lighter(red, ImageChops.lighter(green, blue)).point(
             lambda it: 255 * (it == 0)).getbbox()
-        return box and tuple(side // self.scale for side in box)
 
-    def terminal(self, colour, command="exec sleep 1000", is_maximised=False):
-        process = self.spawn("foot", "-d", "error", "-o", f"colors.background={colour}", "-o",
-                             "csd.preferred=none", "-m" if is_maximised else "-w400x200",
-                             "sh", "-c", command)
+    def window(self, colour, size="small", *command):
+        process = self.spawn(sys.executable, Path(__file__).with_name("window.py"), colour, size,
+                             *command, GDK_BACKEND="wayland", GSK_RENDERER="cairo", GTK_A11Y="none")
 
         def is_whole():
             box = self.frame(colour)
-            return box and box[2] - box[0] == (WIDTH if is_maximised else 400)
+            return box and box[2] - box[0] == self.scale * (400 if size == "small" else WIDTH)
 
         until(is_whole, "the window to show")
         return process
 
-    def click(self, x, y):
+    def presses(self):
+        """How many have reached any window."""
+        return self.log.read_text().count("window pressed")
+
+    def press(self, x, y):
+        """A hand arrives; it does not appear."""
+        self.move(x + 1, y + 1)
         self.move(x, y)
         self.button(True)
+
+    def click(self, x, y):
+        self.press(x, y)
         self.button(False)
 
     def drag(self, start, offset, steps=20):
-        self.move(*start)
-        self.button(True)
+        self.press(*start)
         for step in range(1, steps + 1):
             self.move(*(round(at + by * step / steps) for at, by in zip(start, offset)))
         self.button(False)
@@ -111,6 +119,7 @@ class Gnome(Desktop):
     name = "GNOME"
 
     def start(self, scale=1):
+        self.scale = scale
         self.gsettings("set", "org.gnome.desktop.interface", "enable-animations", "false")
         self.gsettings("set", "org.gnome.desktop.interface", "scaling-factor", scale)
         self.gsettings("set", "org.gnome.shell", "welcome-dialog-last-shown-version", "'999'")
@@ -147,8 +156,11 @@ class Gnome(Desktop):
     def button(self, is_down):
         self.evaluate(f"devices[0].notify_button(GLib.get_monotonic_time(), 1, {int(is_down)})")
 
+    def key(self, code, is_down):
+        self.evaluate(f"devices[1].notify_key(GLib.get_monotonic_time(), {code}, {int(is_down)})")
+
     def super_key(self, is_down):
-        self.evaluate(f"devices[1].notify_key(GLib.get_monotonic_time(), 125, {int(is_down)})")
+        self.key(KEY_SUPER, is_down)
 
     def picture(self):
         path = self.home / "picture.png"
@@ -164,19 +176,24 @@ class Kwin(Desktop):
     name = "KDE"
     display = None
 
-    def start(self):
+    def start(self, scale=1, *options):
+        self.scale = scale
         config = self.home / "openbox.xml"
-        config.write_text('<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>'
+        config.write_text('<openbox_config xmlns="http://openbox.org/3.4/rc">'
+                          '<theme><keepBorder>no</keepBorder></theme><applications>'
                           '<application class="*"><decor>no</decor></application>'
                           '</applications></openbox_config>')
-        self.display = Display(self.home, WIDTH, HEIGHT, ("openbox", "--config-file", config))
+        self.display = Display(self.home, WIDTH * scale, HEIGHT * scale,
+                               ("openbox", "--config-file", config))
         (self.home / "config").mkdir(exist_ok=True)
-        (self.home / "config/kwinrc").write_text("[Windows]\nPlacement=Centered\n")
+        (self.home / "config/kwinrc").write_text(
+            f"[Windows]\nPlacement=Centered\n[Xwayland]\nScale={scale}\n")
         # The installed one asks for a capability that a container may not have.
         program = shutil.copyfile(shutil.which("kwin_wayland"), self.home / "kwin_wayland")
         program.chmod(0o700)
         self.spawn(program, "--x11-display", self.display.name, "--width", WIDTH, "--height",
-                   HEIGHT, "--no-lockscreen", "--socket", "wayland-0", KWIN_COMPOSE="Q")
+                   HEIGHT, "--no-lockscreen", "--socket", "wayland-0", "--scale", scale,
+                   *options, KWIN_COMPOSE="Q")
         until(lambda: self.ask_bus("NameHasOwner", "org.kde.KWin"), "KWin", 3 * DEADLINE)
         until(lambda: self.display.property(self.display.root, "_NET_CLIENT_LIST"), "its window")
         self._export(WAYLAND_DISPLAY="wayland-0")
@@ -186,6 +203,11 @@ class Kwin(Desktop):
         super().close()
         if self.display:
             self.display.close()
+
+    def start_with_xwayland(self, scale):
+        path = self.home / "xwayland"
+        self.start(scale, "--xwayland", f"sh -c 'echo $DISPLAY >{path}'")
+        self._export(DISPLAY=until(lambda: path.exists() and path.read_text().strip(), "Xwayland"))
 
     def has_script(self):
         return self.call("org.kde.KWin", "/Scripting", "org.kde.kwin.Scripting.isScriptLoaded", "s",

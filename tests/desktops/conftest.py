@@ -17,7 +17,6 @@ def perch():
 def run_desktop(desktop):
     try:
         yield desktop
-        desktop.picture().save("/tmp/desks-last.png")
         desktop.perch.stop()
     finally:
         if desktop.perch.process:

@@ -2,13 +2,12 @@
 import pytest
 from gi.repository import GLib
 
-from compositors import HEIGHT
+from compositors import HEIGHT, KEY_A
 from display import count_pixels, is_feather
-from harness import PERCH, until
+from harness import DEADLINE, PERCH, until
 from island import island
 
 RED, GREEN = "602030", "206030"
-PRESS = b"\033[M "
 UUID = "windows@perch"
 
 
@@ -16,8 +15,8 @@ def abilities(perch):
     return perch.status()["abilities"]
 
 
-def start(perch):
-    perch.start()
+def start(perch, *arguments):
+    perch.start(*arguments)
     until(lambda: abilities(perch)["windows"], "the first report")
 
 
@@ -36,7 +35,7 @@ def is_shown(desktop, pet):
 
 
 def test_it_stands_on_a_window_rides_it_and_falls_when_it_closes(perch, desktop, keep_picture):
-    terminal = desktop.terminal(RED)
+    window = desktop.window(RED)
     left, top, _, _ = desktop.frame(RED)
     desktop.drag_window(RED, (300 - left, 300 - top))
     start(perch)
@@ -52,42 +51,43 @@ def test_it_stands_on_a_window_rides_it_and_falls_when_it_closes(perch, desktop,
     rider = perch.until(motion="resting", perch=pet["perch"])
     assert rider["x"] - pet["x"] == pytest.approx(desktop.frame(RED)[0] - left, abs=20)
 
-    terminal.terminate()
+    window.terminate()
     perch.until(motion="resting", perch="floor", y=HEIGHT)
 
 
 def test_it_stays_above_windows_and_takes_only_its_own_clicks(perch, desktop, keep_picture):
+    # A pet that keeps still gives the compositor no second chance to learn its shape.
+    perch.run("config", "set", "reduce_motion", "true")
     start(perch)
-    perch.run("place", 640, HEIGHT)
     pet = perch.until(motion="resting", y=HEIGHT)
-    clicks = perch.home / "clicks"
-    desktop.terminal(RED, rf"stty raw -echo; printf '\033[?1000h'; exec cat >{clicks}", True)
-    until(clicks.exists, "the terminal to listen")
-    until(lambda: is_shown(desktop, perch.pet()), "the pet to show over it")
+    desktop.window(RED)
+    left, _, _, bottom = desktop.frame(RED)
+    desktop.drag_window(RED, (pet["x"] - 250 - left, HEIGHT - bottom))
+    until(lambda: desktop.frame(RED)[3] > HEIGHT - 20, "the window to be behind the pet")
+    until(lambda: is_shown(desktop, pet), "the pet to show over it")
     keep_picture(desktop)
 
-    left, top, right, bottom = perch.pet()["box"]
-    for count, point in enumerate([(200, 200), (left, top)], 1):
+    left, top, right, bottom = pet["box"]
+    for count, point in enumerate([(left - 100, top), (left, top)], 1):
         desktop.click(*point)
-        until(lambda: clicks.read_bytes().count(PRESS) == count, f"a click at {point} to pass")
-    desktop.move((left + right) // 2, (top + bottom) // 2)
-    desktop.button(True)
+        until(lambda: desktop.presses() == count, f"a click at {point} to pass")
+    desktop.press((left + right) // 2, (top + bottom) // 2)
     for step in range(1, 11):
         desktop.move((left + right) // 2 - 20 * step, (top + bottom) // 2 - 20 * step)
     until(lambda: perch.pet()["x"] < pet["x"] - 150, "the pet to follow the pointer")
     assert perch.pet()["motion"] == "dragged"
     desktop.button(False)
     perch.until(motion="resting")
-    assert clicks.read_bytes().count(PRESS) == 2
+    assert desktop.presses() == 2
 
 
 def test_a_row_of_the_island_raises_its_terminal(perch, desktop, keep_picture):
     perch.run("module", "enable", "agent_link", "dynamic_island")
     start(perch)
-    desktop.terminal(RED, f"{PERCH} event needs-you --session a --project shop; exec sleep 1000")
+    desktop.window(RED, "small", f"{PERCH} event needs-you --session a --project shop")
     left, top, _, _ = desktop.frame(RED)
     desktop.drag_window(RED, (440 - left, 400 - top))
-    desktop.terminal(GREEN, is_maximised=True)
+    desktop.window(GREEN, "maximize")
     until(lambda: not desktop.frame(RED), "the terminal to be covered")
     if not island(perch)["open"]:
         left, top, right, bottom = island(perch)["box"]
@@ -105,10 +105,44 @@ def test_a_row_of_the_island_raises_its_terminal(perch, desktop, keep_picture):
 
 def test_a_hidden_pet_learns_that_fullscreen_has_ended(perch, desktop):
     start(perch)
-    film = desktop.spawn("foot", "--fullscreen", "sleep", "1000")
+    film = desktop.window(RED, "fullscreen")
     perch.until(visible=False)
     film.terminate()
     perch.until(visible=True)
+
+
+def test_gnome_at_scale_2(perch, gnome, keep_picture):
+    perch.run("connect", "gnome", "--yes")
+    gnome.start(scale=2)
+    gnome.window(RED)
+    left, top, _, _ = gnome.frame(RED)
+    gnome.drag_window(RED, (600 - left, 600 - top))
+    start(perch)
+    pet = stand_on(perch, gnome, RED)
+    until(lambda: is_shown(gnome, pet), "the pet to show")
+    keep_picture(gnome)
+
+
+def test_an_xwayland_that_is_scaled_apart_from_the_compositor(perch, kwin, keep_picture):
+    """As in GNOME 47 and later."""
+    kwin.start_with_xwayland(scale=2)
+    kwin.window(RED)
+    start(perch, "--backend", "x11")
+    assert perch.status()["screens"][0]["height"] == 2 * HEIGHT
+    pet = stand_on(perch, kwin, RED)
+    until(lambda: is_shown(kwin, pet), "the pet to show")
+    keep_picture(kwin)
+
+
+def test_typing_in_a_native_window_ends_a_nap_on_gnome_without_the_extension(perch, gnome):
+    gnome.start()
+    gnome.window(RED)
+    perch.start()
+    with perch.track() as track:
+        until(lambda: track.pets[-1]["motion"] == "napping", "the nap", 200 + DEADLINE)
+    gnome.key(KEY_A, True)
+    gnome.key(KEY_A, False)
+    perch.until(motion="resting")
 
 
 def test_only_the_compositor_may_report(perch, desktop):
@@ -122,7 +156,7 @@ def test_only_the_compositor_may_report(perch, desktop):
 
 def test_the_kwin_script_goes_at_quit_and_is_replaced_after_a_crash(perch, kwin):
     kwin.start()
-    kwin.terminal(RED)
+    kwin.window(RED)
     start(perch)
     perch.process.kill()
     perch.process.wait()
@@ -139,7 +173,7 @@ def test_gnome_without_the_extension_and_as_it_comes_and_goes(perch, gnome, keep
     perch.run("connect", "gnome", "--yes")
     gnome.gsettings("reset", "org.gnome.shell", "enabled-extensions")
     gnome.start()
-    gnome.terminal(RED)
+    gnome.window(RED)
     left, top, _, _ = gnome.frame(RED)
     gnome.drag_window(RED, (300 - left, 300 - top))
     perch.start()
@@ -161,7 +195,7 @@ def test_the_extension_leaves_nothing_hooked_into_the_shell(perch, gnome):
     def handlers():
         return gnome.evaluate("""[global.display, global.workspace_manager,
             Meta.CursorTracker.get_for_display(global.display),
-            ...global.display.list_all_windows().filter(it => it.get_wm_class() == 'foot')]
+            ...global.display.list_all_windows()]
             .map(it => ids.filter(id => imports.gi.GObject.signal_handler_is_connected(it, id)))
             .flat().length""")
 
@@ -173,7 +207,7 @@ def test_the_extension_leaves_nothing_hooked_into_the_shell(perch, gnome):
 
     perch.run("connect", "gnome", "--yes")
     gnome.start()
-    gnome.terminal(RED)
+    gnome.window(RED)
     start_listening()
     perch.process.kill()
     perch.process.wait()
