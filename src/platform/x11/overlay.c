@@ -7,6 +7,8 @@
 
 /* How far a sprite moves before the loose shape has to follow. */
 #define LOOSE_MARGIN 160
+#define FIRST_REMINDER_MS 25
+#define REMINDERS 9
 #define WM_CLASS "perch\0Perch"
 
 struct Overlay {
@@ -15,6 +17,9 @@ struct Overlay {
     Box bounds;
     bool blends;
     bool is_mapped;
+    bool is_on_xwayland;
+    int reminders_sent;
+    guint reminder;
     xcb_window_t window;
     xcb_window_t twin;
     xcb_colormap_t colormap;
@@ -69,7 +74,8 @@ static void label(const Overlay *overlay, xcb_window_t window) {
     } properties[] = {
         {XCB_ATOM_WM_CLASS, XCB_ATOM_STRING, 8, sizeof WM_CLASS, WM_CLASS},
         {XCB_ATOM_WM_NAME, XCB_ATOM_STRING, 8, strlen("Perch"), "Perch"},
-        {atoms[ATOM_NET_WM_WINDOW_TYPE], XCB_ATOM_ATOM, 32, 1,
+        /* Mutter tries to raise a dock that is pointed at, and logs that it cannot. */
+        {atoms[ATOM_NET_WM_WINDOW_TYPE], XCB_ATOM_ATOM, 32, overlay->is_on_xwayland ? 0 : 1,
          &atoms[ATOM_NET_WM_WINDOW_TYPE_DOCK]},
         {atoms[ATOM_GTK_FRAME_EXTENTS], XCB_ATOM_CARDINAL, 32, 4, zeros},
         {atoms[ATOM_COMPTON_SHADOW], XCB_ATOM_CARDINAL, 32, 1, zeros},
@@ -90,22 +96,25 @@ static void create_windows(Overlay *overlay) {
     area.height++;
 
     xcb_create_colormap(xcb, XCB_COLORMAP_ALLOC_NONE, overlay->colormap, screen->root, visual);
-    uint32_t values[] = {0, 0, true, overlay->blends ? 0 : XCB_EVENT_MASK_EXPOSURE,
-                         overlay->colormap};
+    uint32_t pointer_events = XCB_EVENT_MASK_BUTTON_PRESS | XCB_EVENT_MASK_BUTTON_RELEASE |
+                              XCB_EVENT_MASK_POINTER_MOTION | XCB_EVENT_MASK_ENTER_WINDOW |
+                              XCB_EVENT_MASK_LEAVE_WINDOW;
+    uint32_t events = (overlay->blends ? 0 : XCB_EVENT_MASK_EXPOSURE) |
+                      (overlay->is_on_xwayland ? pointer_events : 0);
+    uint32_t values[] = {0, 0, true, events, overlay->colormap};
     xcb_create_window(
         xcb, overlay->blends ? 32 : screen->root_depth, overlay->window, screen->root, area.x,
         area.y, area.width, area.height, 0, XCB_WINDOW_CLASS_INPUT_OUTPUT, visual,
         (overlay->blends ? XCB_CW_BACK_PIXEL : XCB_CW_BACK_PIXMAP) | XCB_CW_BORDER_PIXEL |
             XCB_CW_OVERRIDE_REDIRECT | XCB_CW_EVENT_MASK | XCB_CW_COLORMAP,
         values);
-    uint32_t twin_values[] = {true, XCB_EVENT_MASK_BUTTON_PRESS | XCB_EVENT_MASK_BUTTON_RELEASE |
-                                        XCB_EVENT_MASK_POINTER_MOTION |
-                                        XCB_EVENT_MASK_ENTER_WINDOW | XCB_EVENT_MASK_LEAVE_WINDOW};
+    uint32_t twin_values[] = {true, pointer_events};
     xcb_create_window(xcb, 0, overlay->twin, screen->root, area.x, area.y, area.width, area.height,
                       0, XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT,
                       XCB_CW_OVERRIDE_REDIRECT | XCB_CW_EVENT_MASK, twin_values);
     label(overlay, overlay->window);
-    drops_invite(overlay->images->connection, overlay->twin);
+    drops_invite(overlay->images->connection,
+                 overlay->is_on_xwayland ? overlay->window : overlay->twin);
     set_rectangles(overlay, overlay->window, XCB_SHAPE_SK_INPUT, NULL, 0);
     set_rectangles(overlay, overlay->twin, XCB_SHAPE_SK_BOUNDING, NULL, 0);
 }
@@ -114,6 +123,7 @@ Overlay *overlay_new(Images *images, Box bounds, bool blends) {
     xcb_connection_t *xcb = images->connection->xcb;
     Overlay *overlay = g_new(Overlay, 1);
     *overlay = (Overlay){images, xcb, bounds, blends};
+    overlay->is_on_xwayland = g_getenv("WAYLAND_DISPLAY") != NULL;
     uint32_t *ids[] = {&overlay->window,         &overlay->twin,   &overlay->colormap,
                        &overlay->picture,        &overlay->shape,  &overlay->piece,
                        &overlay->scratch_pixmap, &overlay->scratch};
@@ -141,6 +151,7 @@ static void free_scratch(const Overlay *overlay) {
 
 void overlay_free(Overlay *overlay) {
     xcb_connection_t *xcb = overlay->xcb;
+    g_clear_handle_id(&overlay->reminder, g_source_remove);
     sprites_keep(overlay->shown, NULL, 0);
     free_scratch(overlay);
     xcb_xfixes_destroy_region(xcb, overlay->shape);
@@ -261,6 +272,28 @@ static void shape_exactly(Overlay *overlay, xcb_window_t window, bool only_targe
             .sequence;
 }
 
+/* A Wayland compositor sends input only to what it shows, so there the twin just holds the shape.
+ * Mutter takes an empty one for the whole window, so there is always a pixel, off the screen. */
+static void share_input_shape(const Overlay *overlay) {
+    xcb_rectangle_t pixel = {(int16_t)overlay->reminders_sent, (int16_t)box_height(overlay->bounds),
+                             1, 1};
+    xcb_shape_combine(overlay->xcb, XCB_SHAPE_SO_SET, XCB_SHAPE_SK_INPUT, XCB_SHAPE_SK_BOUNDING,
+                      overlay->window, 0, 0, overlay->twin);
+    xcb_shape_rectangles(overlay->xcb, XCB_SHAPE_SO_UNION, XCB_SHAPE_SK_INPUT,
+                         XCB_CLIP_ORDERING_UNSORTED, overlay->window, 0, 0, 1, &pixel);
+}
+
+/* Mutter gives a new window every click until its shape changes, and nothing tells when it has
+ * begun to listen. So the spare pixel moves a few times, ever more slowly. */
+static gboolean remind_compositor(void *user_data) {
+    Overlay *overlay = user_data;
+    int sent = overlay->reminders_sent++;
+    share_input_shape(overlay);
+    overlay->reminder =
+        sent < REMINDERS ? g_timeout_add(FIRST_REMINDER_MS << sent, remind_compositor, overlay) : 0;
+    return G_SOURCE_REMOVE;
+}
+
 static bool is_framed(const Overlay *overlay, Box box) {
     for (guint i = 0; i < overlay->frames->len; i++) {
         Box frame = g_array_index(overlay->frames, Box, i);
@@ -322,14 +355,22 @@ void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int co
     }
     sprites_keep(overlay->shown, (const Sprite *)overlay->next->data, (int)overlay->next->len);
     shape_exactly(overlay, overlay->twin, true);
-    if (overlay->blends) {
-        shape_loosely(overlay);
-    } else {
+    if (overlay->is_on_xwayland && overlay->is_mapped) {
+        share_input_shape(overlay);
+    } else if (overlay->is_on_xwayland) {
+        remind_compositor(overlay);
+    }
+    /* Under Xwayland a loose shape would spare the compositor nothing, and cost it a mask. */
+    if (!overlay->blends) {
         shape_exactly(overlay, overlay->window, false);
+    } else if (!overlay->is_on_xwayland) {
+        shape_loosely(overlay);
     }
     if (!overlay->is_mapped) {
         xcb_map_window(overlay->xcb, overlay->window);
-        xcb_map_window(overlay->xcb, overlay->twin);
+        if (!overlay->is_on_xwayland) {
+            xcb_map_window(overlay->xcb, overlay->twin);
+        }
         overlay->is_mapped = true;
     }
     for (guint i = 0; i < overlay->dirty->len; i++) {
