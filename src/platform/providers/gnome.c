@@ -56,7 +56,7 @@ static void *start(ProviderHost *host) {
     static const Reporter SHELL = {
         "org.gnome.Shell", on_shell,
         "GNOME Shell is not on the session bus; start Perch from inside the session",
-        WRONG_EXTENSION};
+        WRONG_EXTENSION, .comes_by_itself = true};
     Gnome *gnome = g_new0(Gnome, 1);
     reports_start(&gnome->reports, host, &SHELL);
     return gnome;

@@ -44,6 +44,9 @@ struct Provider {
 };
 
 static void publish(Provider *provider) {
+    if (g_str_equal(provider->backend->name, "x11")) {
+        survey_scale_screens(&provider->survey, &provider->platform->desk);
+    }
     survey_fill_desk(&provider->survey, &provider->platform->desk);
     provider->listener.desk_changed(provider->listener.user_data);
 }
@@ -121,16 +124,21 @@ static gboolean stop(void *user_data) {
     return G_SOURCE_REMOVE;
 }
 
-static void fail(ProviderHost *host, const char *cause) {
+static void lack(ProviderHost *host, const char *cause) {
     Provider *provider = (Provider *)host;
     Abilities *abilities = &provider->platform->abilities;
+    provider->survey.window_count = 0;
+    abilities->sees_windows = abilities->sees_pointer = false;
+    g_strlcpy(abilities->window_fault, cause, sizeof abilities->window_fault);
+    publish(provider);
+}
+
+static void fail(ProviderHost *host, const char *cause) {
+    Provider *provider = (Provider *)host;
     if (!provider->has_failed) {
         provider->has_failed = true;
-        provider->survey.window_count = 0;
         provider->source = g_idle_add(stop, provider);
-        abilities->sees_windows = abilities->sees_pointer = false;
-        g_strlcpy(abilities->window_fault, cause, sizeof abilities->window_fault);
-        publish(provider);
+        lack(host, cause);
     }
 }
 
@@ -262,7 +270,7 @@ void providers_attach(Platform *platform) {
         ops++;
     }
     Provider *provider = platform->provider = g_new0(Provider, 1);
-    provider->host = (ProviderHost){report, on_provided_input, fail};
+    provider->host = (ProviderHost){report, on_provided_input, fail, lack};
     provider->ops = *ops;
     provider->platform = platform;
     provider->backend = platform->ops;
@@ -286,6 +294,8 @@ void providers_attach(Platform *platform) {
                                             on_display_lost, takes_files, provider};
 
     platform->abilities.sees_windows = platform->abilities.sees_pointer = false;
+    /* Xwayland sees only what is typed into X11 programs. */
+    platform->abilities.sees_typing &= !g_str_equal(provider->backend->name, "x11");
     platform->abilities.provider = *ops ? (*ops)->name : NULL;
     provider->shortcuts = shortcuts_new(&platform->abilities, &provider->listener);
     survey_fill_desk(&provider->survey, &provider->platform->desk);

@@ -15,6 +15,7 @@ typedef struct Survey {
     int window_count;
     Box work_areas[DESK_MAX_SCREENS]; /* In any order, and none if they are not known. */
     int work_area_count;
+    Box extent; /* Around all screens, or empty if that is not known. */
 } Survey;
 
 typedef struct ProviderHost ProviderHost;
@@ -28,6 +29,8 @@ struct ProviderHost {
     /* It has died or sent nonsense. It is stopped once the loop turns, and started again later.
      * `cause` names the way out, for `perch doctor`. */
     void (*fail)(ProviderHost *host, const char *cause);
+    /* It has no windows to tell of for now, but keeps running and will report when it has. */
+    void (*lack)(ProviderHost *host, const char *cause);
 };
 
 typedef struct ProviderOps {

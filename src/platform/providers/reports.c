@@ -13,7 +13,7 @@
 /* Milliseconds from one report to the next, all short of the 25 s after which KWin gives up. */
 static const guint PACES[REPORT_KIND_COUNT][INTEREST_HIGH + 1] = {
     [REPORT_SURVEY] = {[INTEREST_NONE] = 500, [INTEREST_LOW] = 200, [INTEREST_HIGH] = 8},
-    [REPORT_POINTER] = {[INTEREST_NONE] = 22000, [INTEREST_LOW] = 250, [INTEREST_HIGH] = 250},
+    [REPORT_POINTER] = {[INTEREST_NONE] = 22000, [INTEREST_LOW] = 333, [INTEREST_HIGH] = 333},
 };
 
 static void answer(HeldAnswer *held) {
@@ -103,7 +103,11 @@ static void on_lost(GDBusConnection *bus, const char *name, void *user_data) {
 static gboolean on_silence(void *user_data) {
     Reports *reports = user_data;
     reports->deadline = 0;
-    reports->host->fail(reports->host, reports->silence);
+    if (reports->owner && reports->reporter->comes_by_itself) {
+        reports->host->lack(reports->host, reports->silence);
+    } else {
+        reports->host->fail(reports->host, reports->silence);
+    }
     return G_SOURCE_REMOVE;
 }
 

@@ -17,6 +17,7 @@ typedef struct Reporter {
     /* Causes, with the way out. */
     const char *absence;
     const char *nonsense;
+    bool comes_by_itself; /* So that silence is no reason to start again. */
 } Reporter;
 
 typedef enum ReportKind {

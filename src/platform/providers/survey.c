@@ -52,6 +52,19 @@ void survey_fill_desk(const Survey *survey, Desk *desk) {
     }
 }
 
+void survey_scale_screens(const Survey *survey, Desk *desk) {
+    float right = 0;
+    for (int i = 0; i < desk->screen_count; i++) {
+        right = fmaxf(right, desk->screens[i].bounds.right);
+    }
+    float factor = survey->extent.right > 0 && right > 0 ? survey->extent.right / right : 1;
+    for (Screen *screen = desk->screens; screen < desk->screens + desk->screen_count; screen++) {
+        Box box = screen->bounds;
+        screen->logical =
+            (Box){box.left * factor, box.top * factor, box.right * factor, box.bottom * factor};
+    }
+}
+
 static bool is_sane(Box box) {
     return box.left > -FARTHEST && box.top > -FARTHEST && box.right < FARTHEST &&
            box.bottom < FARTHEST && box.left < box.right && box.top < box.bottom;
@@ -68,7 +81,8 @@ static bool windows_equal(const ProvidedWindow *first, const ProvidedWindow *sec
 }
 
 bool surveys_equal(const Survey *a, const Survey *b) {
-    bool are_equal = a->window_count == b->window_count && a->work_area_count == b->work_area_count;
+    bool are_equal = a->window_count == b->window_count &&
+                     a->work_area_count == b->work_area_count && box_equals(a->extent, b->extent);
     for (int i = 0; are_equal && i < a->window_count; i++) {
         are_equal = windows_equal(&a->windows[i], &b->windows[i]);
     }
@@ -100,6 +114,7 @@ bool survey_has_moves(const Survey *before, const Survey *after) {
 
 void survey_keep_sane(const Survey *survey, Survey *kept) {
     kept->window_count = kept->work_area_count = 0;
+    kept->extent = is_sane(survey->extent) ? survey->extent : (Box){0};
     for (int i = 0; i < survey->window_count; i++) {
         if (is_sane(survey->windows[i].window.frame)) {
             kept->windows[kept->window_count++] = survey->windows[i];

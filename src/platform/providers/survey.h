@@ -15,3 +15,5 @@ const ProvidedWindow *survey_window(const Survey *survey, uint32_t id);
 Point survey_point_to_desktop(const Desk *desk, Point point, Point near);
 /* Replaces the desk's windows, and its screens' work areas where they are known. */
 void survey_fill_desk(const Survey *survey, Desk *desk);
+/* Sets each screen's `logical` for Xwayland, which may be scaled as a whole. */
+void survey_scale_screens(const Survey *survey, Desk *desk);

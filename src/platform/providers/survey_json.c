@@ -64,7 +64,7 @@ bool survey_from_json(const char *text, Survey *survey) {
     json_object *areas = peek(root, "work_areas");
     size_t count = peek_length(windows);
     bool is_sound = json_object_is_type(windows, json_type_array);
-    *survey = (Survey){0};
+    *survey = (Survey){.extent = read_box(peek(root, "extent"))};
     for (size_t i = count - MIN(count, DESK_MAX_WINDOWS); is_sound && i < count; i++) {
         is_sound = read_window(json_object_array_get_idx(windows, i),
                                &survey->windows[survey->window_count++]);
