@@ -66,6 +66,10 @@ static void put_session(json_object *object, const Session *session) {
         put_int(plan, "done", session->plan_done);
         put_int(plan, "total", session->plan_total);
     }
+    put_text(object, "terminal", NULL);
+    if (session->window) {
+        put_int(object, "terminal", session->window);
+    }
     put_bool(object, "unseen", session->is_unseen);
     put_text(object, "result", turn_result_name(session->result));
 }

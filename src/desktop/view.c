@@ -12,16 +12,6 @@
 #define PARTICLE_ANGLE_STEP 0.2F
 #define FOOD_SIZE 1.25F
 
-/* One pet being shown. */
-typedef struct Sitting {
-    View *view;
-    const World *world;
-    const Pet *pet;
-    const PetSettings *settings;
-    int screen;
-    Box bounds;
-} Sitting;
-
 void view_init(View *view, Platform *platform, Captions *captions) {
     *view = (View){
         .platform = platform,
@@ -184,7 +174,7 @@ static void add_pet(const Sitting *sitting) {
     }
     add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
     add_food(sitting);
-    view_add_captions(sitting->view, sitting->world, pet, sitting->settings, sitting->screen);
+    view_add_captions(sitting);
     if (pet->mind.mood == MOOD_ASLEEP) {
         add_snores(sitting);
     }

@@ -25,6 +25,16 @@ typedef struct View {
     int64_t presented;
 } View;
 
+/* One pet being shown. */
+typedef struct Sitting {
+    View *view;
+    const World *world;
+    const Pet *pet;
+    const PetSettings *settings;
+    int screen;
+    Box bounds;
+} Sitting;
+
 void view_init(View *view, Platform *platform, Captions *captions);
 void view_finish(View *view);
 void view_forget_frames(View *view);
@@ -36,8 +46,7 @@ void view_present(View *view);
 
 /* view_captions.c: the bubble and the label. */
 
-void view_add_captions(View *view, const World *world, const Pet *pet, const PetSettings *settings,
-                       int screen);
+void view_add_captions(const Sitting *sitting);
 /* Adds `bubble_page`. */
 void view_report_page(const View *view, const World *world, json_object *status);
 /* When the view moves of its own accord. */

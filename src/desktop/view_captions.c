@@ -12,15 +12,6 @@
 /* As reading time: the 36 letters that the island's line is sure to have room for. */
 #define ISLAND_HOLDS MILLISECONDS(1800)
 
-typedef struct Sitting {
-    View *view;
-    const World *world;
-    const Pet *pet;
-    const PetSettings *settings;
-    int screen;
-    Box bounds;
-} Sitting;
-
 static void add_sprite(const Sitting *sitting, Image *image, Point corner) {
     Sprite sprite = {image_ref(image), sitting->screen, (int)corner.x, (int)corner.y,
                      TAKES_NO_CLICKS};
@@ -145,10 +136,8 @@ static void add_label(const Sitting *sitting, bool has_bubble) {
     }
 }
 
-void view_add_captions(View *view, const World *world, const Pet *pet, const PetSettings *settings,
-                       int screen) {
-    Sitting sitting = {view, world, pet, settings, screen, world->desk.screens[screen].bounds};
-    add_label(&sitting, add_bubble(&sitting));
+void view_add_captions(const Sitting *sitting) {
+    add_label(sitting, add_bubble(sitting));
 }
 
 void view_report_page(const View *view, const World *world, json_object *status) {

@@ -162,7 +162,7 @@ def test_a_new_window_with_a_closed_terminals_id_is_a_stranger(perch, display):
     os.mkfifo(go)
     closed = display.xterm(50, 600, command=f"cat {go}; {agent('error', 'a')}")
     go.write_text("")
-    until(lambda: unseen(perch), "the failure")
+    until(lambda: [it["terminal"] for it in perch.status()["sessions"]] == [closed.id], "it")
     end(display.processes[-1])
     until(lambda: not display.property(display.root, "_NET_CLIENT_LIST"), "the window to go")
     assert display.xterm(700, 600).id == closed.id
