@@ -60,10 +60,20 @@ def sway(request, perch):
     display.close()
 
 
-@pytest.fixture(params=["shaped", "picom", "sway"])
-def desktop(request):
-    """Each desktop on which the pet must behave the same."""
+def desktop_named(request):
     display = request.getfixturevalue("sway" if request.param == "sway" else "plain_display")
     if request.param == "picom":
         display.start_compositor()
     return display
+
+
+@pytest.fixture(params=["shaped", "picom", "sway"])
+def desktop(request):
+    """Each desktop on which the pet must look and behave the same."""
+    return desktop_named(request)
+
+
+@pytest.fixture(params=["shaped", "sway"])
+def plain_desktop(request):
+    """One for each back end."""
+    return desktop_named(request)

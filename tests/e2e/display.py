@@ -200,7 +200,19 @@ class Display(Desktop):
         return self.property(self.root, "_NET_CLIENT_LIST")
 
     def active_window(self):
-        return self.property(self.root, "_NET_ACTIVE_WINDOW")[0]
+        """0 unless it has the keyboard too."""
+        active = self.property(self.root, "_NET_ACTIVE_WINDOW")[0]
+        return active if getattr(self.x.get_input_focus().focus, "id", 0) == active else 0
+
+    def is_free(self):
+        """Whether another program can have the pointer and the keyboard."""
+        root, x, mode = self.root, self.x, X.GrabModeAsync
+        answers = [root.grab_keyboard(False, mode, mode, X.CurrentTime),
+                   root.grab_pointer(False, 0, mode, mode, X.NONE, X.NONE, X.CurrentTime)]
+        x.ungrab_keyboard(X.CurrentTime)
+        x.ungrab_pointer(X.CurrentTime)
+        x.sync()
+        return answers == [X.GrabSuccess] * 2
 
     def xdotool(self, *words):
         return self.run("xdotool", *words)
@@ -214,11 +226,14 @@ class Display(Desktop):
     def release(self, button=1):
         self.xdotool("mouseup", button)
 
-    def click(self, x, y, button=1):
-        self.xdotool("mousemove", x, y, "click", button)
+    def click(self, x, y, button=1, times=1):
+        self.xdotool("mousemove", x, y, "click", "--repeat", times, "--delay", 60, button)
 
     def key(self, *names):
         self.xdotool("key", *names)
+
+    def hold_key(self, name):
+        self.xdotool("keydown", name)
 
     def start_typing(self, text):
         return self.spawn("xdotool", "type", "--delay", 30, text)

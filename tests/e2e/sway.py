@@ -21,7 +21,7 @@ from display import WALLPAPER, Desktop
 from harness import DEADLINE, until
 
 Window = namedtuple("Window", "id")
-RUN_COMMAND, GET_OUTPUTS, GET_TREE = 0, 3, 4
+RUN_COMMAND, GET_OUTPUTS, GET_TREE, GET_SEATS = 0, 3, 4, 101
 BUTTONS = {1: 0x110, 2: 0x112, 3: 0x111}
 SCROLLS = {4: -15, 5: 15}
 
@@ -102,6 +102,7 @@ class Sway(Desktop):
             "XDG_RUNTIME_DIR": str(self.runtime), "SWAYSOCK": self.variables["SWAYSOCK"],
             "WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman",
             "WLR_HEADLESS_OUTPUTS": str(outputs)}, **user)
+        self.manager = self.server
         self.env.update(self.variables)
         until(lambda: (self.runtime / "ipc").exists(), "sway")
         until(lambda: len(self.outputs()) == outputs, "its outputs")
@@ -202,12 +203,20 @@ class Sway(Desktop):
     def release(self, button=1):
         self.mouse.button(button, False)
 
-    def click(self, x, y, button=1):
-        self.press(x, y, button)
-        self.release(button)
+    def click(self, x, y, button=1, times=1):
+        for _ in range(times):
+            self.press(x, y, button)
+            self.release(button)
+
+    def is_free(self):
+        """Whether the keyboard is with a window or a workspace, and not with a layer."""
+        return self.ask(GET_SEATS)[0]["focus"] != 0
 
     def key(self, *names):
         self.run("wtype", *(word for name in names for word in ("-k", name)))
+
+    def hold_key(self, name):
+        self.spawn("wtype", "-M", name, "-s", 10 ** 6)
 
     def start_typing(self, text):
         return self.spawn("wtype", "-d", 30, text)

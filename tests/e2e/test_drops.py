@@ -21,7 +21,7 @@ def settled_pet(perch, display):
     return centre(pet["box"])
 
 
-def drag_from_gtk(perch, display, kind, value, to, *held_key):
+def drag_from_gtk(perch, display, kind, value, to, held_key=None):
     """Returns what the source noted."""
     log = perch.home / "drag.log"
     log.write_text("")
@@ -31,35 +31,38 @@ def drag_from_gtk(perch, display, kind, value, to, *held_key):
     x, y = centre(display.frame(window))
 
     def has_begun():
-        display.xdotool("mousemove", x, y, "mousedown", 1)
+        display.press(x, y)
         display.glide((x, y), (x + 60, y), 30)
-        return "began" in log.read_text() or display.xdotool("mouseup", 1)
+        return "began" in log.read_text() or display.release()
 
     until(has_begun, "the drag")
-    display.xdotool(*held_key, "mousemove", x + 70, y)
+    if held_key:
+        display.hold_key(held_key)
+    display.move(x + 70, y)
     display.glide((x, y), to, 10)
     return log
 
 
-@pytest.mark.parametrize("keys", [(), ("keydown", "shift")], ids=["plain", "asks to move"])
-def test_a_file_from_gtk_is_eaten_and_left_alone(perch, display, keys):
+@pytest.mark.parametrize("key", [None, "shift"], ids=["plain", "asks to move"])
+def test_a_file_from_gtk_is_eaten_and_left_alone(perch, desktop, key):
+    display = desktop
     file = perch.home / "<b>naïve 100%s.txt"
     file.write_text("precious")
     os.utime(file, (1, 1))
     x, y = settled_pet(perch, display)
-    log = drag_from_gtk(perch, display, "file", file, (x, y), *keys)
+    log = drag_from_gtk(perch, display, "file", file, (x, y), key)
     until(lambda: display.move(x + 1, y) or display.move(x, y) or "action 1" in log.read_text(),
           "the pet to accept a copy")
-    display.xdotool("mouseup", 1)
+    display.release()
     assert file.name in until(lambda: perch.status()["bubble"], "the pet's thanks")
     until(lambda: "kept" in log.read_text(), "the drag to end")
     assert not {"action 2", "moved", "refused"} & set(log.read_text().splitlines())
     assert file.stat().st_mtime == 1 and file.read_text() == "precious"
 
 
-def test_text_from_gtk_is_refused(perch, plain_display):
-    log = drag_from_gtk(perch, plain_display, "text", "words", settled_pet(perch, plain_display))
-    plain_display.xdotool("mouseup", 1)
+def test_text_from_gtk_is_refused(perch, plain_desktop):
+    log = drag_from_gtk(perch, plain_desktop, "text", "words", settled_pet(perch, plain_desktop))
+    plain_desktop.release()
     until(lambda: "refused" in log.read_text(), "the refusal")
     assert perch.status()["bubble"] is None
 

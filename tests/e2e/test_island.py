@@ -91,33 +91,34 @@ def test_a_ring_shows_the_plan_and_orbs_the_helpers(staged):
     assert max(ring_and_orb_after(helpers=2)[1] for _ in range(4)) > 20
 
 
-def test_it_is_dragged_docks_and_slides_out(perch, display):
+def test_it_is_dragged_docks_and_slides_out(perch, desktop):
     def paper():
-        return count_pixels(display.picture(), lambda pixel: pixel == PAPER)
+        return count_pixels(desktop.picture(), lambda pixel: pixel == PAPER)
 
     perch.start().run("event", "working")
     pet = perch.until(perch=SEAT, motion="resting")
     until(lambda: paper() > 10000, "the capsule")
-    display.xdotool("mousemove", 700, 47, "mousedown", 1)
-    display.glide((700, 47), (600, 447), 20, "mouseup", 1)
+    desktop.press(700, 47)
+    desktop.glide((700, 47), (600, 447), 20, release=True)
     perch.until(perch=SEAT, x=pet["x"] - 100, y=pet["y"] + 400)
 
-    display.xdotool("mousedown", 1)
-    display.glide((600, 447), (1260, 447), 20, "mouseup", 1, "mousemove", 100, 100)
+    desktop.press(600, 447)
+    desktop.glide((600, 447), (1260, 447), 20, release=True)
+    desktop.move(100, 100)
     until(lambda: paper() == 0 and island(perch)["docked"], "the strip")
     assert perch.run("config", "get", "island.dock").stdout == "right\n"
-    display.move(1277, 447)
+    desktop.move(1277, 447)
     until(lambda: paper() > 10000, "the capsule to slide out")
 
 
 @pytest.mark.parametrize("order", ["012", "210", "120"])
-def test_each_answer_settles_its_own_request(perch, display, order):
+def test_each_answer_settles_its_own_request(perch, desktop, order):
     perch.start()
     requests = [("make one", "a", "allow"), ("make two", "b", "deny"), ("make 3", "a", "always")]
     hooks = [ask(perch, command, session) for command, session, _ in requests]
     for count, index in enumerate(map(int, order), 1):
         command, _, button = requests[index]
-        click_until(perch, display, command, button)
+        click_until(perch, desktop, command, button)
         decision = decision_of(hooks[index])
         assert decision["behavior"] == ("deny" if button == "deny" else "allow")
         assert ("make 3" in json.dumps(decision)) == (button == "always")
@@ -197,14 +198,13 @@ def test_some_requests_only_notify(staged, agent, text):
     assert island(staged)["tone"] == "attention" and not island(staged)["open"]
 
 
-def test_a_long_command_scrolls_and_hides_nothing(perch, plain_display):
+def test_a_long_command_scrolls_and_hides_nothing(perch, plain_desktop):
     perch.start()
     ask(perch, "a\u202e\r\t\u200b\n" + "".join(f"line {n}\n" for n in range(2, 41)))
     [request] = island(perch)["requests"]
     assert (request["first_line"], request["lines"]) == ("a\\u202e\\u000d\\u0009\\u200b↵", 40)
     left, top, _, _ = request["deny"]["box"]
-    plain_display.xdotool("mousemove", left + 50, top - 50)
-    plain_display.xdotool("click", "--repeat", 30, "--delay", 5, 5)
+    plain_desktop.click(left + 50, top - 50, 5, times=30)
     until(lambda: island(perch)["requests"][0]["first_line"] == "line 35↵", "the last lines")
 
 

@@ -4,7 +4,6 @@ import math
 
 import pytest
 from PIL import Image
-from Xlib import X
 
 from display import count_pixels, is_feather
 from harness import until
@@ -79,18 +78,18 @@ class Hand:
         perch.start()
         perch.run("place", 640, 1024)
 
-    def point_at_pet(self, *then):
+    def find_pet(self):
         def is_shown():
             box = self.perch.until(motion="resting")["box"]
             return count_pixels(self.display.picture(box), is_feather) > 500 and box
 
-        self.display.xdotool("mousemove", *centre(until(is_shown, "the pet")), *then)
+        return centre(until(is_shown, "the pet"))
 
     def open_menu(self, *path):
-        self.point_at_pet("click", 3)
+        self.display.click(*self.find_pet(), 3)
         self.sees("menu")
         for name in path:
-            self.display.xdotool("mousemove", *centre(items(self.perch)[name]["box"]), "click", 1)
+            self.display.click(*centre(items(self.perch)[name]["box"]))
             until(lambda: menu(self.perch).get("ring", name) == name, name)
 
     def sees(self, popup, paper=DARK_PAPER):
@@ -102,31 +101,21 @@ class Hand:
         until(is_drawn, f"the {popup}")
 
     def key(self, key, **wanted):
-        self.display.xdotool("key", key)
+        self.display.key(key)
         until(lambda: wanted.items() <= menu(self.perch).items(), wanted)
-
-    def is_free(self):
-        """Whether another program can have the pointer and the keyboard."""
-        root, x, mode = self.display.root, self.display.x, X.GrabModeAsync
-        answers = [root.grab_keyboard(False, mode, mode, X.CurrentTime),
-                   root.grab_pointer(False, 0, mode, mode, X.NONE, X.NONE, X.CurrentTime)]
-        x.ungrab_keyboard(X.CurrentTime)
-        x.ungrab_pointer(X.CurrentTime)
-        x.sync()
-        return answers == [X.GrabSuccess] * 2
 
     def sees_it_close(self, popup):
         until(lambda: not self.perch.status()[popup]["open"], f"the {popup} to close")
-        until(self.is_free, "the pointer and the keyboard")
+        until(self.display.is_free, "the pointer and the keyboard")
 
 
-def test_real_clicks_feed_and_dress_it(grown, perch, display):
-    hand = Hand(perch, display)
+def test_real_clicks_feed_and_dress_it(grown, perch, desktop):
+    hand = Hand(perch, desktop)
     hand.open_menu("feed")
     with perch.track() as track:
-        display.xdotool("mousemove", *centre(items(perch)["feed.worm"]["box"]))
+        desktop.move(*centre(items(perch)["feed.worm"]["box"]))
         until(lambda: menu(perch)["hovered"] == "feed.worm", "the worm to light up")
-        display.xdotool("click", 1)
+        desktop.click(*centre(items(perch)["feed.worm"]["box"]))
         hand.sees_it_close("menu")
         until(lambda: any(pet["mood"] == "content" for pet in track.pets), "it to enjoy the worm")
     assert any(pet["activity"] == "eating" for pet in track.moving("walking"))
@@ -135,12 +124,12 @@ def test_real_clicks_feed_and_dress_it(grown, perch, display):
     assert perch.run("config", "get", "pet.accessory").stdout == "sprout\n"
 
 
-def test_real_keys_steer_it_and_reach_no_other_program(perch, plain_display):
+def test_real_keys_steer_it_and_reach_no_other_program(perch, plain_desktop):
     typed = perch.home / "typed"
-    plain_display.xterm(50, 50, command=f"cat > {typed}")
-    hand = Hand(perch, plain_display)
+    plain_desktop.terminal(50, 50, command=f"cat > {typed}")
+    hand = Hand(perch, plain_desktop)
     hand.open_menu()
-    assert not hand.is_free()
+    assert not plain_desktop.is_free()
     hand.key("x", hovered=None)
     hand.key("Right", hovered="feed")
     hand.key("Down", hovered="tricks")
@@ -149,51 +138,51 @@ def test_real_keys_steer_it_and_reach_no_other_program(perch, plain_display):
     hand.key("BackSpace", ring=None, hovered="tricks")
     hand.key("Escape", open=False)
     hand.sees_it_close("menu")
-    plain_display.xdotool("key", "o", "k", "Return")
+    plain_desktop.key("o", "k", "Return")
     assert until(typed.read_text, "the terminal's line") == "ok\n"
 
 
 @pytest.mark.parametrize("way", ["click", "right click", "hide", "drag"])
-def test_the_pointer_and_the_keyboard_are_always_given_back(perch, plain_display, way):
-    hand = Hand(perch, plain_display)
+def test_the_pointer_and_the_keyboard_are_always_given_back(perch, plain_desktop, way):
+    hand = Hand(perch, plain_desktop)
     hand.open_menu()
     if way == "hide":
         perch.run("hide")
     elif way == "drag":
-        plain_display.xdotool("mousedown", 1)
+        plain_desktop.press(*hand.find_pet())
         until(lambda: not menu(perch)["open"], "the menu to close")
-        plain_display.xdotool("mousemove", 200, 300)
+        plain_desktop.move(200, 300)
         perch.until(motion="dragged")
-        plain_display.xdotool("mouseup", 1)
+        plain_desktop.release()
         perch.until(motion="resting")
     else:
-        plain_display.xdotool("mousemove", 100, 100, "click", 1 if way == "click" else 3)
+        plain_desktop.click(100, 100, 1 if way == "click" else 3)
     hand.sees_it_close("menu")
 
 
-def test_the_card_opens_three_ways_and_closes_three_ways(grown, perch, display):
-    hand = Hand(perch, display)
-    hand.point_at_pet("click", "--repeat", 2, "--delay", 60, 1)
+def test_the_card_opens_three_ways_and_closes_three_ways(grown, perch, desktop):
+    hand = Hand(perch, desktop)
+    desktop.click(*hand.find_pet(), times=2)
     hand.sees("card")
     left, top, _, _ = card(perch)["box"]
-    assert count_pixels(display.picture((left + 35, top + 35, left + 105, top + 105)),
+    assert count_pixels(desktop.picture((left + 35, top + 35, left + 105, top + 105)),
                         is_feather) > 300
-    display.xdotool("key", "Escape")
+    desktop.key("Escape")
     hand.sees_it_close("card")
 
     hand.open_menu("card")
     hand.sees("card")
-    display.xdotool("mousemove", left + 30, top + 30, "click", 1)
+    desktop.click(left + 30, top + 30)
     hand.sees_it_close("card")
 
     perch.run("config", "set", "island.theme", "light")
     perch.run("card")
     hand.sees("card", LIGHT_PAPER)
     keys = perch.home / "keys"
-    display.xterm(20, 20, command=f"cat >{keys}")
-    display.xdotool("type", "hello\n")
+    desktop.terminal(20, 20, command=f"cat >{keys}")
+    desktop.key(*"hello", "Return")
     until(lambda: keys.exists() and keys.read_text() == "hello\n", "every key to arrive")
-    until(lambda: display.xdotool("key", "x") or not card(perch)["open"], "typing to close it")
+    until(lambda: desktop.key("x") or not card(perch)["open"], "typing to close it")
 
 
 def test_a_module_adds_its_entry_and_keys_are_not_taken_for_typing(with_modules, perch,

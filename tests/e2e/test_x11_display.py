@@ -1,10 +1,8 @@
 """Moods on screen, and displays that change under the pet."""
 import json
 
-import pytest
-
 from display import WALLPAPER, count_pixels, is_feather
-from harness import DEADLINE, claude_payloads, end, frozen, until
+from harness import claude_payloads, until
 
 
 def is_cloud(pixel):
@@ -91,40 +89,3 @@ def test_two_monitors_and_an_unplug(perch, display):
     display.run("xrandr", "--delmonitor", "two")
     pet = perch.until(screen="one", y=1024, motion="resting")
     until(lambda: display.shows_pet(pet), "the pet on the first monitor")
-
-
-def test_hide_and_show(perch, display):
-    perch.start().ask("place", x=640, y=display.height)
-    perch.run("hide")
-    until(lambda: count_pixels(display.picture(), is_feather) == 0, "an empty screen")
-    perch.run("show")
-    until(lambda: display.shows_pet(perch.pet()), "the pet")
-    with frozen(display.compositor or display.manager):
-        for command in ["hide", "show"] * 3:
-            perch.run(command)
-    perch.ask("place", x=200, y=display.height)
-    until(lambda: display.shows_pet(perch.pet()), "the pet")
-
-
-def test_a_lost_display_saves_and_exits(perch, plain_display):
-    perch.start().until(motion="resting")
-    perch.ask("place", x=320, y=plain_display.height)
-    perch.ask("recall")
-    pet = perch.until(motion="resting", x=640)
-    end(plain_display.server)
-    assert perch.process.wait(DEADLINE) == 0
-    saved = json.loads((perch.config / "config-slot-0.json").read_text())["place"]
-    assert saved["x"] * plain_display.width == pet["x"]
-    assert not perch.socket.exists()
-
-
-@pytest.mark.parametrize("size", [96, 320])
-def test_a_frozen_server_does_not_freeze_the_pet(perch, plain_display, size):
-    perch.run("config", "set", "pet.size", size)
-    perch.start()
-    with frozen(plain_display.server):
-        for kind in "working", "needs-you", "error":
-            perch.run("event", kind)
-            perch.ask("place", x=640, y=600)
-            pet = perch.until(motion="resting")
-    until(lambda: plain_display.shows_pet(pet), "the pet to catch up")

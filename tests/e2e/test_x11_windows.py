@@ -3,33 +3,7 @@ import pytest
 
 from display import Display
 from harness import until
-
-
-def stand_on(perch, display, window):
-    left, top, right, _ = display.frame(window)
-
-    def stands():
-        perch.ask("place", x=(left + right) // 2, y=top)
-        return perch.pet()["perch"] == f"window:{window.id}"
-
-    until(stands, "the pet to stand on the window")
-    return perch.until(motion="resting", y=top)
-
-
-def test_it_falls_smoothly_when_its_window_closes(perch, display):
-    window = display.xterm(400, 170)
-    pet = stand_on(perch.start(), display, window)
-    until(lambda: display.shows_pet(pet), "the pet on the window")
-    with perch.track() as track:
-        display.run("wmctrl", "-ic", window.id)
-        landed = perch.until(motion="resting", perch="floor")
-    heights = sorted({pet["y"] for pet in track.moving("falling")})
-    steps = sorted(b - a for a, b in zip(heights, heights[1:]))
-    assert [pet["y"] for pet in track.pets] == sorted(pet["y"] for pet in track.pets)
-    assert heights[0] < pet["y"] + 40 and heights[-1] > display.height - 100
-    assert steps[len(steps) // 2] <= 8
-    assert landed["y"] == display.height
-    until(lambda: display.shows_pet(landed), "the pet on the floor, and no trail")
+from scenes import stand_on
 
 
 def test_a_window_that_opens_overhead_does_not_lift_it(perch, display):
@@ -43,7 +17,8 @@ def test_a_window_that_opens_overhead_does_not_lift_it(perch, display):
     assert heights == {display.height}
 
 
-def test_it_rides_a_window_dragged_by_its_title(perch, display):
+def test_it_rides_a_window_that_is_dragged_in_leaps(perch, plain_display):
+    display = plain_display
     window = display.xterm(100, 300)
     pet = stand_on(perch.start(), display, window)
     left, top, _, _ = display.frame(window)
@@ -113,17 +88,6 @@ def test_it_steps_out_from_under_a_menu(perch, plain_display, opener):
     plain_display.xdotool(*opener.split())
     until(lambda: abs(perch.pet()["x"] - 600) > 48, "it to step out")
     perch.until(motion="resting", activity="tucked")
-
-
-def test_it_sits_out_a_fullscreen_window(perch, display):
-    window, film = display.xterm(100, 500), display.xterm(700, 100)
-    pet = stand_on(perch.start(), display, window)
-    display.run("wmctrl", "-ir", film.id, "-b", "add,fullscreen")
-    perch.until(visible=False)
-    until(lambda: not display.shows_pet(pet), "the pet to go")
-    display.run("wmctrl", "-ir", film.id, "-b", "remove,fullscreen")
-    perch.until(visible=True, x=pet["x"], y=pet["y"])
-    until(lambda: display.shows_pet(pet), "the pet to come back")
 
 
 @pytest.mark.parametrize("command", ["show", "recall", "config set hide_in_fullscreen false"])
