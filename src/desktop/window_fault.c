@@ -1,5 +1,5 @@
-/* Has the pet say why it cannot see windows. A file remembers what it has said of each provider,
- * so that nothing is said twice until windows have been seen in between, in a later run. */
+/* Has the pet say why it cannot see windows, at most once a run. A file for each provider keeps the
+ * fault until windows are seen again, so that one which lasts is not told of at every start. */
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -12,12 +12,13 @@
 typedef struct WindowFault {
     App *app;
     Time due; /* TIME_NEVER unless a fault waits to be told. */
-    bool has_told;
-    bool has_forgotten;
+    bool has_spoken;
+    bool is_noted; /* The file is known to hold the fault, */
+    bool is_clear; /* or to be gone. */
 } WindowFault;
 
 typedef struct Memo {
-    App *app;
+    WindowFault *owner;
     char *path;
     char *fault; /* Empty to forget. */
     bool is_news;
@@ -39,21 +40,27 @@ static void keep_memo(void *job) {
 
 static void tell_if_news(void *job) {
     g_autofree Memo *memo = job;
-    if (memo->is_news) {
+    App *app = memo->owner->app;
+    if (memo->is_news && !memo->owner->has_spoken) {
+        memo->owner->has_spoken = true;
         g_autofree char *line = g_strconcat("I cannot see windows: ", memo->fault, NULL);
-        loop_catch_up(memo->app);
-        app_announce(memo->app, line);
-        loop_changed(memo->app);
+        loop_catch_up(app);
+        app_announce(app, line);
+        loop_changed(app);
     }
     g_free(memo->path);
     g_free(memo->fault);
 }
 
-static void note(App *app) {
+static void note(WindowFault *fault) {
+    App *app = fault->app;
     const Abilities *can = &app->platform->abilities;
     g_autofree char *name = g_strconcat("told-of-", can->provider ? can->provider : "none", NULL);
-    Memo memo = {app, g_build_filename(g_get_user_state_dir(), "perch", name, NULL),
+    Memo memo = {fault, g_build_filename(g_get_user_state_dir(), "perch", name, NULL),
                  g_strdup(can->window_fault)};
+    fault->is_noted = *can->window_fault;
+    fault->is_clear = !fault->is_noted;
+    fault->due = TIME_NEVER;
     app->modules.host.run_job(&app->modules.host, keep_memo, tell_if_news,
                               g_memdup2(&memo, sizeof memo));
 }
@@ -63,17 +70,12 @@ static void update(void *state) {
     const Abilities *can = &fault->app->platform->abilities;
     const World *world = &fault->app->world;
     bool can_be_heard = pet_is_visible(&world->pets[0]) && !world->growth.is_egg;
-    if (can->provider && can->sees_windows && !fault->has_forgotten && !fault->has_told) {
-        fault->has_forgotten = true;
-        note(fault->app);
-    }
-    fault->due = can->window_fault[0] && can_be_heard && !fault->has_told
+    bool is_mended = can->provider && can->sees_windows && !fault->is_clear;
+    fault->due = *can->window_fault && can_be_heard && !fault->is_noted
                      ? time_min(fault->due, world->senses.now + GRACE)
                      : TIME_NEVER;
-    if (fault->due <= world->senses.now) {
-        fault->has_told = true;
-        fault->due = TIME_NEVER;
-        note(fault->app);
+    if (is_mended || fault->due <= world->senses.now) {
+        note(fault);
     }
 }
 

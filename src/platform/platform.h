@@ -49,10 +49,10 @@ typedef enum InputKind {
     INPUT_CAPTURED_KEY, /* Any key but a hotkey, while input is captured. It has no modifiers. */
     INPUT_SCROLL_UP,
     INPUT_SCROLL_DOWN,
-    INPUT_TYPING, /* About once a second while keys are pressed. Which keys is never known. */
-    INPUT_ACTIVITY,
-    INPUT_KEY,  /* Only one that was asked for. */
-    INPUT_DROP, /* Of files, on a target that takes them. Their owner keeps them as they are. */
+    INPUT_TYPING,   /* About once a second while keys are pressed. Which keys is never known. */
+    INPUT_ACTIVITY, /* While the user is busy, this or some other input comes every few seconds. */
+    INPUT_KEY,      /* Only one that was asked for. */
+    INPUT_DROP,     /* Of files, on a target that takes them. Their owner keeps them as they are. */
 } InputKind;
 
 typedef enum Modifier {

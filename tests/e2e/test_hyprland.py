@@ -1,10 +1,9 @@
 """The Hyprland provider against a mock of its sockets, with the pet itself on Xvfb."""
-import os
 import time
 
 import pytest
 
-from harness import until
+from harness import PERCH, until
 from island import island
 from mock_hyprland import MockHyprland, client, monitor
 
@@ -137,9 +136,11 @@ def test_a_terminal_is_raised(perch, with_modules, hyprland, plain_display, spea
         plain_display.xdotool("mousemove", left + 100, top + 20, "click", 1, "sleep", 0.5)
 
     hyprland.speaks_lua = speaks_lua
-    hyprland.clients.append(client(1, 700, 500, workspace=2, pid=os.getpid()))
     start(perch)
-    perch.run("event", "needs-you")
+    terminal = plain_display.spawn("sh", "-c", '"$0" event needs-you; exec sleep 1000', PERCH,
+                                   env=perch.env, start_new_session=True)
+    hyprland.clients.append(client(1, 700, 500, workspace=2, pid=terminal.pid))
+    hyprland.tell(f"openwindow>>{hyprland.clients[1]['address'][2:]},2,foot,~")
     wanted = command % hyprland.clients[1]["address"]
     until(lambda: click_row() or wanted in hyprland.requests, "the command")
     assert any("hl.dsp" in request for request in hyprland.requests) == speaks_lua

@@ -8,16 +8,16 @@
 /* A hand that drags may pause for this long, and go on with no jolt. */
 #define STILL_AFTER MILLISECONDS(600)
 /* A back end tells of a busy user at least once in this long. */
-#define ACTIVITY_LASTS MILLISECONDS(1500)
+#define ACTIVITY_LASTS SECONDS(5)
 
-static Time next_on_grid(Time last, Time period) {
-    return time_next_multiple(MAX(last, 0), period);
-}
-
-/* What has gone unwatched is looked at as soon as it matters. */
-void pace_set_interest(Pace *pace, Interest interest) {
+/* What has gone unwatched is looked at as soon as it matters. A back end that has only just begun
+ * to follow the user has yet to say whether they are busy. */
+void pace_set_interest(Pace *pace, Interest interest, Time now) {
+    if (pace->interest == INTEREST_NONE) {
+        pace_note_activity(pace, now);
+    }
     if (interest > pace->interest) {
-        pace->polled_at = TIME_LONG_AGO;
+        pace->polled_at = 0;
         pace->is_unsure = true;
     }
     pace->interest = interest;
@@ -27,23 +27,27 @@ void pace_note_activity(Pace *pace, Time now) {
     pace->active_until = now + ACTIVITY_LASTS;
 }
 
+void pace_note_move(Pace *pace, Time now) {
+    pace->moving_until = now + STILL_AFTER;
+}
+
 Time pace_next_poll(const Pace *pace) {
     bool matters = pace->interest == INTEREST_HIGH;
     bool is_active = pace->polled_at < pace->active_until;
     if (pace->interest == INTEREST_NONE) {
         return TIME_NEVER;
     }
-    if (matters && pace->polled_at < pace->moved_at + STILL_AFTER) {
-        return next_on_grid(pace->polled_at, MOVING_PERIOD);
+    if (matters && pace->polled_at < pace->moving_until) {
+        return time_next_multiple(pace->polled_at, MOVING_PERIOD);
     }
     if (pace->is_unsure || (matters && is_active)) {
-        return next_on_grid(pace->polled_at, ALERT_PERIOD);
+        return time_next_multiple(pace->polled_at, ALERT_PERIOD);
     }
-    return matters || is_active ? next_on_grid(pace->polled_at, CALM_PERIOD) : TIME_NEVER;
+    return matters || is_active ? time_next_multiple(pace->polled_at, CALM_PERIOD) : TIME_NEVER;
 }
 
 Time pace_next_pointer_sample(const Pace *pace) {
     return pace->interest != INTEREST_NONE && pace->sampled_at < pace->active_until
-               ? next_on_grid(pace->sampled_at, ALERT_PERIOD)
+               ? time_next_multiple(pace->sampled_at, ALERT_PERIOD)
                : TIME_NEVER;
 }

@@ -4,19 +4,18 @@
 #include "core/time.h"
 #include "platform/platform.h"
 
+/* It starts as all zeros. */
 typedef struct Pace {
     Interest interest;
     Time active_until; /* The user may be dragging something. */
-    Time moved_at;     /* A window, that is. */
+    Time moving_until; /* A window has moved, and may go on. */
     Time polled_at;
     Time sampled_at;
     bool is_unsure; /* Something has changed, and more may follow unannounced. */
 } Pace;
 
-#define PACE_INITIAL                                                                               \
-    ((Pace){INTEREST_LOW, TIME_LONG_AGO, TIME_LONG_AGO, TIME_LONG_AGO, TIME_LONG_AGO})
-
-void pace_set_interest(Pace *pace, Interest interest);
+void pace_set_interest(Pace *pace, Interest interest, Time now);
 void pace_note_activity(Pace *pace, Time now);
+void pace_note_move(Pace *pace, Time now);
 Time pace_next_poll(const Pace *pace);
 Time pace_next_pointer_sample(const Pace *pace);

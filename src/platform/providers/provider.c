@@ -144,7 +144,7 @@ static void report(ProviderHost *host, const Survey *survey) {
         return;
     }
     if (survey_has_moves(&provider->survey, &sane)) {
-        provider->pace.moved_at = g_get_monotonic_time();
+        pace_note_move(&provider->pace, g_get_monotonic_time());
     }
     provider->pace.is_unsure = true;
     provider->survey = sane;
@@ -230,7 +230,7 @@ static void locate_pointer(Platform *platform, PointerFound found, void *user_da
 
 static void set_interest(Platform *platform, Interest interest) {
     Provider *provider = platform->provider;
-    pace_set_interest(&provider->pace, interest);
+    pace_set_interest(&provider->pace, interest, g_get_monotonic_time());
     tell_interest(provider);
     plan_retry(provider);
 }
@@ -267,7 +267,7 @@ void providers_attach(Platform *platform) {
     provider->platform = platform;
     provider->backend = platform->ops;
     provider->listener = platform->listener;
-    provider->pace = PACE_INITIAL;
+    pace_set_interest(&provider->pace, INTEREST_LOW, g_get_monotonic_time());
     provider->clock = g_source_new(&clock_functions, sizeof(PollClock));
     ((PollClock *)provider->clock)->provider = provider;
     g_source_attach(provider->clock, NULL);
