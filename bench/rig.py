@@ -13,20 +13,21 @@ sys.path.insert(0, str(BENCH.parent / "tests/e2e"))
 
 from display import Display  # noqa: E402
 from harness import BUILD, PERCH, Perch, claude_payloads, end, until  # noqa: E402
+from sway import Sway  # noqa: E402
 
 __all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "end", "footprint", "until"]
 
 
 @contextlib.contextmanager
-def desktop(composited: bool = True) -> Iterator[tuple[Any, Any]]:
-    """Xvfb at 1920x1080 with openbox, an xterm and picom; and a Perch that has not started."""
+def desktop(composited: bool = True, kind: str = "x11") -> Iterator[tuple[Any, Any]]:
+    """Xvfb at 1920x1080 with openbox and picom, or sway; a terminal; and a Perch not started."""
     with tempfile.TemporaryDirectory(prefix="perch-") as home:
-        perch, display = Perch(home), Display(home, 1920, 1080)
+        perch, display = Perch(home), (Sway if kind == "sway" else Display)(home, 1920, 1080)
         try:
-            perch.env["DISPLAY"] = display.name
-            if composited:
+            perch.env.update(display.variables)
+            if composited and kind == "x11":
                 display.start_compositor()
-            display.xterm(200, 500, command="cat >/dev/null")
+            display.terminal(200, 500, command="cat >/dev/null")
             yield perch, display
             perch.stop()
         finally:
@@ -36,7 +37,8 @@ def desktop(composited: bool = True) -> Iterator[tuple[Any, Any]]:
 
 
 def footprint(pid: int, display: Any, seconds: float, settle: float = 0) -> dict[str, float]:
-    others = {"x_pct": display.server, "compositor_pct": display.compositor}
+    others = ({"x_pct": None, "compositor_pct": display.server} if isinstance(display, Sway)
+              else {"x_pct": display.server, "compositor_pct": display.compositor})
     command = [sys.executable, str(BENCH / "footprint"), "--pid", str(pid),
                "--window", str(seconds), "--settle", str(settle)]
     for process in others.values():

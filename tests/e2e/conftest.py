@@ -4,7 +4,7 @@ import pytest
 
 from display import Display
 from harness import Perch, end
-from sway import Sway
+from sway import NestedSway, Sway
 
 
 @pytest.fixture
@@ -50,14 +50,23 @@ def display(request, plain_display):
     return plain_display
 
 
-@pytest.fixture
-def sway(request, perch):
-    """Its indirect parameter, if any, is the number of outputs."""
-    display = Sway(perch.home, outputs=getattr(request, "param", 1))
+def serve(kind, request, perch):
+    """The fixture's indirect parameter, if any, is the number of outputs."""
+    display = kind(perch.home, outputs=getattr(request, "param", 1))
     perch.env.update(display.variables)
     perch.run("config", "set", "pet.wander", "false")
     yield display
     display.close()
+
+
+@pytest.fixture
+def sway(request, perch):
+    yield from serve(Sway, request, perch)
+
+
+@pytest.fixture
+def nested_sway(request, perch):
+    yield from serve(NestedSway, request, perch)
 
 
 def desktop_named(request):

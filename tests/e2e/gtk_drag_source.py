@@ -7,6 +7,7 @@ gi.require_version("Gtk", "4.0")
 from gi.repository import Gdk, Gio, GLib, GObject, Gtk  # noqa: E402
 
 log, kind, value = sys.argv[1:]
+GLib.set_prgname("floating")  # The tests' sway tiles any other.
 
 
 def note(line):

@@ -78,6 +78,8 @@ class Mouse:
 
 
 class Sway(Desktop):
+    OUTPUT = "HEADLESS"
+
     def __init__(self, home, width=1280, height=1024, outputs=1, config=""):
         """Further outputs are as large as the first, and in a row to its right."""
         super().__init__(home, width, height)
@@ -88,7 +90,8 @@ class Sway(Desktop):
             "xwayland disable", "swaynag_command -", "font monospace 8",
             "focus_follows_mouse no", "for_window [app_id=floating] floating enable",
             f"output * mode {width}x{height} bg {colour} solid_color",
-            *(f"output HEADLESS-{i + 1} position {i * width} 0" for i in range(outputs)), config]))
+            *(f"output {self.OUTPUT}-{i + 1} position {i * width} 0" for i in range(outputs)),
+            config]))
         # Sway refuses to run as root.
         user = {}
         if os.geteuid() == 0:
@@ -100,8 +103,7 @@ class Sway(Desktop):
         self.server = self.spawn("sway", "-c", self.runtime / "config", cwd=self.runtime, env={
             "PATH": os.environ["PATH"], "HOME": str(self.runtime), "LANG": "C.UTF-8",
             "XDG_RUNTIME_DIR": str(self.runtime), "SWAYSOCK": self.variables["SWAYSOCK"],
-            "WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman",
-            "WLR_HEADLESS_OUTPUTS": str(outputs)}, **user)
+            "WLR_RENDERER": "pixman", **self._backend(outputs)}, **user)
         self.manager = self.server
         self.env.update(self.variables)
         until(lambda: (self.runtime / "ipc").exists(), "sway")
@@ -111,6 +113,9 @@ class Sway(Desktop):
         self.spawn("wtype", "-s", 10 ** 6)
         until(lambda: self.picture((0, 0, 1, 1)).getpixel((0, 0)) != (63, 63, 63), "the wallpaper")
         self.move(5, 5)
+
+    def _backend(self, outputs):
+        return {"WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": str(outputs)}
 
     def close(self):
         if self.mouse:
@@ -230,3 +235,33 @@ class Sway(Desktop):
         return Image.open(io.BytesIO(subprocess.run(
             ["grim", "-t", "ppm", *where, "-"], env=self.env, check=True, capture_output=True,
             timeout=DEADLINE).stdout))
+
+
+class NestedSway(Sway):
+    """Its outputs are windows of another sway, since headless ones neither go nor go dark."""
+    OUTPUT = "WL"
+
+    def __init__(self, home, width=1280, height=1024, outputs=1):
+        self.host = Sway(home, width, height, config=(
+            "for_window [app_id=wlroots] "
+            f"floating enable, border none, resize set {width} {height}"))
+        super().__init__(home, width, height, outputs)
+        until(lambda: all(it["rect"]["height"] == height for it in self.outputs()), "their size")
+
+    def _backend(self, outputs):
+        return {"WLR_BACKENDS": "wayland", "WLR_WL_OUTPUTS": str(outputs),
+                "WAYLAND_DISPLAY": self.host.variables["WAYLAND_DISPLAY"]}
+
+    def close(self):
+        super().close()
+        self.host.close()
+
+    def plug(self):
+        self.command("create_output")
+
+    def unplug(self, output):
+        self.host.command(f"[title={output}] kill")
+        until(lambda: output not in [it["name"] for it in self.outputs()], "the output to go")
+
+    def power(self, output, is_on):
+        self.host.command(f"[title={output}] {'scratchpad show' if is_on else 'move scratchpad'}")

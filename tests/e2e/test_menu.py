@@ -182,7 +182,11 @@ def test_the_card_opens_three_ways_and_closes_three_ways(grown, perch, desktop):
     desktop.terminal(20, 20, command=f"cat >{keys}")
     desktop.key(*"hello", "Return")
     until(lambda: keys.exists() and keys.read_text() == "hello\n", "every key to arrive")
-    until(lambda: desktop.key("x") or not card(perch)["open"], "typing to close it")
+    if perch.status()["abilities"]["typing"]:
+        until(lambda: desktop.key("x") or not card(perch)["open"], "typing to close it")
+    else:
+        desktop.click(*centre(card(perch)["box"]))
+    hand.sees_it_close("card")
 
 
 def test_a_module_adds_its_entry_and_keys_are_not_taken_for_typing(with_modules, perch,

@@ -12,7 +12,6 @@ from scenes import pick_up, shown_at
 from wayland_relay import Relay
 
 ONE, TWO = "HEADLESS-1", "HEADLESS-2"
-with_two_outputs = pytest.mark.parametrize("sway", [2], indirect=True)
 
 
 def drawn_box(sway, output):
@@ -45,31 +44,32 @@ def counter(perch, file, name):
                          .read_text(), re.M)[1])
 
 
-@with_two_outputs
-def test_two_outputs_at_scales_1_and_2_and_an_unplug(perch, sway):
-    sway.command(f"output {TWO} scale 2")
+@pytest.mark.parametrize("nested_sway", [2], indirect=True)
+def test_two_outputs_at_scales_1_and_2_and_an_unplug(perch, nested_sway):
+    sway, one, two = nested_sway, "WL-1", "WL-2"
+    sway.command(f"output {two} scale 2")
     screens = perch.start().status()["screens"]
     assert [(it["name"], it["x"], it["width"], it["scale"]) for it in screens] == [
-        (ONE, 0, 1280, 1), (TWO, 1280, 1280, 2)]
+        (one, 0, 1280, 1), (two, 1280, 1280, 2)]
     perch.ask("place", x=1901, y=900)
-    pet = perch.until(screen=TWO, y=1024, motion="resting")
+    pet = perch.until(screen=two, y=1024, motion="resting")
     assert pet["box"][2] - pet["box"][0] == 192
-    until(lambda: shows_only(sway, TWO, pet, 1280), "the large pet")
-    assert soft_pixels_at_its_side(sway, TWO, pet, 1280) <= 2
+    until(lambda: shows_only(sway, two, pet, 1280), "the large pet")
+    assert soft_pixels_at_its_side(sway, two, pet, 1280) <= 2
 
     grip = 1280 + (pet["x"] - 1280) // 2, 512 - 50
     sway.press(*grip)
     sway.glide(grip, (grip[0] - 100, 300), 12)
     held = perch.until(motion="dragged", x=pet["x"] - 200, y=700)
-    until(lambda: shows_only(sway, TWO, held, 1280), "the pet in the hand")
-    sway.command(f"output {TWO} disable")
+    until(lambda: shows_only(sway, two, held, 1280), "the pet in the hand")
+    sway.unplug(two)
     sway.release()
     sway.move(5, 5)
-    pet = perch.until(screen=ONE, y=1024, motion="resting")
-    until(lambda: shows_only(sway, ONE, pet), "the small pet")
+    pet = perch.until(screen=one, y=1024, motion="resting")
+    until(lambda: shows_only(sway, one, pet), "the small pet")
 
 
-@with_two_outputs
+@pytest.mark.parametrize("sway", [2], indirect=True)
 def test_a_drag_goes_on_over_another_output_and_nothing_spills_there(perch, sway):
     pick_up(perch, sway, shown_at(perch.start(), sway, 1000, 1024), (1100, 500))
     sway.glide((1100, 500), (1500, 300), 12)
@@ -94,17 +94,20 @@ def test_a_fractional_scale_leaves_no_trail(perch, sway):
     perch.until(mood="love")
 
 
-def test_it_outlives_every_output(perch, sway):
-    sway.command(f"output {ONE} disable")
+def test_it_outlives_every_output(perch, nested_sway):
+    sway = nested_sway
+    sway.unplug("WL-1")
     assert perch.start().status()["screens"] == []
-    for _ in range(2):
-        sway.command(f"output {ONE} enable")
+    for name in "WL-2", "WL-3":
+        sway.plug()
         until(lambda: perch.pet()["visible"] and sway.shows_pet(perch.pet()), "the pet")
-        sway.command(f"output {ONE} disable")
+        sway.unplug(name)
         until(lambda: perch.status()["screens"] == [], "no screen")
 
 
-def test_it_sleeps_while_the_output_is_off(perch, sway):
+def test_it_sleeps_while_the_output_is_off(perch, nested_sway):
+    sway = nested_sway
+
     def is_left_alone():
         before = counter(perch, "status", "voluntary_ctxt_switches")
         time.sleep(1.5)
@@ -112,10 +115,10 @@ def test_it_sleeps_while_the_output_is_off(perch, sway):
 
     shown_at(perch.start(), sway, 300, 1024)
     perch.run("event", "working")
-    sway.command(f"output {ONE} dpms off")
+    sway.power("WL-1", False)
     until(is_left_alone, "the wake-ups to end")
     perch.ask("place", x=900, y=1024)
-    sway.command(f"output {ONE} dpms on")
+    sway.power("WL-1", True)
     until(lambda: count_pixels(sway.picture((850, 920, 950, 1024)), is_feather) > 500, "the pet")
     assert not is_left_alone()
 
