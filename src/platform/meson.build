@@ -48,6 +48,7 @@ platform_library = static_library(
     'wayland/outputs.c',
     'wayland/pointer.c',
     'wayland/pool.c',
+    'wayland/shape.c',
     'wayland/tile.c',
     'wayland/wayland.c',
     'x11/activity.c',

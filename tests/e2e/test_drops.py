@@ -51,8 +51,17 @@ def test_a_file_from_gtk_is_eaten_and_left_alone(perch, desktop, key):
     os.utime(file, (1, 1))
     x, y = settled_pet(perch, display)
     log = drag_from_gtk(perch, display, "file", file, (x, y), key)
-    until(lambda: display.move(x + 1, y) or display.move(x, y) or "action 1" in log.read_text(),
-          "the pet to accept a copy")
+    frames = perch.status()["frames"]["presented"]
+
+    def has_accepted():
+        """On Wayland GTK does not tell, but the pet answers before it draws again."""
+        display.move(x + 1, y)
+        display.move(x, y)
+        status = perch.status()
+        return ("action 1" in log.read_text() if status["backend"] == "x11"
+                else status["frames"]["presented"] > frames + 2)
+
+    until(has_accepted, "the pet to accept a copy")
     display.release()
     assert file.name in until(lambda: perch.status()["bubble"], "the pet's thanks")
     until(lambda: "kept" in log.read_text(), "the drag to end")

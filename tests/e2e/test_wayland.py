@@ -18,6 +18,7 @@ def drawn_box(sway, output):
     """Around all that is not wallpaper, in the output's own pixels."""
     picture = sway.picture(output=output)
     picture.paste(WALLPAPER, (0, 0, 80, 80))  # The pointer rests there.
+    picture = picture.crop((0, 0, picture.width - 2, picture.height - 2))  # Grim rounds up.
     return ImageChops.difference(picture, Image.new("RGB", picture.size, WALLPAPER)).getbbox()
 
 

@@ -124,7 +124,10 @@ WaylandImage *buffers_upload(Buffers *buffers, Pixels pixels) {
                             1);
     }
     WaylandImage *image = g_new(WaylandImage, 1);
-    *image = (WaylandImage){{.width = pixels.width, .height = pixels.height}, {0}, runs->len};
+    *image = (WaylandImage){{.width = pixels.width, .height = pixels.height},
+                            {0},
+                            runs->len,
+                            .serial = ++buffers->upload_count};
     size_t run_bytes = runs->len * sizeof(Run);
     /* A row more, since the compositor counts whole rows from where a part starts. */
     size_t rows = pixels.height + 2 * IMAGE_MARGIN + 1;
@@ -139,6 +142,7 @@ WaylandImage *buffers_upload(Buffers *buffers, Pixels pixels) {
 }
 
 void buffers_discard(Buffers *buffers, WaylandImage *image) {
+    g_clear_pointer(&image->region, wl_region_destroy);
     if (image->buffer) {
         g_array_append_vals(buffers->retired, &(Retired){image->buffer, image->extent}, 1);
     } else if (image->extent.bytes > 0) {

@@ -14,6 +14,9 @@ typedef struct WaylandImage {
     guint run_count;
     struct wl_buffer *buffer; /* Of the part that was last shown, or NULL. */
     Box part;
+    uint64_t serial;
+    struct wl_region *region; /* Or NULL. See shape.c. */
+    uint64_t region_key;
 } WaylandImage;
 
 typedef struct Buffers {
@@ -21,6 +24,7 @@ typedef struct Buffers {
     Pool pool;
     struct wl_buffer *clear; /* One pixel. */
     GArray *runs;
+    uint64_t upload_count;
     /* What we are done with is kept until the compositor has seen the commit that replaced it. */
     GArray *retired;
     guint awaited_count;

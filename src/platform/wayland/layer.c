@@ -1,5 +1,6 @@
 /* One clear pixel, stretched over the output, with a tile for each sprite. It takes all the input
  * itself, so that the pointer's coordinates do not move with what is dragged. */
+#include "platform/wayland/shape.h"
 #include "platform/wayland/tile.h"
 #include "protocols/fractional-scale-v1.h"
 #include "protocols/viewporter.h"
@@ -16,13 +17,13 @@ struct Layer {
     struct zwlr_layer_surface_v1 *role;
     struct wp_viewport *viewport;
     struct wp_fractional_scale_v1 *fractional_scale;
-    struct wl_region *region;
     struct wl_callback *callback;
     int frames_since_asking;
 
     GArray *wanted; /* Sprite, in the screen's own pixels. Both lists hold their images. */
     GArray *shown;
     GArray *tiles;
+    ShapeKey shape;
     uint32_t level;
     bool takes_all_clicks;
     bool takes_keys;
@@ -80,7 +81,6 @@ Layer *layer_new(Output *output) {
         zwlr_layer_shell_v1_get_layer_surface(globals->layer_shell, surface, output->proxy,
                                               level_for(output), "perch"),
         wp_viewporter_get_viewport(globals->viewporter, surface),
-        .region = wl_compositor_create_region(globals->compositor),
         .wanted = g_array_new(false, false, sizeof(Sprite)),
         .shown = g_array_new(false, false, sizeof(Sprite)),
         .tiles = g_array_new(false, false, sizeof(Tile)),
@@ -96,7 +96,7 @@ Layer *layer_new(Output *output) {
     zwlr_layer_surface_v1_set_anchor(layer->role, ZWLR_LAYER_SURFACE_V1_ANCHOR_ALL);
     zwlr_layer_surface_v1_set_exclusive_zone(layer->role, -1);
     wl_surface_set_user_data(surface, output);
-    wl_surface_set_input_region(surface, layer->region);
+    shape_nothing(globals, surface);
     wl_surface_commit(surface);
     return layer;
 }
@@ -106,7 +106,6 @@ void layer_free(Layer *layer) {
     g_clear_pointer(&layer->fractional_scale, wp_fractional_scale_v1_destroy);
     zwlr_layer_surface_v1_destroy(layer->role);
     g_array_unref(layer->tiles);
-    wl_region_destroy(layer->region);
     wp_viewport_destroy(layer->viewport);
     wl_surface_destroy(layer->surface);
     sprites_keep(layer->wanted, NULL, 0);
@@ -132,50 +131,12 @@ void layer_set_sprites(Layer *layer, int screen, const Sprite *sprites, int coun
     }
 }
 
-static bool takes_clicks(const Sprite *sprite) {
-    return sprite && sprite->target != TAKES_NO_CLICKS;
-}
-
-static bool has_changed(const Layer *layer, bool only_targets) {
-    for (guint i = 0; i < MAX(layer->wanted->len, layer->shown->len); i++) {
-        const Sprite *wanted = sprite_at(layer->wanted, i);
-        const Sprite *shown = sprite_at(layer->shown, i);
-        if ((!only_targets || takes_clicks(wanted) || takes_clicks(shown)) &&
-            !(wanted && shown && sprites_equal(wanted, shown))) {
-            return true;
-        }
+static bool has_changed(const Layer *layer) {
+    bool is_same = layer->wanted->len == layer->shown->len;
+    for (guint i = 0; is_same && i < layer->wanted->len; i++) {
+        is_same = sprites_equal(sprite_at(layer->wanted, i), sprite_at(layer->shown, i));
     }
-    return false;
-}
-
-static void add_to_region(const Layer *layer, const Sprite *sprite) {
-    const GArray *runs =
-        buffers_solid_runs(&layer->output->client->buffers, (const WaylandImage *)sprite->image);
-    float shrink = 1 / layer->output->screen.scale;
-    for (guint i = 0; i < runs->len; i++) {
-        Run run = g_array_index(runs, Run, i);
-        int left = (int)lrintf((float)(sprite->x + run.x) * shrink);
-        int top = (int)lrintf((float)(sprite->y + run.y) * shrink);
-        int right = (int)lrintf((float)(sprite->x + run.x + run.width) * shrink);
-        int bottom = (int)lrintf((float)(sprite->y + run.y + run.height) * shrink);
-        if (left < right && top < bottom) {
-            wl_region_add(layer->region, left, top, right - left, bottom - top);
-        }
-    }
-}
-
-static void shape_input(const Layer *layer) {
-    if (layer->takes_all_clicks) {
-        wl_surface_set_input_region(layer->surface, NULL);
-        return;
-    }
-    wl_region_subtract(layer->region, G_MININT16, G_MININT16, G_MAXUINT16, G_MAXUINT16);
-    for (guint i = 0; i < layer->shown->len; i++) {
-        if (takes_clicks(sprite_at(layer->shown, i))) {
-            add_to_region(layer, sprite_at(layer->shown, i));
-        }
-    }
-    wl_surface_set_input_region(layer->surface, layer->region);
+    return !is_same;
 }
 
 static void draw(Layer *layer) {
@@ -208,9 +169,8 @@ void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
     if (!layer->is_configured) {
         return;
     }
-    bool draws = !layer_is_dark(layer) && has_changed(layer, false);
-    bool reshapes = takes_all_clicks != layer->takes_all_clicks ||
-                    (draws && !takes_all_clicks && has_changed(layer, true));
+    bool draws = !layer_is_dark(layer) && has_changed(layer);
+    bool reshapes = takes_all_clicks != layer->takes_all_clicks;
     uint32_t level = level_for(layer->output);
     if (layer->is_mapped && !draws && !reshapes && level == layer->level &&
         takes_keys == layer->takes_keys) {
@@ -223,8 +183,11 @@ void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
         draw(layer);
     }
     layer->takes_all_clicks = takes_all_clicks;
-    if (reshapes) {
-        shape_input(layer);
+    if (takes_all_clicks && reshapes) {
+        wl_surface_set_input_region(layer->surface, NULL);
+        layer->shape = SHAPE_UNKNOWN;
+    } else if (!takes_all_clicks) {
+        shape_targets(layer->output, layer->surface, layer->shown, &layer->shape);
     }
     if (level != layer->level) {
         zwlr_layer_surface_v1_set_layer(layer->role, layer->level = level);
@@ -261,7 +224,7 @@ int layer_target_at(const Layer *layer, Point point, float slack) {
     int nearest = TAKES_NO_CLICKS;
     for (guint i = layer->shown->len; i-- > 0;) {
         const Sprite *sprite = sprite_at(layer->shown, i);
-        if (!takes_clicks(sprite)) {
+        if (sprite->target == TAKES_NO_CLICKS) {
             continue;
         }
         Point local = {point.x - bounds.left - (float)sprite->x,

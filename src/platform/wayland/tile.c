@@ -1,5 +1,6 @@
 #include "platform/wayland/tile.h"
 
+#include "platform/wayland/shape.h"
 #include "protocols/viewporter.h"
 
 Tile tile_new(const Output *output, struct wl_surface *parent) {
@@ -7,9 +8,7 @@ Tile tile_new(const Output *output, struct wl_surface *parent) {
     float scale = output->screen.scale;
     Tile tile = {wl_compositor_create_surface(globals->compositor)};
     tile.role = wl_subcompositor_get_subsurface(globals->subcompositor, tile.surface, parent);
-    struct wl_region *nothing = wl_compositor_create_region(globals->compositor);
-    wl_surface_set_input_region(tile.surface, nothing);
-    wl_region_destroy(nothing);
+    shape_nothing(globals, tile.surface);
     if (scale == floorf(scale) && scale <= IMAGE_MARGIN) {
         wl_surface_set_buffer_scale(tile.surface, (int)scale);
     } else {
@@ -65,12 +64,13 @@ void tile_show(Tile *tile, const Output *output, const Sprite *sprite) {
     Box place = place_of(sprite, &output->screen);
     Box part = part_of(sprite, place, output->screen.scale);
     bool has_new_pixels = sprite->image != tile->image || !box_equals(part, tile->part);
+    bool has_moved = !box_equals(place, tile->place);
     if (MIN(box_width(part), box_height(part)) < 1 ||
         MIN(box_width(place), box_height(place)) < 1) {
         hide(tile);
         return;
     }
-    if (!has_new_pixels && box_equals(place, tile->place)) {
+    if (!has_new_pixels && !has_moved) {
         return;
     }
     if (has_new_pixels) {
@@ -79,10 +79,12 @@ void tile_show(Tile *tile, const Output *output, const Sprite *sprite) {
             buffers_cut(&output->client->buffers, (WaylandImage *)sprite->image, part), 0, 0);
         wl_surface_damage_buffer(tile->surface, 0, 0, (int)box_width(part), (int)box_height(part));
     }
-    if (tile->viewport) {
+    if (has_moved && tile->viewport) {
         wp_viewport_set_destination(tile->viewport, (int)box_width(place), (int)box_height(place));
     }
-    wl_subsurface_set_position(tile->role, (int)place.left, (int)place.top);
+    if (has_moved) {
+        wl_subsurface_set_position(tile->role, (int)place.left, (int)place.top);
+    }
     wl_surface_commit(tile->surface);
     *tile = (Tile){tile->surface, tile->role, tile->viewport, sprite->image, part, place};
 }
