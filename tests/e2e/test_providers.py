@@ -123,10 +123,11 @@ def test_it_stands_above_the_tabs_of_the_window_that_shows(perch, sway, layout):
         assert perch.pet()["y"] == 500
 
 
-def test_the_floor_is_the_top_of_a_bar(perch, sway):
+def test_the_floor_is_the_top_of_a_bar_whatever_the_gaps(perch, sway):
     with (sway.runtime / "config").open("a") as config:
         config.write("\nbar {\nposition bottom\nheight 40\n}\n")
     sway.command("reload")
+    sway.command("gaps outer all set 12")
     start(perch)
     until(lambda: drop(perch, 450, 900)["y"] == 1024 - 40, "the bar")
 

@@ -59,13 +59,21 @@ static void add_children(GArray *branches, json_object *children, int layer, boo
     }
 }
 
+/* Bars do not line all four sides, so the narrowest margin is the user's gap. */
+static Box without_gaps(Box workspace, Box output) {
+    float gap = fminf(fminf(workspace.left - output.left, output.right - workspace.right),
+                      fminf(workspace.top - output.top, output.bottom - workspace.bottom));
+    return box_grow(workspace, gap);
+}
+
 static void add_work_area(json_object *output, Survey *survey) {
     json_object *workspaces = peek(output, "nodes");
     for (size_t i = 0; i < peek_length(workspaces); i++) {
         json_object *workspace = json_object_array_get_idx(workspaces, i);
         if (is(workspace, "name", peek_text(output, "current_workspace")) &&
             survey->work_area_count < DESK_MAX_SCREENS) {
-            survey->work_areas[survey->work_area_count++] = box_of(workspace, "rect");
+            survey->work_areas[survey->work_area_count++] =
+                without_gaps(box_of(workspace, "rect"), box_of(output, "rect"));
         }
     }
 }
