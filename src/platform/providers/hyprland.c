@@ -246,7 +246,7 @@ static void sample_pointer(void *state) {
 }
 
 const ProviderOps HYPRLAND_PROVIDER = {
-    .name = "Hyprland",
+    .name = "hyprland",
     .sees_pointer = true,
     .is_here = is_here,
     .start = start,
