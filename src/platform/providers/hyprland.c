@@ -84,7 +84,7 @@ static bool take_clients(Hyprland *hyprland, bool has_changed) {
     if (!has_changed && !hyprland->has_news) {
         return true;
     }
-    Survey survey;
+    Survey survey = {0};
     g_autoptr(json_object) monitors = parse_answer(hyprland, REQUEST_MONITORS, json_type_array);
     g_autoptr(json_object) clients = parse_answer(hyprland, REQUEST_CLIENTS, json_type_array);
     if (!hyprland_read(monitors, clients, &hyprland->news, &survey)) {

@@ -55,7 +55,7 @@ static bool take_tree(Sway *sway, const char *text, size_t length) {
     if (!link_is_news(sway->tree, text, length)) {
         return true;
     }
-    Survey survey;
+    Survey survey = {0};
     g_autoptr(json_object) root = link_parse(text, length, json_type_object);
     if (!sway_read_tree(root, &survey)) {
         return false;
