@@ -14,6 +14,7 @@ sys.path.insert(0, str(BENCH.parent / "tests/e2e"))
 from display import Display  # noqa: E402
 from harness import BUILD, PERCH, Perch, claude_payloads, end, until  # noqa: E402
 from sway import Sway  # noqa: E402
+from wayland_wire import Camera  # noqa: E402
 
 __all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "end", "footprint", "until"]
 
@@ -27,6 +28,8 @@ def desktop(composited: bool = True, kind: str = "x11") -> Iterator[tuple[Any, A
             perch.env.update(display.variables)
             if composited and kind == "x11":
                 display.start_compositor()
+            if kind == "sway":
+                display.picture = Camera(display.variables["WAYLAND_DISPLAY"]).picture
             display.terminal(200, 500, command="cat >/dev/null")
             yield perch, display
             perch.stop()

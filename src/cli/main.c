@@ -12,7 +12,7 @@ typedef struct Command {
 } Command;
 
 static const Command COMMANDS[] = {
-    {"", command_start, "[--backend x11|headless] [--slot N]",
+    {"", command_start, "[--backend x11|wayland|headless] [--slot N]",
      "Run the pet in the foreground, or recall it if it runs"},
     {"status", command_status, "[--json]", "Show the state now"},
     {"watch", command_watch, "", "Print the state as a JSON line at each change"},
@@ -45,7 +45,7 @@ static const Command COMMANDS[] = {
     {"render", command_render,
      "--out F.png [--size PX] [--mood M] [--stage S] [--look L] [--renderer R] [--sheet]",
      "Draw a still or a contact sheet"},
-    {"demo", command_demo, "[--backend x11|headless] [--out F.png]",
+    {"demo", command_demo, "[--backend x11|wayland|headless] [--out F.png]",
      "Play a short session in a throwaway state"},
 };
 

@@ -19,62 +19,10 @@ from PIL import Image
 
 from display import WALLPAPER, Desktop
 from harness import DEADLINE, until
+from wayland_wire import Mouse
 
 Window = namedtuple("Window", "id")
 RUN_COMMAND, GET_OUTPUTS, GET_TREE, GET_SEATS = 0, 3, 4, 101
-BUTTONS = {1: 0x110, 2: 0x112, 3: 0x111}
-SCROLLS = {4: -15, 5: 15}
-
-
-class Mouse:
-    """A virtual pointer, in just enough of Wayland's wire format."""
-    DISPLAY, REGISTRY, CALLBACK, MANAGER, POINTER = range(1, 6)
-
-    def __init__(self, path):
-        self.socket = socket.socket(socket.AF_UNIX)
-        self.socket.settimeout(DEADLINE)
-        self.socket.connect(str(path))
-        self.events = self.socket.makefile("rb")
-        self._send(self.DISPLAY, 1, self.REGISTRY)
-        interface = b"zwlr_virtual_pointer_manager_v1\0"
-        name = next(body[:4] for body in self.sync() if interface in body)
-        self._send(self.REGISTRY, 0, *struct.unpack("i", name), len(interface),
-                   *struct.unpack("8i", interface), 1, self.MANAGER)
-        self._send(self.MANAGER, 0, 0, self.POINTER)
-        self.sync()
-
-    def close(self):
-        self.events.close()
-        self.socket.close()
-
-    def _send(self, target, opcode, *words):
-        size = 8 + 4 * len(words)
-        self.socket.sendall(struct.pack(f"IHH{len(words)}i", target, opcode, size, *words))
-
-    def sync(self):
-        """Waits until sway has done all that was sent, and returns the events meanwhile."""
-        self._send(self.DISPLAY, 0, self.CALLBACK)
-        bodies = []
-        while True:
-            source, _, size = struct.unpack("IHH", self.events.read(8))
-            bodies.append(self.events.read(size - 8))
-            if source == self.CALLBACK:
-                return bodies
-
-    def _act(self, opcode, *words):
-        self._send(self.POINTER, opcode, int(time.monotonic() * 1000) & 0x7fffffff, *words)
-        self._send(self.POINTER, 4)
-        self.sync()
-
-    def move(self, x, y, width, height):
-        """To a quarter of the way into the pixel, clear of rounding at any scale."""
-        self._act(1, int(4 * x + 1), int(4 * y + 1), 4 * width, 4 * height)
-
-    def button(self, number, is_down):
-        if number in BUTTONS:
-            self._act(2, BUTTONS[number], is_down)
-        elif is_down:
-            self._act(3, 0, SCROLLS[number] * 256)
 
 
 class Sway(Desktop):

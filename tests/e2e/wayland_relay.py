@@ -6,21 +6,10 @@ import socket
 import struct
 import threading
 
-REGISTRY = 2
+from wayland_wire import REGISTRY, message, text, words
+
 CURSOR_SHAPES = b"wp_cursor_shape_manager_v1"
 SPARE_NAME = 9999
-
-
-def words(*values):
-    return struct.pack(f"{len(values)}I", *values)
-
-
-def text(value):
-    return words(len(value) + 1) + value + bytes(4 - len(value) % 4)
-
-
-def message(target, opcode, body=b""):
-    return struct.pack("IHH", target, opcode, 8 + len(body)) + body
 
 
 class Relay:
