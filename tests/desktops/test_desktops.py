@@ -202,7 +202,8 @@ def test_the_extension_leaves_nothing_hooked_into_the_shell(perch, gnome):
     def start_listening():
         start(perch)
         gnome.evaluate(f"""globalThis.ids = [...Main.extensionManager.lookup('{UUID}')
-            .stateObj.service.listeners.values()].flatMap(it => [...it.handlers.values()].flat())""")
+            .stateObj.service.listeners.values()]
+            .flatMap(it => [...it.handlers.values()].flat())""")
         assert handlers() > 10
 
     perch.run("connect", "gnome", "--yes")
