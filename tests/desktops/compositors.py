@@ -137,6 +137,9 @@ class Gnome(Desktop):
         until(lambda: not self.evaluate("Main.overview.visible"), "the overview to close")
         self._export(WAYLAND_DISPLAY="wayland-0", **{
             name: self.evaluate(f"GLib.getenv('{name}')") for name in ("DISPLAY", "XAUTHORITY")})
+        # The seat has no keyboard until a key is pressed.
+        self.key(KEY_A, True)
+        self.key(KEY_A, False)
         self.move(100, 100)
 
     def gsettings(self, *words):

@@ -138,8 +138,11 @@ def test_typing_in_a_native_window_ends_a_nap_on_gnome_without_the_extension(per
     gnome.start()
     gnome.window(RED)
     perch.start()
-    with perch.track() as track:
-        until(lambda: track.pets[-1]["motion"] == "napping", "the nap", 200 + DEADLINE)
+    with perch.connect() as watcher:
+        watcher.socket.settimeout(200 + DEADLINE)
+        watcher.ask("watch")
+        until(lambda: watcher.read()["data"]["pets"][0]["motion"] == "napping", "the nap",
+              200 + DEADLINE)
     gnome.key(KEY_A, True)
     gnome.key(KEY_A, False)
     perch.until(motion="resting")
