@@ -56,7 +56,6 @@ def test_it_stands_on_a_window_rides_it_and_falls_when_it_closes(perch, desktop,
 
 
 def test_it_stays_above_windows_and_takes_only_its_own_clicks(perch, desktop, keep_picture):
-    # A pet that keeps still gives the compositor no second chance to learn its shape.
     perch.run("config", "set", "reduce_motion", "true")
     start(perch)
     pet = perch.until(motion="resting", y=HEIGHT)
@@ -74,11 +73,24 @@ def test_it_stays_above_windows_and_takes_only_its_own_clicks(perch, desktop, ke
     desktop.press((left + right) // 2, (top + bottom) // 2)
     for step in range(1, 11):
         desktop.move((left + right) // 2 - 20 * step, (top + bottom) // 2 - 20 * step)
-    until(lambda: perch.pet()["x"] < pet["x"] - 150, "the pet to follow the pointer")
+    until(lambda: abs(perch.pet()["x"] - pet["x"] + 200) < 25, "the pet to follow the pointer")
     assert perch.pet()["motion"] == "dragged"
     desktop.button(False)
     perch.until(motion="resting")
     assert desktop.presses() == 2
+
+
+def test_no_click_is_lost_while_the_pet_breathes_and_blinks(perch, desktop):
+    desktop.window(RED)
+    left, top, _, _ = desktop.frame(RED)
+    start(perch)
+    perch.run("place", 1100, HEIGHT)
+    frames = perch.status()["frames"]["presented"]
+    count = 0
+    while perch.status()["frames"]["presented"] < frames + 60:
+        desktop.click(left + 20 + count % 2 * 100, top + 20)
+        count += 1
+        until(lambda: desktop.presses() == count, f"click {count}")
 
 
 def test_a_row_of_the_island_raises_its_terminal(perch, desktop, keep_picture):

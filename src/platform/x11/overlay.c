@@ -7,8 +7,7 @@
 
 /* How far a sprite moves before the loose shape has to follow. */
 #define LOOSE_MARGIN 160
-#define FIRST_REMINDER_MS 25
-#define REMINDERS 9
+#define REMINDER_MS 400
 #define WM_CLASS "perch\0Perch"
 
 struct Overlay {
@@ -18,7 +17,8 @@ struct Overlay {
     bool blends;
     bool is_mapped;
     bool is_on_xwayland;
-    int reminders_sent;
+    GPtrArray *pieces; /* Overlay: under Xwayland, one for each sprite. NULL for a piece. */
+    int16_t spare_pixel;
     guint reminder;
     xcb_window_t window;
     xcb_window_t twin;
@@ -151,6 +151,7 @@ static void free_scratch(const Overlay *overlay) {
 
 void overlay_free(Overlay *overlay) {
     xcb_connection_t *xcb = overlay->xcb;
+    g_clear_pointer(&overlay->pieces, g_ptr_array_unref);
     g_clear_handle_id(&overlay->reminder, g_source_remove);
     sprites_keep(overlay->shown, NULL, 0);
     free_scratch(overlay);
@@ -273,24 +274,16 @@ static void shape_exactly(Overlay *overlay, xcb_window_t window, bool only_targe
 }
 
 /* A Wayland compositor sends input only to what it shows, so there the twin just holds the shape.
- * Mutter takes an empty one for the whole window, so there is always a pixel, off the screen. */
-static void share_input_shape(const Overlay *overlay) {
-    xcb_rectangle_t pixel = {(int16_t)overlay->reminders_sent, (int16_t)box_height(overlay->bounds),
-                             1, 1};
+ * Mutter 43 forgets that shape at each new picture until it changes, so a spare pixel moves. */
+static gboolean share_input_shape(void *user_data) {
+    Overlay *overlay = user_data;
+    overlay->spare_pixel = (int16_t)((overlay->spare_pixel + 1) % 4);
+    xcb_rectangle_t pixel = {overlay->spare_pixel, (int16_t)box_height(overlay->bounds), 1, 1};
     xcb_shape_combine(overlay->xcb, XCB_SHAPE_SO_SET, XCB_SHAPE_SK_INPUT, XCB_SHAPE_SK_BOUNDING,
                       overlay->window, 0, 0, overlay->twin);
     xcb_shape_rectangles(overlay->xcb, XCB_SHAPE_SO_UNION, XCB_SHAPE_SK_INPUT,
                          XCB_CLIP_ORDERING_UNSORTED, overlay->window, 0, 0, 1, &pixel);
-}
-
-/* Mutter gives a new window every click until its shape changes, and nothing tells when it has
- * begun to listen. So the spare pixel moves a few times, ever more slowly. */
-static gboolean remind_compositor(void *user_data) {
-    Overlay *overlay = user_data;
-    int sent = overlay->reminders_sent++;
-    share_input_shape(overlay);
-    overlay->reminder =
-        sent < REMINDERS ? g_timeout_add(FIRST_REMINDER_MS << sent, remind_compositor, overlay) : 0;
+    overlay->reminder = 0;
     return G_SOURCE_REMOVE;
 }
 
@@ -339,7 +332,7 @@ static void find_changes(Overlay *overlay) {
     }
 }
 
-void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int count) {
+static void list_next(Overlay *overlay, int screen, const Sprite *sprites, int count) {
     g_array_set_size(overlay->next, 0);
     for (int i = 0; i < count; i++) {
         Sprite local = sprites[i];
@@ -349,22 +342,25 @@ void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int co
             g_array_append_val(overlay->next, local);
         }
     }
+}
+
+static void show_next(Overlay *overlay) {
     find_changes(overlay);
     if (overlay->dirty->len == 0) {
         return;
     }
     sprites_keep(overlay->shown, (const Sprite *)overlay->next->data, (int)overlay->next->len);
     shape_exactly(overlay, overlay->twin, true);
-    if (overlay->is_on_xwayland && overlay->is_mapped) {
-        share_input_shape(overlay);
-    } else if (overlay->is_on_xwayland) {
-        remind_compositor(overlay);
-    }
-    /* Under Xwayland a loose shape would spare the compositor nothing, and cost it a mask. */
     if (!overlay->blends) {
         shape_exactly(overlay, overlay->window, false);
     } else if (!overlay->is_on_xwayland) {
         shape_loosely(overlay);
+    }
+    if (overlay->is_on_xwayland) {
+        /* Once more if no frame follows, as the picture may reach the compositor last. */
+        g_clear_handle_id(&overlay->reminder, g_source_remove);
+        share_input_shape(overlay);
+        overlay->reminder = g_timeout_add(REMINDER_MS, share_input_shape, overlay);
     }
     if (!overlay->is_mapped) {
         xcb_map_window(overlay->xcb, overlay->window);
@@ -376,6 +372,46 @@ void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int co
     for (guint i = 0; i < overlay->dirty->len; i++) {
         repaint(overlay, g_array_index(overlay->dirty, Box, i));
     }
+}
+
+static void move_piece(Overlay *piece, Box bounds) {
+    xcb_rectangle_t area = rectangle_of(bounds);
+    uint32_t values[] = {(uint32_t)area.x, (uint32_t)area.y, area.width, area.height + 1U};
+    if (!box_equals(piece->bounds, bounds)) {
+        piece->bounds = bounds;
+        xcb_configure_window(piece->xcb, piece->window,
+                             XCB_CONFIG_WINDOW_X | XCB_CONFIG_WINDOW_Y | XCB_CONFIG_WINDOW_WIDTH |
+                                 XCB_CONFIG_WINDOW_HEIGHT,
+                             values);
+    }
+}
+
+/* While Mutter has forgotten a window's input shape, all of it takes clicks, so none may be larger
+ * than its sprite. A piece that is not needed stays, out of sight, as it may hold the pointer. */
+static void show_in_pieces(Overlay *overlay) {
+    sprites_keep(overlay->shown, (const Sprite *)overlay->next->data, (int)overlay->next->len);
+    if (!overlay->pieces) {
+        overlay->pieces = g_ptr_array_new_with_free_func((GDestroyNotify)overlay_free);
+    }
+    for (guint i = 0; i < MAX(overlay->shown->len, overlay->pieces->len); i++) {
+        bool is_needed = i < overlay->shown->len;
+        Sprite sprite = is_needed ? *sprite_at(overlay->shown, i) : (Sprite){0};
+        sprite.x += (int)overlay->bounds.left;
+        sprite.y += (int)overlay->bounds.top;
+        Box bounds = is_needed ? box_of(&sprite) : (Box){-2, -2, -1, -1};
+        if (i == overlay->pieces->len) {
+            g_ptr_array_add(overlay->pieces, overlay_new(overlay->images, bounds, overlay->blends));
+        }
+        Overlay *piece = overlay->pieces->pdata[i];
+        move_piece(piece, bounds);
+        list_next(piece, sprite.screen, &sprite, is_needed);
+        show_next(piece);
+    }
+}
+
+void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int count) {
+    list_next(overlay, screen, sprites, count);
+    (overlay->is_on_xwayland ? show_in_pieces : show_next)(overlay);
 }
 
 void overlay_expose(Overlay *overlay, const xcb_expose_event_t *event) {
@@ -399,6 +435,10 @@ void overlay_stack_above(Overlay *overlay, xcb_window_t sibling) {
                          (uint32_t[]){sibling, XCB_STACK_MODE_ABOVE});
     xcb_configure_window(overlay->xcb, overlay->twin, mask,
                          (uint32_t[]){overlay->window, XCB_STACK_MODE_ABOVE});
+    for (guint i = overlay->pieces ? overlay->pieces->len : 0; i-- > 0;) {
+        xcb_configure_window(overlay->xcb, overlay_window(overlay->pieces->pdata[i]), mask,
+                             (uint32_t[]){overlay->twin, XCB_STACK_MODE_ABOVE});
+    }
 }
 
 int overlay_target_at(const Overlay *overlay, Point point) {

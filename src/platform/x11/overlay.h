@@ -1,7 +1,8 @@
 /* The sprites of one screen, in one shaped window that no window manager sees.
  *
  * A compositor repaints everything when a window's shape changes. So under one, the shape is a
- * loose frame that changes seldom, and clicks go to an invisible twin that has the exact shape. */
+ * loose frame that changes seldom, and clicks go to an invisible twin that has the exact shape.
+ * Under Xwayland each sprite has a window of its own instead. */
 #pragma once
 
 #include "platform/x11/images.h"
