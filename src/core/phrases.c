@@ -18,6 +18,8 @@ const TopicRow TOPICS[TOPIC_COUNT] = {
     [TOPIC_UNLOCK] = {"unlock", FACT_BIT(FACT_LEVEL) | FACT_BIT(FACT_UNLOCKED)},
     [TOPIC_QUIET_NEWS] = {"quiet_news", FACT_BIT(FACT_SUMMARY)},
     [TOPIC_QUIET_OVER] = {"quiet_over"},
+    [TOPIC_HATCHED] = {"hatched"},
+    [TOPIC_ATE_FILE] = {"ate_file", FACT_BIT(FACT_FILE)},
     [TOPIC_GREETED] = {"greeted"},
     [TOPIC_FED] = {"fed"},
     [TOPIC_PETTED] = {"petted"},
@@ -27,7 +29,8 @@ const TopicRow TOPICS[TOPIC_COUNT] = {
 };
 
 const char *const PLACEHOLDERS[FACT_COUNT] = {
-    "{name}", "{who}", "{agent}", "{project}", "{result}", "{level}", "{unlocked}", "{summary}",
+    "{name}",  "{who}",      "{agent}",   "{project}", "{result}",
+    "{level}", "{unlocked}", "{summary}", "{file}",
 };
 
 Fact phrase_fact_at(const char *text) {

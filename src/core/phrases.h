@@ -23,6 +23,8 @@ typedef enum Topic {
     TOPIC_UNLOCK,
     TOPIC_QUIET_NEWS,
     TOPIC_QUIET_OVER,
+    TOPIC_HATCHED,
+    TOPIC_ATE_FILE,
     /* Remarks, which are only for charm. */
     TOPIC_GREETED,
     TOPIC_FED,
@@ -42,6 +44,7 @@ typedef enum Fact {
     FACT_LEVEL,
     FACT_UNLOCKED,
     FACT_SUMMARY,
+    FACT_FILE,
     FACT_COUNT,
 } Fact;
 

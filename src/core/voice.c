@@ -118,6 +118,11 @@ void voice_say(World *world, const char *text) {
     make_sound(world, SOUND_CHIRP);
 }
 
+void voice_phrase(World *world, Topic topic, Facts facts, const char *plain) {
+    give_notice(world, topic, facts, plain, "", TONE_QUIET);
+    make_sound(world, SOUND_CHIRP);
+}
+
 static Topic topic_of(const Bulletin *bulletin) {
     static const Topic BY_RESULT[] = {
         [RESULT_NONE] = TOPIC_FINISHED,       [RESULT_VERIFIED] = TOPIC_VERIFIED,

@@ -42,6 +42,8 @@ void voice_configure(World *world, const Phrasebook *book, const char *name, boo
 
 /* Word for word, and even in quiet mode. */
 void voice_say(World *world, const char *text);
+/* The same, but in a line of the topic's if it has one. */
+void voice_phrase(World *world, Topic topic, Facts facts, const char *plain);
 void voice_hear(World *world, const AgentEvent *event, const Bulletin *bulletin);
 void voice_cheer(World *world, int level_before);
 /* From now; 0 ends it. Call world_notice() afterwards. */

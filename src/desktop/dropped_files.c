@@ -5,23 +5,23 @@
 
 #define NAME_BYTES 64
 
-static char *thanks_for(const char *const *paths) {
+static char *name_files(const char *const *paths) {
     g_autofree char *whole = g_filename_display_basename(paths[0]);
     char name[NAME_BYTES];
     text_fit(name, sizeof name, whole);
     guint others = g_strv_length((char **)paths) - 1;
-    return others == 0
-               ? g_strdup_printf("Yum, %s! (It's still there.)", name)
-               : g_strdup_printf("Yum, %s and %u more! (They're still there.)", name, others);
+    return others == 0 ? g_strdup(name) : g_strdup_printf("%s and %u more", name, others);
 }
 
 static void on_input(void *state, Input input) {
     World *world = &((App *)state)->world;
     Pet *pet = input.kind == INPUT_DROP ? world_pet(world, input.target) : NULL;
     if (pet) {
-        g_autofree char *thanks = thanks_for(input.paths);
+        g_autofree char *names = name_files(input.paths);
+        g_autofree char *plain = g_strdup_printf("Yum, %s! (Nothing is gone.)", names);
         pet_eat_file(pet, &world->senses);
-        world_say(world, thanks);
+        voice_phrase(world, TOPIC_ATE_FILE, (Facts){{[FACT_FILE] = names}}, plain);
+        world_notice(world);
     }
 }
 

@@ -122,7 +122,12 @@ static void speak_when_due(Hatching *hatching) {
         may_speak ? time_min(hatching->speaks_at, world->senses.now + PAUSE) : TIME_NEVER;
     if (world->senses.now >= hatching->speaks_at) {
         g_autofree char *greeting = g_strdup_printf("Hi! I’m %s.", hatching->app->profile.pet.name);
-        world_say(world, world->growth.is_egg ? INVITATION : greeting);
+        if (world->growth.is_egg) {
+            world_say(world, INVITATION);
+        } else {
+            voice_phrase(world, TOPIC_HATCHED, (Facts){0}, greeting);
+            world_notice(world);
+        }
         hatching->owes_words = false;
         hatching->speaks_at = TIME_NEVER;
     }

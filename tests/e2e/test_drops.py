@@ -144,4 +144,4 @@ def test_a_headless_drop(staged):
     staged.ask("drop", x=x, y=y, paths=["/tmp/two\nlines" + "é" * 200])
     assert staged.advance(0.3)["mood"] != mood
     bubble = staged.status()["bubble"]
-    assert "two linesé" in bubble and "…" in bubble and len(bubble) < 80
+    assert "two linesé" in bubble and "…" in bubble and len(bubble) < 100

@@ -99,7 +99,7 @@ def test_the_egg_invites_once_and_the_chick_gives_its_name(perch):
     assert "Click" in invitation and not bubbles(perch, 120)
     perch.run("hatch", "%s <b>小鳥")
     assert stage(perch) == "hatchling" and perch.pet()["name"] == "%s <b>小鳥"
-    assert "Hi! I’m %s <b>小鳥." in bubbles(perch, 15)
+    assert any("I'm %s <b>小鳥" in bubble for bubble in bubbles(perch, 15))
     perch.run("hatch", "Momo")
     assert perch.pet()["name"] == "Momo" and not bubbles(perch, 10)
     perch.run("restart")
@@ -109,7 +109,7 @@ def test_the_egg_invites_once_and_the_chick_gives_its_name(perch):
 def test_a_first_turn_has_its_say_before_the_introduction(perch):
     perch.start("--backend", "headless", "--fake-clock").run("event", "finished", "--verified")
     result, *later = bubbles(perch, 20)
-    assert "Pip" not in result and "Hi! I’m Pip." in later
+    assert "Pip" not in result and any("I'm Pip" in bubble for bubble in later)
 
 
 @pytest.mark.parametrize("runs", [True, False])
@@ -165,7 +165,7 @@ def test_the_window_names_colours_connects_and_hatches(perch, desk):
     assert "hook claude" in (perch.home / ".claude/settings.json").read_text()
     assert not list((perch.home / ".codex").iterdir())
     assert "agent_link" in perch.status()["modules"]
-    until(lambda: perch.status()["bubble"] == "Hi! I’m --Zo & co鳥.", "the introduction")
+    until(lambda: "I'm --Zo & co鳥" in (perch.status()["bubble"] or ""), "the introduction")
 
 
 def test_a_bad_name_is_marked_and_escape_leaves_the_egg(perch, desk):
