@@ -140,8 +140,7 @@ def test_a_headless_drop(staged):
         assert "nothing there" in script.ask("drop", x=5, y=5, paths=["/a"])["error"]
         for paths in [], ["a"], [None], "/a":
             assert "absolute paths" in script.ask("drop", x=x, y=y, paths=paths)["error"]
-    mood = staged.pet()["mood"]
     staged.ask("drop", x=x, y=y, paths=["/tmp/two\nlines" + "é" * 200])
-    assert staged.advance(0.3)["mood"] != mood
+    assert staged.advance(0.3)["activity"] == "eating"
     bubble = staged.status()["bubble"]
     assert "two linesé" in bubble and "…" in bubble and len(bubble) < 100
