@@ -9,6 +9,7 @@
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
+#include "platform/session.h"
 #include "store/activation.h"
 
 /* Encoding a picture takes longer than an ordinary request. */
@@ -141,8 +142,8 @@ int command_demo(int argc, char **argv) {
     if (!cli_parse(&argc, argv, options, 0, 0) || !cli_check_backend(backend)) {
         return CLI_WRONG_USAGE;
     }
-    const char *display = g_getenv("DISPLAY");
-    backend = backend ? backend : out || !display || !*display ? "headless" : "auto";
+    bool has_display = session_has("DISPLAY") || session_has("WAYLAND_DISPLAY");
+    backend = backend ? backend : out || !has_display ? "headless" : "auto";
     if (strcmp(backend, "headless") == 0) {
         out = out ? out : "perch-demo.png";
     } else if (out) {

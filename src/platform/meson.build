@@ -1,7 +1,6 @@
 platform_dependencies = [core, ipc, gio, cairo, dependency('zlib', include_type: 'system')]
 foreach name : [
   'wayland-client',
-  'wayland-cursor',
   'xcb',
   'xcb-randr',
   'xcb-render',
@@ -9,6 +8,7 @@ foreach name : [
   'xcb-shm',
   'xcb-sync',
   'xcb-xfixes',
+  'xcursor',
   'xkbcommon',
 ]
   platform_dependencies += dependency(name, include_type: 'system')
@@ -40,6 +40,7 @@ platform_library = static_library(
     'uri_list.c',
     'wayland/buffers.c',
     'wayland/cursor.c',
+    'wayland/cursor_theme.c',
     'wayland/display.c',
     'wayland/drops.c',
     'wayland/idle.c',

@@ -4,20 +4,16 @@
 
 #include "platform/headless/headless.h"
 #include "platform/providers/provider.h"
+#include "platform/session.h"
 #include "platform/wayland/wayland.h"
 #include "platform/x11/x11.h"
 
 G_DEFINE_QUARK(perch_platform_error, platform_error)
 
-static bool is_set(const char *variable) {
-    const char *value = g_getenv(variable);
-    return value && *value;
-}
-
 static Platform *open_backend(const PlatformOps *ops, const PlatformListener *listener,
                               GError **error) {
     Platform *platform = ops->open(listener, error);
-    if (platform && ops != &HEADLESS_PLATFORM && is_set("WAYLAND_DISPLAY")) {
+    if (platform && ops != &HEADLESS_PLATFORM && session_has("WAYLAND_DISPLAY")) {
         providers_attach(platform);
     }
     return platform;
@@ -25,7 +21,7 @@ static Platform *open_backend(const PlatformOps *ops, const PlatformListener *li
 
 /* Wayland where there is a layer shell, and else X11, which on GNOME is Xwayland. */
 static Platform *open_best(const PlatformListener *listener, GError **error) {
-    if (is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY")) {
+    if (session_has("WAYLAND_DISPLAY") && !session_has("DISPLAY")) {
         return open_backend(&WAYLAND_PLATFORM, listener, error);
     }
     Platform *platform = open_backend(&WAYLAND_PLATFORM, listener, NULL);

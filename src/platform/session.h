@@ -4,6 +4,11 @@
 #include <glib.h>
 #include <stdbool.h>
 
+static inline bool session_has(const char *variable) {
+    const char *value = g_getenv(variable);
+    return value && *value;
+}
+
 static inline bool session_is_desktop(const char *name) {
     const char *names = g_getenv("XDG_CURRENT_DESKTOP");
     g_auto(GStrv) list = g_strsplit(names ? names : "", ":", -1);

@@ -168,6 +168,14 @@ def test_it_names_cursor_shapes_where_it_can(perch, sway):
     assert relay.shapes[0] == hand and relay.shapes[-1] == grabbing
 
 
+def test_a_cursor_and_a_menu_leave_no_shared_memory_mapped(perch, sway):
+    sway.click(500, shown_at(perch.start(), sway, 500, 1024)["y"] - 50, 3)
+    until(lambda: perch.status()["menu"]["open"], "the menu, which has the pointer everywhere")
+    sway.move(50, 50)
+    until(lambda: count_pixels(sway.picture((30, 30, 90, 90)), lambda it: max(it) < 20), "an arrow")
+    assert counter(perch, "smaps_rollup", "Pss_Shmem") == 0
+
+
 def test_without_a_layer_shell_it_runs_on_x11(perch, sway, plain_display):
     assert perch.start().status()["backend"] == "wayland"
     perch.stop()

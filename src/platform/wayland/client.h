@@ -5,9 +5,13 @@
 
 #include "core/time.h"
 #include "platform/wayland/buffers.h"
+#include "platform/wayland/cursor_theme.h"
 
 /* A listener has to take every argument of every event. */
 #define UNUSED G_GNUC_UNUSED
+
+/* Fractional scales are counted in these parts. */
+#define SCALE_PARTS 120
 
 typedef struct Client Client;
 typedef struct Layer Layer;
@@ -55,13 +59,15 @@ typedef enum CursorShape {
     CURSOR_ARROW,
     CURSOR_HAND,
     CURSOR_GRABBING,
+    CURSOR_SHAPE_COUNT,
 } CursorShape;
 
 typedef struct Cursor {
     CursorShape shape;
     struct wp_cursor_shape_device_v1 *device;
     struct wl_surface *surface;
-    struct wl_cursor_theme *theme;
+    Image *images[CURSOR_SHAPE_COUNT];
+    CursorPicture pictures[CURSOR_SHAPE_COUNT]; /* The loader's while it runs. */
     GThread *loader;
     int scale;
 } Cursor;

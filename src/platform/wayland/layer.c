@@ -9,7 +9,6 @@
 /* A frame callback is asked for once in so many frames, and as many more may go before it comes.
  * Waiting for each would drop frames whenever our clock and the output's beat. */
 #define FRAMES_PER_CALLBACK 4
-#define SCALE_PARTS 120.0F
 
 struct Layer {
     Output *output;
@@ -19,6 +18,7 @@ struct Layer {
     struct wp_fractional_scale_v1 *fractional_scale;
     struct wl_callback *callback;
     int frames_since_asking;
+    float preferred_scale;
 
     GArray *wanted; /* Sprite, in the screen's own pixels. Both lists hold their images. */
     GArray *shown;
@@ -29,6 +29,7 @@ struct Layer {
     bool takes_keys;
     bool is_configured;
     bool is_mapped;
+    bool was_shown;
     bool is_closed;
 };
 
@@ -47,22 +48,31 @@ static void on_closed(void *data, UNUSED struct zwlr_layer_surface_v1 *role) {
     ((Layer *)data)->is_closed = true;
 }
 
-static void on_preferred_scale(void *data, UNUSED struct wp_fractional_scale_v1 *proxy,
-                               uint32_t parts) {
-    Layer *layer = data;
+/* Until it has shown the surface, a compositor may only be guessing. */
+static void pass_on_scale(const Layer *layer) {
     Output *output = layer->output;
-    /* Before it is on an output, a compositor can only guess. */
-    if (layer->is_mapped) {
-        output->preferred_scale = (float)parts / SCALE_PARTS;
+    if (layer->was_shown && layer->preferred_scale > 0 &&
+        layer->preferred_scale != output->screen.scale) {
+        output->preferred_scale = layer->preferred_scale;
         output->client->outputs_have_changed = true;
     }
 }
 
-static void on_frame(void *layer, UNUSED struct wl_callback *callback, UNUSED uint32_t time) {
+static void on_preferred_scale(void *data, UNUSED struct wp_fractional_scale_v1 *proxy,
+                               uint32_t parts) {
+    Layer *layer = data;
+    layer->preferred_scale = (float)parts / SCALE_PARTS;
+    pass_on_scale(layer);
+}
+
+static void on_frame(void *data, UNUSED struct wl_callback *callback, UNUSED uint32_t time) {
+    Layer *layer = data;
+    layer->was_shown = true;
+    pass_on_scale(layer);
     layer_nudge(layer);
 }
 
-/* The top level is below launchers and screen lockers, but also below a fullscreen window. */
+/* The top layer is below launchers and screen lockers, but also below a fullscreen window. */
 static uint32_t level_for(const Output *output) {
     return desk_is_fullscreen(&output->client->platform.desk, &output->screen)
                ? ZWLR_LAYER_SHELL_V1_LAYER_OVERLAY

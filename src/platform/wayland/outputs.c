@@ -4,9 +4,6 @@
 #include "protocols/wlr-layer-shell.h"
 #include "protocols/xdg-output-unstable-v1.h"
 
-/* Fractional scales are counted in these parts. */
-#define SCALE_PARTS 120
-
 static void on_geometry(void *data, UNUSED struct wl_output *proxy, int32_t x, int32_t y,
                         UNUSED int32_t width_mm, UNUSED int32_t height_mm, UNUSED int32_t subpixel,
                         UNUSED const char *make, UNUSED const char *model, int32_t transform) {

@@ -102,6 +102,7 @@ static void wayland_close(Platform *platform) {
     Client *client = (Client *)platform;
     g_clear_handle_id(&client->reopener, g_source_remove);
     g_ptr_array_unref(client->outputs);
+    cursor_finish(client);
     buffers_finish(&client->buffers);
     display_close(client);
     g_free(client);
