@@ -54,13 +54,17 @@ class Sway(Desktop):
             "WLR_RENDERER": "pixman", **self._backend(outputs)}, **user)
         self.manager = self.server
         self.env.update(self.variables)
-        until(lambda: (self.runtime / "ipc").exists(), "sway")
+        until(self._is_listening, "sway")
         until(lambda: len(self.outputs()) == outputs, "its outputs")
         self.mouse = Mouse(self.variables["WAYLAND_DISPLAY"])
         # A keyboard that stays plugged in, so that programs are listening when keys come.
         self.spawn("wtype", "-s", 10 ** 6)
         until(lambda: self.picture((0, 0, 1, 1)).getpixel((0, 0)) != (63, 63, 63), "the wallpaper")
         self.move(5, 5)
+
+    def _is_listening(self):
+        with socket.socket(socket.AF_UNIX) as ipc:
+            return ipc.connect_ex(self.variables["SWAYSOCK"]) == 0
 
     def _backend(self, outputs):
         return {"WLR_BACKENDS": "headless", "WLR_HEADLESS_OUTPUTS": str(outputs)}
