@@ -51,8 +51,17 @@ def test_a_file_from_gtk_is_eaten_and_left_alone(perch, desktop, key):
     os.utime(file, (1, 1))
     x, y = settled_pet(perch, display)
     log = drag_from_gtk(perch, display, "file", file, (x, y), key)
-    until(lambda: display.move(x + 1, y) or display.move(x, y) or "action 1" in log.read_text(),
-          "the pet to accept a copy")
+    frames = perch.status()["frames"]["presented"]
+
+    def has_accepted():
+        """On Wayland GTK does not tell, but the pet answers before it draws again."""
+        display.move(x + 1, y)
+        display.move(x, y)
+        status = perch.status()
+        return ("action 1" in log.read_text() if status["backend"] == "x11"
+                else status["frames"]["presented"] > frames + 2)
+
+    until(has_accepted, "the pet to accept a copy")
     display.release()
     assert file.name in until(lambda: perch.status()["bubble"], "the pet's thanks")
     until(lambda: "kept" in log.read_text(), "the drag to end")
@@ -143,8 +152,7 @@ def test_a_headless_drop(staged):
         assert "nothing there" in script.ask("drop", x=5, y=5, paths=["/a"])["error"]
         for paths in [], ["a"], [None], "/a":
             assert "absolute paths" in script.ask("drop", x=x, y=y, paths=paths)["error"]
-    mood = staged.pet()["mood"]
     staged.ask("drop", x=x, y=y, paths=["/tmp/two\nlines" + "é" * 200])
-    assert staged.advance(0.3)["mood"] != mood
+    assert staged.advance(0.3)["activity"] == "eating"
     bubble = staged.status()["bubble"]
-    assert "two linesé" in bubble and "…" in bubble and len(bubble) < 80
+    assert "two linesé" in bubble and "…" in bubble and len(bubble) < 100

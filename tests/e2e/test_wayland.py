@@ -18,6 +18,7 @@ def drawn_box(sway, output):
     """Around all that is not wallpaper, in the output's own pixels."""
     picture = sway.picture(output=output)
     picture.paste(WALLPAPER, (0, 0, 80, 80))  # The pointer rests there.
+    picture = picture.crop((0, 0, picture.width - 2, picture.height - 2))  # Grim rounds up.
     return ImageChops.difference(picture, Image.new("RGB", picture.size, WALLPAPER)).getbbox()
 
 
@@ -165,6 +166,14 @@ def test_it_names_cursor_shapes_where_it_can(perch, sway):
     relay = Relay(perch)
     pick_up(perch, sway, shown_at(perch.start(), sway, 500, 1024), (500, 900))
     assert relay.shapes[0] == hand and relay.shapes[-1] == grabbing
+
+
+def test_a_cursor_and_a_menu_leave_no_shared_memory_mapped(perch, sway):
+    sway.click(500, shown_at(perch.start(), sway, 500, 1024)["y"] - 50, 3)
+    until(lambda: perch.status()["menu"]["open"], "the menu, which has the pointer everywhere")
+    sway.move(50, 50)
+    until(lambda: count_pixels(sway.picture((30, 30, 90, 90)), lambda it: max(it) < 20), "an arrow")
+    assert counter(perch, "smaps_rollup", "Pss_Shmem") == 0
 
 
 def test_without_a_layer_shell_it_runs_on_x11(perch, sway, plain_display):

@@ -1,5 +1,6 @@
 /* One clear pixel, stretched over the output, with a tile for each sprite. It takes all the input
  * itself, so that the pointer's coordinates do not move with what is dragged. */
+#include "platform/wayland/shape.h"
 #include "platform/wayland/tile.h"
 #include "protocols/fractional-scale-v1.h"
 #include "protocols/viewporter.h"
@@ -8,7 +9,6 @@
 /* A frame callback is asked for once in so many frames, and as many more may go before it comes.
  * Waiting for each would drop frames whenever our clock and the output's beat. */
 #define FRAMES_PER_CALLBACK 4
-#define SCALE_PARTS 120.0F
 
 struct Layer {
     Output *output;
@@ -16,18 +16,20 @@ struct Layer {
     struct zwlr_layer_surface_v1 *role;
     struct wp_viewport *viewport;
     struct wp_fractional_scale_v1 *fractional_scale;
-    struct wl_region *region;
     struct wl_callback *callback;
     int frames_since_asking;
+    float preferred_scale;
 
     GArray *wanted; /* Sprite, in the screen's own pixels. Both lists hold their images. */
     GArray *shown;
     GArray *tiles;
+    ShapeKey shape;
     uint32_t level;
     bool takes_all_clicks;
     bool takes_keys;
     bool is_configured;
     bool is_mapped;
+    bool was_shown;
     bool is_closed;
 };
 
@@ -46,22 +48,31 @@ static void on_closed(void *data, UNUSED struct zwlr_layer_surface_v1 *role) {
     ((Layer *)data)->is_closed = true;
 }
 
-static void on_preferred_scale(void *data, UNUSED struct wp_fractional_scale_v1 *proxy,
-                               uint32_t parts) {
-    Layer *layer = data;
+/* Until it has shown the surface, a compositor may only be guessing. */
+static void pass_on_scale(const Layer *layer) {
     Output *output = layer->output;
-    /* Before it is on an output, a compositor can only guess. */
-    if (layer->is_mapped) {
-        output->preferred_scale = (float)parts / SCALE_PARTS;
+    if (layer->was_shown && layer->preferred_scale > 0 &&
+        layer->preferred_scale != output->screen.scale) {
+        output->preferred_scale = layer->preferred_scale;
         output->client->outputs_have_changed = true;
     }
 }
 
-static void on_frame(void *layer, UNUSED struct wl_callback *callback, UNUSED uint32_t time) {
+static void on_preferred_scale(void *data, UNUSED struct wp_fractional_scale_v1 *proxy,
+                               uint32_t parts) {
+    Layer *layer = data;
+    layer->preferred_scale = (float)parts / SCALE_PARTS;
+    pass_on_scale(layer);
+}
+
+static void on_frame(void *data, UNUSED struct wl_callback *callback, UNUSED uint32_t time) {
+    Layer *layer = data;
+    layer->was_shown = true;
+    pass_on_scale(layer);
     layer_nudge(layer);
 }
 
-/* The top level is below launchers and screen lockers, but also below a fullscreen window. */
+/* The top layer is below launchers and screen lockers, but also below a fullscreen window. */
 static uint32_t level_for(const Output *output) {
     return desk_is_fullscreen(&output->client->platform.desk, &output->screen)
                ? ZWLR_LAYER_SHELL_V1_LAYER_OVERLAY
@@ -80,7 +91,6 @@ Layer *layer_new(Output *output) {
         zwlr_layer_shell_v1_get_layer_surface(globals->layer_shell, surface, output->proxy,
                                               level_for(output), "perch"),
         wp_viewporter_get_viewport(globals->viewporter, surface),
-        .region = wl_compositor_create_region(globals->compositor),
         .wanted = g_array_new(false, false, sizeof(Sprite)),
         .shown = g_array_new(false, false, sizeof(Sprite)),
         .tiles = g_array_new(false, false, sizeof(Tile)),
@@ -96,7 +106,7 @@ Layer *layer_new(Output *output) {
     zwlr_layer_surface_v1_set_anchor(layer->role, ZWLR_LAYER_SURFACE_V1_ANCHOR_ALL);
     zwlr_layer_surface_v1_set_exclusive_zone(layer->role, -1);
     wl_surface_set_user_data(surface, output);
-    wl_surface_set_input_region(surface, layer->region);
+    shape_nothing(globals, surface);
     wl_surface_commit(surface);
     return layer;
 }
@@ -106,7 +116,6 @@ void layer_free(Layer *layer) {
     g_clear_pointer(&layer->fractional_scale, wp_fractional_scale_v1_destroy);
     zwlr_layer_surface_v1_destroy(layer->role);
     g_array_unref(layer->tiles);
-    wl_region_destroy(layer->region);
     wp_viewport_destroy(layer->viewport);
     wl_surface_destroy(layer->surface);
     sprites_keep(layer->wanted, NULL, 0);
@@ -132,50 +141,12 @@ void layer_set_sprites(Layer *layer, int screen, const Sprite *sprites, int coun
     }
 }
 
-static bool takes_clicks(const Sprite *sprite) {
-    return sprite && sprite->target != TAKES_NO_CLICKS;
-}
-
-static bool has_changed(const Layer *layer, bool only_targets) {
-    for (guint i = 0; i < MAX(layer->wanted->len, layer->shown->len); i++) {
-        const Sprite *wanted = sprite_at(layer->wanted, i);
-        const Sprite *shown = sprite_at(layer->shown, i);
-        if ((!only_targets || takes_clicks(wanted) || takes_clicks(shown)) &&
-            !(wanted && shown && sprites_equal(wanted, shown))) {
-            return true;
-        }
+static bool has_changed(const Layer *layer) {
+    bool is_same = layer->wanted->len == layer->shown->len;
+    for (guint i = 0; is_same && i < layer->wanted->len; i++) {
+        is_same = sprites_equal(sprite_at(layer->wanted, i), sprite_at(layer->shown, i));
     }
-    return false;
-}
-
-static void add_to_region(const Layer *layer, const Sprite *sprite) {
-    const GArray *runs =
-        buffers_solid_runs(&layer->output->client->buffers, (const WaylandImage *)sprite->image);
-    float shrink = 1 / layer->output->screen.scale;
-    for (guint i = 0; i < runs->len; i++) {
-        Run run = g_array_index(runs, Run, i);
-        int left = (int)lrintf((float)(sprite->x + run.x) * shrink);
-        int top = (int)lrintf((float)(sprite->y + run.y) * shrink);
-        int right = (int)lrintf((float)(sprite->x + run.x + run.width) * shrink);
-        int bottom = (int)lrintf((float)(sprite->y + run.y + run.height) * shrink);
-        if (left < right && top < bottom) {
-            wl_region_add(layer->region, left, top, right - left, bottom - top);
-        }
-    }
-}
-
-static void shape_input(const Layer *layer) {
-    if (layer->takes_all_clicks) {
-        wl_surface_set_input_region(layer->surface, NULL);
-        return;
-    }
-    wl_region_subtract(layer->region, G_MININT16, G_MININT16, G_MAXUINT16, G_MAXUINT16);
-    for (guint i = 0; i < layer->shown->len; i++) {
-        if (takes_clicks(sprite_at(layer->shown, i))) {
-            add_to_region(layer, sprite_at(layer->shown, i));
-        }
-    }
-    wl_surface_set_input_region(layer->surface, layer->region);
+    return !is_same;
 }
 
 static void draw(Layer *layer) {
@@ -208,9 +179,8 @@ void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
     if (!layer->is_configured) {
         return;
     }
-    bool draws = !layer_is_dark(layer) && has_changed(layer, false);
-    bool reshapes = takes_all_clicks != layer->takes_all_clicks ||
-                    (draws && !takes_all_clicks && has_changed(layer, true));
+    bool draws = !layer_is_dark(layer) && has_changed(layer);
+    bool reshapes = takes_all_clicks != layer->takes_all_clicks;
     uint32_t level = level_for(layer->output);
     if (layer->is_mapped && !draws && !reshapes && level == layer->level &&
         takes_keys == layer->takes_keys) {
@@ -223,8 +193,11 @@ void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
         draw(layer);
     }
     layer->takes_all_clicks = takes_all_clicks;
-    if (reshapes) {
-        shape_input(layer);
+    if (takes_all_clicks && reshapes) {
+        wl_surface_set_input_region(layer->surface, NULL);
+        layer->shape = SHAPE_UNKNOWN;
+    } else if (!takes_all_clicks) {
+        shape_targets(layer->output, layer->surface, layer->shown, &layer->shape);
     }
     if (level != layer->level) {
         zwlr_layer_surface_v1_set_layer(layer->role, layer->level = level);
@@ -261,7 +234,7 @@ int layer_target_at(const Layer *layer, Point point, float slack) {
     int nearest = TAKES_NO_CLICKS;
     for (guint i = layer->shown->len; i-- > 0;) {
         const Sprite *sprite = sprite_at(layer->shown, i);
-        if (!takes_clicks(sprite)) {
+        if (sprite->target == TAKES_NO_CLICKS) {
             continue;
         }
         Point local = {point.x - bounds.left - (float)sprite->x,
