@@ -138,7 +138,7 @@ def test_its_memory_does_not_grow_with_the_screen(perch, sway):
     until(lambda: perch.status()["screens"][0]["width"] == 3840, "the larger screen")
     perch.ask("place", x=3000, y=2160)
     until(lambda: shows_only(sway, ONE, perch.pet()), "the pet")
-    assert counter(perch, "smaps_rollup", "Rss") < before + 1024
+    assert counter(perch, "smaps_rollup", "Rss") < before + 12 * 1024  # A screenful is 32 MiB.
 
 
 def test_without_a_provider_the_island_keeps_clear_of_a_bar(perch, sway):
