@@ -68,7 +68,9 @@ static void run_frame(App *app) {
     profile_save_if_rehomed(app);
     report_to_watchers(app);
     if (is_dark) {
-        Time due = app->world.status_changes_at;
+        /* A menu must still close in time, since it holds the keyboard. */
+        Time due = time_min(app->world.status_changes_at,
+                            app->world.pets[0].is_waiting ? now + SECONDS(1) : TIME_NEVER);
         app->next_frame = due == TIME_NEVER ? due : time_next_multiple(due, TIME_STEP);
     } else if (is_ready) {
         app->next_frame =

@@ -189,3 +189,34 @@ def test_it_says_why_it_cannot_use_wayland(perch, sway):
     assert "cannot open the Wayland display" in perch.run(status=1).stderr
     del perch.env["WAYLAND_DISPLAY"]
     assert "WAYLAND_DISPLAY is not set" in perch.run("--backend", "wayland", status=1).stderr
+
+
+def test_a_fast_mouse_after_a_pause_is_heard_in_time(perch, sway):
+    """Unread, its events fill the socket and sway hangs up."""
+    def wake_ups():
+        return counter(perch, "status", "voluntary_ctxt_switches")
+
+    def is_idle():
+        before, end = wake_ups(), time.monotonic() + 1
+        until(lambda: time.monotonic() > end, "a second")
+        return wake_ups() - before < 40
+
+    pet = shown_at(perch.start(), sway, 600, 1024)
+    perch.run("event", "working")
+    for _ in range(3):
+        sway.move(5, 5)
+        start = time.monotonic()
+        until(lambda: time.monotonic() > start + 2.5 and is_idle(), "the user to count as idle")
+        for step in range(3000):
+            sway.mouse.move(pet["x"] + step % 20, pet["y"] - 40, sway.width, sway.height)
+        assert perch.answers()
+
+
+@pytest.mark.parametrize("sway", [2], indirect=True)
+def test_a_window_across_unlike_scales_leaves_no_perch_in_the_air(perch, sway):
+    sway.command(f"output {TWO} scale 2")
+    sway.terminal(1100, 300)
+    perch.start()
+    until(lambda: perch.status()["abilities"]["windows"], "the windows")
+    perch.ask("place", x=1150, y=200)
+    assert perch.until(motion="resting")["y"] in (300, 1024)

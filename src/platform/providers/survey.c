@@ -27,13 +27,34 @@ static Box box_to_desktop(const Desk *desk, Box box) {
     return (Box){from.x, from.y, to.x, to.y};
 }
 
+static float factor_of(const Screen *screen) {
+    return box_width(screen->bounds) / box_width(screen->logical);
+}
+
+/* One box cannot be right on two screens of unlike scale, so it is kept to the one with its centre.
+ */
+static Box frame_to_desktop(const Desk *desk, Box frame, float *factor) {
+    Box mapped = box_to_desktop(desk, frame);
+    const Screen *own = desk_screen_nearest(desk, box_centre(mapped));
+    *factor = own ? factor_of(own) : 1;
+    for (const Screen *other = desk->screens; other < desk->screens + desk->screen_count; other++) {
+        if (own && box_overlaps(frame, other->logical) &&
+            fabsf(factor_of(other) - *factor) > 0.01F) {
+            Point from = box_clamp(own->bounds, (Point){mapped.left, mapped.top});
+            Point to = box_clamp(own->bounds, (Point){mapped.right, mapped.bottom});
+            return (Box){from.x, from.y, to.x, to.y};
+        }
+    }
+    return mapped;
+}
+
 void survey_fill_desk(const Survey *survey, Desk *desk) {
     desk->window_count = 0;
     for (int i = 0; i < survey->window_count; i++) {
         DeskWindow window = survey->windows[i].window;
         Box trim = window.trim;
-        window.frame = box_to_desktop(desk, window.frame);
-        float factor = box_width(window.frame) / box_width(survey->windows[i].window.frame);
+        float factor = 1;
+        window.frame = frame_to_desktop(desk, window.frame, &factor);
         window.trim =
             (Box){trim.left * factor, trim.top * factor, trim.right * factor, trim.bottom * factor};
         if (survey->windows[i].is_in_view) {

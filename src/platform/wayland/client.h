@@ -28,8 +28,6 @@ typedef struct Globals {
     struct zxdg_output_manager_v1 *xdg_outputs;
     struct wp_fractional_scale_manager_v1 *fractional_scales;
     struct wp_cursor_shape_manager_v1 *cursor_shapes;
-    struct ext_idle_notifier_v1 *idle_notifier;
-    struct org_kde_kwin_idle *kde_idle;
 } Globals;
 
 typedef struct Output {
@@ -105,6 +103,13 @@ typedef struct Drops {
 } Drops;
 
 typedef struct UserActivity {
+    struct wl_display *display;
+    struct wl_registry *registry;
+    struct wl_callback *sync;
+    struct wl_seat *seat;
+    struct ext_idle_notifier_v1 *notifier;
+    struct org_kde_kwin_idle *kde_idle;
+    guint source;
     struct ext_idle_notification_v1 *notification;
     struct org_kde_kwin_idle_timeout *kde_timeout;
     guint reminder; /* Runs while the user is at work. */
@@ -125,7 +130,6 @@ struct Client {
     Output *screens[DESK_MAX_SCREENS]; /* In the desk's order. */
     bool outputs_have_changed;
     bool was_dark;
-    Time presented_at;
     guint reopener; /* Runs after the compositor has closed a layer. */
 
     bool is_captured;

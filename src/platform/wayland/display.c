@@ -1,11 +1,10 @@
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "platform/wayland/client.h"
 #include "protocols/cursor-shape.h"
-#include "protocols/ext-idle-notify.h"
 #include "protocols/fractional-scale-v1.h"
-#include "protocols/kde-idle.h"
 #include "protocols/viewporter.h"
 #include "protocols/wlr-layer-shell.h"
 #include "protocols/xdg-output-unstable-v1.h"
@@ -29,8 +28,6 @@ static const GlobalRow GLOBALS[] = {
     {&zxdg_output_manager_v1_interface, offsetof(Globals, xdg_outputs), 2, 3},
     {&wp_fractional_scale_manager_v1_interface, offsetof(Globals, fractional_scales), 1, 1},
     {&wp_cursor_shape_manager_v1_interface, offsetof(Globals, cursor_shapes), 1, 1},
-    {&ext_idle_notifier_v1_interface, offsetof(Globals, idle_notifier), 1, 2},
-    {&org_kde_kwin_idle_interface, offsetof(Globals, kde_idle), 1, 1},
 };
 
 typedef struct ClientSource {
@@ -95,6 +92,8 @@ bool display_read(Client *client) {
         wl_display_read_events(client->display);
     }
     if (wl_display_dispatch_pending(client->display) < 0 || wl_display_get_error(client->display)) {
+        fprintf(stderr, "perch: the Wayland connection ended: %s\n",
+                g_strerror(wl_display_get_error(client->display)));
         client->platform.listener.display_lost(client->platform.listener.user_data);
         return false;
     }

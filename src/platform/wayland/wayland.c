@@ -4,9 +4,8 @@
 
 /* Long enough to hear that the output has gone too, and not to spin if it is closed again. */
 #define REOPEN_MS 250
-/* Each a little more than the time between frames, of a mood's loop and of breath. */
-#define SHORT_DEAFNESS (3 * TIME_FRAME)
-#define LONG_DEAFNESS (3 * TIME_BREATH_FRAME)
+/* More than the time between two frames of breath. */
+#define DEAFNESS (4 * TIME_BREATH_FRAME + TIME_FRAME)
 
 static bool takes_all_clicks(const Client *client) {
     return client->is_captured || client->pointer.is_held;
@@ -139,8 +138,9 @@ static bool wayland_is_ready(Platform *platform) {
 }
 
 /* The compositor answers each frame by releasing a buffer, and waking for that would double our
- * wake-ups. So unless something more may come, the socket is left unread until the next frame. */
-static Time deafness(const Client *client, Time since_last_frame) {
+ * wake-ups. So while the user is idle, the socket is left unread until the next frame. It must not
+ * be otherwise: pointer events soon fill it, and the compositor then hangs up. */
+static Time deafness(const Client *client) {
     for (int i = 0; i < client->platform.desk.screen_count; i++) {
         const Layer *layer = client->screens[i]->layer;
         if (layer && (!layer_is_mapped(layer) || layer_is_dark(layer))) {
@@ -150,10 +150,7 @@ static Time deafness(const Client *client, Time since_last_frame) {
     if (client->pointer.over || client->is_captured || client->drops.hovering) {
         return 0;
     }
-    if (idle_has_begun(client)) {
-        return LONG_DEAFNESS;
-    }
-    return since_last_frame < SHORT_DEAFNESS ? SHORT_DEAFNESS : 0;
+    return idle_has_begun(client) ? DEAFNESS : 0;
 }
 
 static void wayland_present(Platform *platform, const Sprite *sprites, int count) {
@@ -170,9 +167,7 @@ static void wayland_present(Platform *platform, const Sprite *sprites, int count
     update_layers(client);
     pointer_settle(client);
     client->was_dark = wayland_is_dark(platform);
-    Time now = g_get_monotonic_time();
-    client->deaf_until = now + deafness(client, now - client->presented_at);
-    client->presented_at = now;
+    client->deaf_until = g_get_monotonic_time() + deafness(client);
 }
 
 /* It is seen only over our own pixels, so the focused window is the better sign of the user. */
