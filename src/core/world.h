@@ -8,7 +8,7 @@
 #include "core/sessions.h"
 #include "core/voice.h"
 
-#define WORLD_MAX_PETS 1
+#define WORLD_MAX_PETS 129
 
 typedef struct World {
     Senses senses;

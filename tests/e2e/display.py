@@ -5,6 +5,7 @@ import subprocess
 from PIL import Image
 from Xlib import X, Xatom
 from Xlib.display import Display as XlibDisplay
+from Xlib.error import BadWindow
 
 from harness import end, until
 
@@ -200,9 +201,13 @@ class Display(Desktop):
         return self.property(self.root, "_NET_CLIENT_LIST")
 
     def active_window(self):
-        """0 unless it has the keyboard too."""
+        """0 unless it has the keyboard too, which GTK gives to a child."""
         active = self.property(self.root, "_NET_ACTIVE_WINDOW")[0]
-        return active if getattr(self.x.get_input_focus().focus, "id", 0) == active else 0
+        focus = self.x.get_input_focus().focus
+        try:
+            return active if active in (focus.id, focus.query_tree().parent.id) else 0
+        except (AttributeError, BadWindow):
+            return 0
 
     def is_free(self):
         """Whether another program can have the pointer and the keyboard."""

@@ -191,24 +191,19 @@ def test_it_says_why_it_cannot_use_wayland(perch, sway):
     assert "WAYLAND_DISPLAY is not set" in perch.run("--backend", "wayland", status=1).stderr
 
 
-def test_a_fast_mouse_after_a_pause_is_heard_in_time(perch, sway):
-    """Unread, its events fill the socket and sway hangs up."""
-    def wake_ups():
-        return counter(perch, "status", "voluntary_ctxt_switches")
-
-    def is_idle():
-        before, end = wake_ups(), time.monotonic() + 1
-        until(lambda: time.monotonic() > end, "a second")
-        return wake_ups() - before < 40
-
-    pet = shown_at(perch.start(), sway, 600, 1024)
-    perch.run("event", "working")
-    for _ in range(3):
-        sway.move(5, 5)
-        start = time.monotonic()
-        until(lambda: time.monotonic() > start + 2.5 and is_idle(), "the user to count as idle")
-        for step in range(3000):
-            sway.mouse.move(pet["x"] + step % 20, pet["y"] - 40, sway.width, sway.height)
+def test_a_fast_mouse_after_a_pause_is_heard_in_time(perch, sway, with_modules):
+    """With no frame to wake for, its events would fill an unread socket, and sway hang up."""
+    perch.run("config", "set", "reduce_motion", "true")
+    shown_at(perch.start(), sway, 500, 1024)
+    left, top, right, bottom = perch.status()["island"]["box"]
+    for kind in "finished", "working", "finished":
+        sway.move(5, 500)
+        idle_at = time.monotonic() + 3
+        until(lambda: time.monotonic() > idle_at, "the user to count as idle")
+        perch.run("event", kind)
+        for step in range(5000):
+            sway.mouse.move((left + right) // 2 + step % 20, (top + bottom) // 2, sway.width,
+                            sway.height)
         assert perch.answers()
 
 

@@ -417,6 +417,10 @@ bool windows_handle(Windows *windows, const xcb_generic_event_t *event) {
     default:
         return false;
     }
+    /* Under Xwayland our own windows move and change size with each frame. */
+    if (event->response_type == XCB_CONFIGURE_NOTIFY && is_ours(windows, id)) {
+        return false;
+    }
     windows->has_changed = true;
     return is_urgent;
 }
