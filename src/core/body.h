@@ -22,6 +22,12 @@ typedef enum Motion {
     MOTION_DRAGGED,
 } Motion;
 
+typedef enum Physics {
+    PHYSICS_FLUTTER,
+    PHYSICS_BOUNCY,
+    PHYSICS_FLOAT,
+} Physics;
+
 typedef struct Body {
     Point feet;
     Point velocity;

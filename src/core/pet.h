@@ -29,6 +29,10 @@ typedef struct PetTraits {
     bool reduces_motion;
     WorkPlace work_place;
     Liveliness liveliness;
+    Physics physics;
+    float extra_speed; /* Of walks and flights: 0 is as usual, and 1 twice as fast. */
+    bool peeks;
+    bool is_locked;
 } PetTraits;
 
 typedef struct Pet {

@@ -53,6 +53,10 @@ static PetTraits traits_of(const App *app) {
             motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED,
         .work_place = work_place_of(profile),
         .liveliness = (Liveliness)pet->liveliness,
+        .physics = (Physics)pet->physics,
+        .extra_speed = (float)pet->speed - 1,
+        .peeks = pet->peek,
+        .is_locked = pet->locked,
     };
 }
 

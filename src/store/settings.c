@@ -14,6 +14,7 @@ static const char *const HOTKEYS[] = {"off", "super+alt", "ctrl+alt", "ctrl+supe
 static const char *const DOCKS[] = {"none", "top", "bottom", "left", "right"};
 static const char *const WORK_PLACES[] = {"island", "here", "terminal"};
 static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
+static const char *const PHYSICS[] = {"flutter", "bouncy", "float"};
 static const char *const VOICES[] = {"chirpy", "dry"};
 
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
@@ -53,6 +54,18 @@ const Setting SETTINGS[] = {
      .description = "How it puts things."},
     {"pet.self_talk", SETTING_BOOL, .initial = "false", PET(self_talk),
      .description = "Muse aloud now and then."},
+    {"pet.physics", SETTING_CHOICE, CHOICES(PHYSICS), .initial = "flutter", PET(physics),
+     .description = "What it does when you let go of it."},
+    {"pet.speed", SETTING_NUMBER, 0.25, 3, .initial = "1", PET(speed),
+     .description = "How fast it walks and flies."},
+    {"pet.opacity", SETTING_NUMBER, 0.2, 1, .initial = "1", PET(opacity),
+     .description = "Below 1, what is behind it shows through."},
+    {"pet.peek", SETTING_BOOL, .initial = "true", PET(peek),
+     .description = "Peek in from the side of the screen when it is dropped there."},
+    {"pet.locked", SETTING_BOOL, .initial = "false", PET(locked),
+     .description = "It cannot be dragged, and does not travel."},
+    {"pet.click_through", SETTING_BOOL, .initial = "false", PET(click_through),
+     .description = "Clicks go to what is behind it, until `perch recall`."},
     {"agent_link.notify", SETTING_BOOL, .initial = "true", LINK(notifies),
      .description =
          "Send a desktop notification if you are needed during fullscreen or quiet mode."},

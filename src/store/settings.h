@@ -78,6 +78,12 @@ typedef struct PetSettings {
     bool wander;
     int voice;
     bool self_talk;
+    int physics; /* A Physics. */
+    double speed;
+    double opacity;
+    bool peek;
+    bool locked;
+    bool click_through;
 } PetSettings;
 
 typedef enum SettingType {
