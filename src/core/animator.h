@@ -21,6 +21,7 @@ typedef struct Cues {
     bool is_egg;
     bool reduces_motion; /* It jumps to each posture, and holds it. */
     float swing;         /* The roll that a drag imposes. */
+    float hiding_side;   /* -1 or 1 while it peeks in from the left or the right. */
     bool is_still;       /* Not even breathing shows. */
 } Cues;
 

@@ -9,6 +9,8 @@
 #define STRIDE (BODY_WALK_SPEED * GAIT_FRAMES / 60)
 #define LONGEST_WALK 420.0F
 #define SKID_FRICTION 1500.0F
+#define BOUNCY_FRICTION_PER_SECOND 2.5F
+#define SLOWEST_SLIDE 12.0F
 #define CROUCH_SECONDS 0.14F
 #define HOP_HEIGHT 24.0F
 #define HOP_REACH 120.0F
@@ -100,7 +102,32 @@ void body_fall(Body *body, Point velocity) {
     fall_begin(body);
 }
 
+void body_hover(Body *body, Spot spot) {
+    body->feet = spot.point;
+    body->perch = spot.perch;
+    rest(body);
+}
+
+/* Up to half of `cap` a speed is as it was, and beyond that it only nears the cap. */
+static Point limit_softly(Point velocity, float cap) {
+    float knee = cap / 2;
+    float excess = point_length(velocity) / knee - 1;
+    return excess > 0 ? point_limit(velocity, knee + knee * excess / sqrtf(1 + excess * excess))
+                      : velocity;
+}
+
+void body_throw(Body *body, const Terrain *terrain, Point velocity) {
+    body_fall(body, body->physics == PHYSICS_BOUNCY
+                        ? limit_softly(velocity, BODY_TOP_BOUNCY_SPEED * terrain->scale)
+                        : point_limit(velocity, BODY_TOP_SPEED * terrain->scale));
+    fall_tumble(body, terrain);
+}
+
 void body_release(Body *body, const Terrain *terrain, Point velocity) {
+    if (body->physics == PHYSICS_FLOAT) {
+        body_hover(body, terrain_spot_at(terrain, body->feet));
+        return;
+    }
     Spot nearest = terrain_nearest(terrain, body->feet, -INFINITY);
     const Ledge *ledge = terrain_ledge(terrain, nearest.perch, nearest.point.x);
     Point edge = {clamp(body->feet.x, ledge->left, ledge->right), ledge->y};
@@ -113,8 +140,7 @@ void body_release(Body *body, const Terrain *terrain, Point velocity) {
     } else if (is_gentle && distance <= BODY_SNAP_DISTANCE * terrain->scale) {
         leap(body, terrain, nearest);
     } else {
-        body_fall(body, point_limit(velocity, BODY_TOP_SPEED * terrain->scale));
-        fall_tumble(body, terrain);
+        body_throw(body, terrain, velocity);
     }
 }
 
@@ -177,6 +203,13 @@ bool body_find_footing(Body *body, const Terrain *terrain) {
     if (body->motion == MOTION_DRAGGED || body->motion == MOTION_FALLING) {
         return false;
     }
+    if (body->perch.kind == PERCH_AIR) {
+        body->goal.y = fminf(body->goal.y, terrain->arena.bottom);
+        if (body->motion == MOTION_RESTING && body->feet.y > terrain->arena.bottom) {
+            leap(body, terrain, (Spot){body->perch, {body->feet.x, terrain->arena.bottom}});
+        }
+        return false;
+    }
     const Ledge *ground = terrain_ground(terrain, body->feet);
     bool is_standing = fabsf(ground->y - body->feet.y) < 0.5F;
     if (body->motion >= MOTION_HOPPING) {
@@ -204,7 +237,7 @@ bool body_find_footing(Body *body, const Terrain *terrain) {
 static void step_walk(Body *body, const Terrain *terrain) {
     const Ledge *ledge = terrain_ledge(terrain, body->perch, body->feet.x);
     float goal = ledge ? terrain_spot_on(terrain, ledge, body->goal.x).point.x : body->feet.x;
-    float speed = BODY_WALK_SPEED * body->pace;
+    float speed = BODY_WALK_SPEED * body->pace * (1 + body->extra_speed);
     body->feet.x = approach(body->feet.x, goal, speed * terrain->scale * STEP_SECONDS);
     body->velocity = (Point){body->facing * speed * terrain->scale, 0};
     body->stride += speed * STEP_SECONDS / STRIDE;
@@ -214,7 +247,11 @@ static void step_walk(Body *body, const Terrain *terrain) {
 }
 
 static void step_skid(Body *body, const Terrain *terrain, Impacts *impacts) {
-    float friction = SKID_FRICTION * terrain->scale * STEP_SECONDS;
+    float speed = fabsf(body->velocity.x);
+    bool slides = body->physics == PHYSICS_BOUNCY && speed > SLOWEST_SLIDE * terrain->scale;
+    float friction =
+        (slides ? speed * BOUNCY_FRICTION_PER_SECOND : SKID_FRICTION * terrain->scale) *
+        STEP_SECONDS;
     body->velocity = (Point){approach(body->velocity.x, 0, friction), 0};
     body->feet.x += body->velocity.x * STEP_SECONDS;
     fall_meet_walls(body, terrain, impacts);
@@ -251,19 +288,21 @@ static void step_hop(Body *body, const Terrain *terrain, Impacts *impacts) {
 static void step_flight(Body *body, const Terrain *terrain, Impacts *impacts) {
     float scale = terrain->scale;
     Point way = point_subtract(body->goal, body->feet);
-    if (point_length(way) < 2 * scale * body->pace) {
+    float haste = 1 + body->extra_speed;
+    /* A slow pet still turns as sharply, or a throw would carry it off for long. */
+    float agility = body->pace * fmaxf(haste, 1);
+    if (point_length(way) < 2 * scale * agility) {
         arrive(body, terrain, impacts);
         return;
     }
     way.y -= fminf(fabsf(way.x) * 0.55F + fmaxf(-way.y, 0) * 0.5F, 110 * scale);
     way.y = fmaxf(way.y, terrain->arena.top - body->feet.y);
     float distance = fmaxf(point_length(way), 0.01F);
-    float speed =
-        fminf(FLIGHT_SPEED * scale, 60 * scale + distance * 3 / sqrtf(body->pace)) * body->pace;
+    float speed = fminf(FLIGHT_SPEED * scale, 60 * scale + distance * 3 / sqrtf(body->pace)) *
+                  body->pace * haste;
     Point change = point_subtract(point_scale(way, speed / distance), body->velocity);
-    body->velocity =
-        point_add(body->velocity, point_limit(change, FLIGHT_THRUST * scale * body->pace *
-                                                          body->pace * STEP_SECONDS));
+    body->velocity = point_add(body->velocity, point_limit(change, FLIGHT_THRUST * scale * agility *
+                                                                       agility * STEP_SECONDS));
     Point next = point_add(body->feet, point_scale(body->velocity, STEP_SECONDS));
     body->feet = box_clamp(room_for(body, terrain), next);
 }

@@ -7,6 +7,7 @@
 #define BODY_GRAVITY 1400.0F
 #define BODY_WALK_SPEED 70.0F
 #define BODY_TOP_SPEED 3600.0F
+#define BODY_TOP_BOUNCY_SPEED 4800.0F
 /* A window that moves this far between two reports has jumped, and carries nobody. */
 #define BODY_RIDE_LIMIT 300.0F
 #define BODY_SNAP_DISTANCE 48.0F
@@ -29,6 +30,9 @@ typedef enum Physics {
 } Physics;
 
 typedef struct Body {
+    Physics physics;
+    float extra_speed; /* As in PetTraits. */
+
     Point feet;
     Point velocity;
     Motion motion;
@@ -47,6 +51,7 @@ typedef struct Body {
     float until_beat;
     bool is_panicking;
     bool has_bounced;
+    bool is_aimed; /* This fall has been foreseen, and so leaves nothing to chance. */
 } Body;
 
 /* What happened in one step. Speeds are for DEFAULT_SIZE. */
@@ -68,7 +73,11 @@ void body_fly(Body *body, Spot to);
 void body_travel(Body *body, const Terrain *terrain, Spot to, float pace);
 
 void body_fall(Body *body, Point velocity);
-/* Lets go of it: gently near a perch it hops on, and otherwise it falls. */
+/* Puts it there at once, at rest. */
+void body_hover(Body *body, Spot spot);
+/* A fall, no faster than its physics allows. */
+void body_throw(Body *body, const Terrain *terrain, Point velocity);
+/* Lets go of it: gently near a perch it hops on, and otherwise it falls. One that floats stays. */
 void body_release(Body *body, const Terrain *terrain, Point velocity);
 
 /* Carries the body along if its perch moved between the two desks. Returns how far. */

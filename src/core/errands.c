@@ -254,7 +254,8 @@ void errand_pass_time(Pet *pet, const Senses *senses) {
     int first = random_below(&pet->random, LENGTH_OF(DECK));
     for (int i = 0; i < LENGTH_OF(DECK); i++) {
         IdleAct act = DECK[(first + i) % LENGTH_OF(DECK)];
-        if (act != mind->last_act && ACTS[act](pet, senses)) {
+        bool suits = station_holds(pet) ? act == IDLE_TRICK : act != mind->last_act;
+        if (suits && ACTS[act](pet, senses)) {
             mind->last_act = act;
             return;
         }

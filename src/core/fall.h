@@ -1,4 +1,4 @@
-/* A fall is an attempt at flight. This is the part of body.c that is at gravity's mercy. */
+/* The part of body.c that is at the mercy of its physics. To flutter is to attempt flight. */
 #pragma once
 
 #include "core/body.h"

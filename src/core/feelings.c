@@ -185,7 +185,9 @@ static Mood while_watching(const Pet *pet, const Senses *senses) {
 static Mood of_activity(const Pet *pet, const Senses *senses) {
     switch (pet->mind.activity) {
     case ACTIVITY_DRAGGED:
-        return senses->agent_needs_you ? while_needed(senses) : MOOD_IDLE;
+        return senses->agent_needs_you ? while_needed(senses)
+               : pet->grip.is_aiming   ? MOOD_DETERMINED
+                                       : MOOD_IDLE;
     case ACTIVITY_CALLING:
         return while_needed(senses);
     case ACTIVITY_WORKING:

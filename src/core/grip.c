@@ -12,16 +12,21 @@
 #define SWING_FEEL ((SpringFeel){1.7F, 0.22F})
 #define WIDEST_SWING 0.62F
 #define SWING_SPEED 1500.0F
+/* Of a slingshot: radians for each pixel of sideways pull. */
+#define LEAN_PER_PULL 0.0016F
 #define SHAKE_SPEED 650.0F
 #define SHAKE_GAP MILLISECONDS(420)
 #define DIZZYING_SHAKES 5
 
+Point grip_centre(const Terrain *terrain, Point feet) {
+    return (Point){feet.x, feet.y - terrain->size * CENTRE_HEIGHT};
+}
+
 void grip_press(Grip *grip, const Terrain *terrain, Point feet, Point pointer, Time now) {
-    Point centre = {feet.x, feet.y - terrain->size * CENTRE_HEIGHT};
     *grip = (Grip){
         .is_held = true,
         .pressed_at = pointer,
-        .to_centre = point_subtract(centre, pointer),
+        .to_centre = point_subtract(grip_centre(terrain, feet), pointer),
         .samples = {{now, pointer}},
         .sample_count = 1,
     };
@@ -41,6 +46,9 @@ bool grip_has_left_press(const Grip *grip, float screen_scale) {
 }
 
 Point grip_velocity(const Grip *grip, Time now) {
+    if (grip->is_aiming) {
+        return (Point){0, 0};
+    }
     Time from = now - GRIP_VELOCITY_SPAN;
     int index = 0;
     while (index + 1 < grip->sample_count && grip->samples[index].time > from) {
@@ -73,7 +81,9 @@ static void count_shakes(Grip *grip, Point velocity, Time now) {
 bool grip_step(Grip *grip, const Terrain *terrain, Time now) {
     Point velocity = point_scale(grip_velocity(grip, now), 1 / terrain->scale);
     count_shakes(grip, velocity, now);
-    float trail = clamp(velocity.x / SWING_SPEED, -WIDEST_SWING, WIDEST_SWING);
+    float pull = (grip->anchor.x - grip->samples[0].point.x) / terrain->scale;
+    float trail = clamp(grip->is_aiming ? pull * LEAN_PER_PULL : velocity.x / SWING_SPEED,
+                        -WIDEST_SWING, WIDEST_SWING);
     return spring_step(&grip->swing, trail, SWING_FEEL) || point_length(velocity) > 0;
 }
 
@@ -82,6 +92,9 @@ bool grip_is_shaken(const Grip *grip) {
 }
 
 Point grip_feet(const Grip *grip, const Terrain *terrain) {
+    if (grip->is_aiming) {
+        return box_clamp(terrain->arena, grip->anchor);
+    }
     float cosine = cosf(grip->swing.value);
     float sine = sinf(grip->swing.value);
     Point arm = grip->to_centre;

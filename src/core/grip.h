@@ -21,11 +21,15 @@ typedef struct Grip {
     GripSample samples[GRIP_SAMPLES]; /* Newest first. */
     int sample_count;
 
+    bool is_aiming; /* A slingshot, and so the feet stay at the anchor. */
+    Point anchor;
+
     float shake_direction;
     int shakes;
     Time shaken_at;
 } Grip;
 
+Point grip_centre(const Terrain *terrain, Point feet);
 void grip_press(Grip *grip, const Terrain *terrain, Point feet, Point pointer, Time now);
 void grip_move(Grip *grip, Point pointer, Time now);
 bool grip_has_left_press(const Grip *grip, float screen_scale);

@@ -143,7 +143,8 @@ static void choose_errand(Pet *pet, const Senses *senses) {
     }
     mind->is_homing = false;
     bool is_taken = mind->activity != ACTIVITY_EATING &&
-                    (seat_errand(pet, senses, errand_may_leave(mind, senses->now)) ||
+                    (station_errand(pet, senses) ||
+                     seat_errand(pet, senses, errand_may_leave(mind, senses->now)) ||
                      errand_scurry(pet, senses) || errand_keep_out_of_the_way(pet, senses) ||
                      offers_errand(pet, senses));
     mind->must_scurry = false;

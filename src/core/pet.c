@@ -4,6 +4,7 @@
 
 #include "core/manners.h"
 #include "core/seat.h"
+#include "core/sling.h"
 
 #define DIZZYING_SPEED 2200.0F
 #define ENTRY_SHARE 0.85F
@@ -15,10 +16,12 @@
 static void move_to_screen(Pet *pet, const Screen *screen, const Senses *senses) {
     if (strcmp(screen->name, pet->terrain.screen.name) != 0) {
         pet->mind.haunts = (Haunts){0};
+        station_leave(pet);
     }
     terrain_build(&pet->terrain, senses->desk, screen,
                   roundf(pet->traits.size * screen->scale * pet->zoom));
     pet->has_screen = true;
+    station_review(pet, senses);
     bool is_fullscreen = desk_is_fullscreen(senses->desk, screen);
     bool hides = pet->traits.hides_in_fullscreen && !pet->ignores_cover && !pet->grip.is_held;
     Time uncovers_at = time_min(pet->uncovers_at, senses->now + UNCOVER_DELAY);
@@ -123,6 +126,7 @@ static void animate(Pet *pet, const Senses *senses) {
         .reduces_motion = pet->traits.reduces_motion,
         .swing = pet->grip.swing.value,
         .is_still = mind_is_fast_asleep(&pet->mind, senses->now),
+        .hiding_side = (float)station_hiding_side(pet, senses),
     };
     animator_look(&pet->animator, mind_gaze(pet, senses));
     animator_step(&pet->animator, &cues, senses->now, &pet->random);
@@ -194,6 +198,7 @@ void pet_step(Pet *pet, const Senses *senses) {
     if (pet_is_visible(pet)) {
         skip_travel(pet, senses);
         change_size(pet, senses);
+        station_step(pet, senses);
         animate(pet, senses);
     } else {
         pet->particles.count = 0;
@@ -208,6 +213,7 @@ void pet_notice(Pet *pet, const Senses *senses) {
     }
     skip_travel(pet, senses);
     pet->is_zooming = seat_zoom(pet, senses) != pet->zoom;
+    station_notice(pet, senses);
     animator_look(&pet->animator, mind_gaze(pet, senses));
     const Animator *animator = &pet->animator;
     bool is_new =
@@ -222,7 +228,7 @@ bool pet_is_busy(const Pet *pet) {
     Motion motion = pet->body.motion;
     bool moves = motion == MOTION_DRAGGED ? pet->is_swinging : motion != MOTION_RESTING;
     return pet_is_visible(pet) &&
-           (moves || pet->is_zooming || pet->particles.count > 0 ||
+           (moves || pet->is_zooming || pet->station.is_changing || pet->particles.count > 0 ||
             pet->meal.course != COURSE_NONE || animator_is_busy(&pet->animator));
 }
 
@@ -253,6 +259,12 @@ void pet_pull(Pet *pet, Point pointer, Time time, const Senses *senses) {
         if (!grip_has_left_press(grip, pet->terrain.screen.scale)) {
             return;
         }
+        if (pet->traits.is_locked) {
+            grip->is_held = false;
+            animator_kick(&pet->animator, POSE_ROLL, sign_of(pointer.x - grip->pressed_at.x) * 7);
+            return;
+        }
+        station_leave(pet);
         body_fall(&pet->body, (Point){0, 0});
         pet->body.motion = MOTION_DRAGGED;
         mind_react(pet, REACTION_PICKED_UP, senses->now);
@@ -268,10 +280,14 @@ void pet_let_go(Pet *pet, Time time, const Senses *senses) {
     pet->grip.is_held = false;
     if (pet->body.motion == MOTION_DRAGGED) {
         Point velocity = grip_velocity(&pet->grip, time);
-        body_release(&pet->body, &pet->terrain, velocity);
+        if (pet->grip.is_aiming) {
+            sling_fire(pet, &pet->body);
+        } else if (!station_peek_if_pushed(pet, senses)) {
+            body_release(&pet->body, &pet->terrain, velocity);
+        }
         mind_put_down(&pet->mind, senses->now);
         animate(pet, senses);
-        if (point_length(velocity) >= DIZZYING_SPEED * pet->terrain.scale) {
+        if (point_length(pet->body.velocity) >= DIZZYING_SPEED * pet->terrain.scale) {
             mind_react(pet, REACTION_DIZZY, senses->now);
         }
     } else {
@@ -290,6 +306,7 @@ void pet_place(Pet *pet, Point feet, const Senses *senses) {
     }
     move_to_screen(pet, screen, senses);
     pet->grip.is_held = false;
+    station_leave(pet);
     pet->body.feet = box_clamp(pet->terrain.arena, feet);
     body_release(&pet->body, &pet->terrain, (Point){0, 0});
     mind_put_down(&pet->mind, senses->now);
@@ -302,6 +319,7 @@ void pet_recall(Pet *pet, Point pointer, const Senses *senses) {
     if (!screen || pet->grip.is_held) {
         return;
     }
+    station_leave(pet);
     if (screen != desk_screen_named(senses->desk, pet->terrain.screen.name)) {
         enter(pet, screen, senses);
         return;
@@ -345,7 +363,8 @@ void pet_feed(Pet *pet, Food food, const Senses *senses) {
     }
     pet->body.motion = MOTION_RESTING;
     meal_serve(&pet->meal, food, &pet->body, &pet->terrain,
-               food != FOOD_FILE && !pet->traits.reduces_motion, senses->now);
+               food != FOOD_FILE && !pet->traits.reduces_motion && !station_holds(pet),
+               senses->now);
 }
 
 void pet_eat_file(Pet *pet, const Senses *senses) {

@@ -6,6 +6,7 @@
 #include "core/meal.h"
 #include "core/mind.h"
 #include "core/particles.h"
+#include "core/station.h"
 #include "core/unlocks.h"
 
 typedef enum Liveliness {
@@ -44,6 +45,7 @@ typedef struct Pet {
     Terrain terrain;
     Body body;
     Grip grip;
+    Station station;
     Mind mind;
     Animator animator;
     Particles particles;

@@ -1,6 +1,7 @@
 #include "core/posture.h"
 
 #define RESTING_YAW 0.14F
+#define PEEK_LEAN 0.62F
 /* The tilt comes in steps, so that a steady flight repeats its frames. */
 #define TILT_STEP 0.08F
 
@@ -13,6 +14,21 @@ static void set_wings(Pose *pose, float raise) {
 static void shape_rest(const Cues *cues, Pose *pose) {
     pose->channel[POSE_YAW] += cues->body->facing * RESTING_YAW;
     gesture_shape(cues->gesture, cues->body->facing, pose);
+}
+
+/* It leans in round the screen's edge, and has no wing free for a prop. */
+static void shape_peek(float side, Pose *pose) {
+    float *channel = pose->channel;
+    channel[POSE_AIRBORNE] = 1;
+    channel[POSE_ROLL] = -side * PEEK_LEAN;
+    channel[POSE_YAW] = -side * 0.4F;
+    channel[POSE_CREST_SWAY] = -side * 0.3F;
+    channel[POSE_TAIL] = side > 0;
+    if (prop_needs_wings(pose->prop)) {
+        channel[POSE_PROP_SIZE] = 0;
+    }
+    set_wings(pose, 0);
+    channel[side < 0 ? POSE_WING_RIGHT : POSE_WING_LEFT] = 0.5F;
 }
 
 static void shape_air(const Cues *cues, Point velocity, Pose *pose) {
@@ -31,6 +47,10 @@ static void shape_air(const Cues *cues, Point velocity, Pose *pose) {
         channel[POSE_YAW] = clamp(velocity.x / 1500, -0.35F, 0.35F);
         channel[POSE_SQUASH] = -0.05F;
         channel[POSE_FOOT_LEFT_X] = channel[POSE_FOOT_RIGHT_X] = -tilt * 0.3F;
+    } else if (motion == MOTION_FALLING && cues->body->physics != PHYSICS_FLUTTER) {
+        /* A ball, or a glider. */
+        set_wings(pose, cues->body->physics == PHYSICS_BOUNCY ? 0.1F : 1.3F);
+        channel[POSE_CREST_DROOP] = velocity.y > 0 ? -0.6F : 0.5F;
     } else if (motion == MOTION_FALLING) {
         channel[POSE_YAW] *= 0.7F;
         channel[POSE_ROLL] += cues->body->facing * 0.16F;
@@ -49,6 +69,10 @@ Pose posture_for(const Cues *cues) {
     /* Props keep to the right, and the tail out of their way. */
     channel[POSE_TAIL] =
         body->facing < 0 && (pose.prop == PROP_NONE || body->motion != MOTION_RESTING);
+    if (cues->hiding_side != 0) {
+        shape_peek(cues->hiding_side, &pose);
+        return pose;
+    }
     if (body->motion == MOTION_RESTING || cues->reduces_motion) {
         shape_rest(cues, &pose);
         return pose;

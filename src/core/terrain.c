@@ -113,6 +113,12 @@ Spot terrain_spot_on(const Terrain *terrain, const Ledge *ledge, float x) {
     return (Spot){ledge->perch, {clamp(x, ledge->left + margin, ledge->right - margin), ledge->y}};
 }
 
+Spot terrain_spot_at(const Terrain *terrain, Point feet) {
+    const Ledge *ground = terrain_ground(terrain, feet);
+    return ground->y - feet.y < 0.5F ? (Spot){ground->perch, {feet.x, ground->y}}
+                                     : (Spot){{PERCH_AIR}, feet};
+}
+
 Spot terrain_nearest(const Terrain *terrain, Point point, float highest) {
     const Ledge *nearest = NULL;
     float least = INFINITY;

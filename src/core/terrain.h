@@ -13,6 +13,7 @@ typedef enum PerchKind {
     PERCH_WINDOW,
     PERCH_PANEL,
     PERCH_SLOT,
+    PERCH_AIR, /* It has no ledge: the pet floats or peeks there. */
 } PerchKind;
 
 typedef struct Perch {
@@ -57,5 +58,7 @@ const Ledge *terrain_ground(const Terrain *terrain, Point feet);
 const Ledge *terrain_ledge(const Terrain *terrain, Perch perch, float x);
 /* The place on `ledge` nearest to `x` where both feet have room. */
 Spot terrain_spot_on(const Terrain *terrain, const Ledge *ledge, float x);
+/* On the ledge that is just there, or else in the air. */
+Spot terrain_spot_at(const Terrain *terrain, Point feet);
 /* Of ledges no higher than `highest`, the place nearest to `point`. */
 Spot terrain_nearest(const Terrain *terrain, Point point, float highest);

@@ -71,13 +71,15 @@ const Frame *frame_cache_add(FrameCache *cache, const FrameKey *key, Frame frame
     return &entry->frame;
 }
 
-Image *upload_surface(Platform *platform, cairo_surface_t *surface) {
-    Image *image =
-        platform_upload(platform, (Pixels){
-                                      (const void *)cairo_image_surface_get_data(surface),
-                                      cairo_image_surface_get_width(surface),
-                                      cairo_image_surface_get_height(surface),
-                                  });
+Image *upload_faded_surface(Platform *platform, cairo_surface_t *surface, int fade) {
+    Pixels pixels = {(const void *)cairo_image_surface_get_data(surface),
+                     cairo_image_surface_get_width(surface),
+                     cairo_image_surface_get_height(surface)};
+    Image *image = platform_upload_faded(platform, pixels, fade);
     cairo_surface_destroy(surface);
     return image;
+}
+
+Image *upload_surface(Platform *platform, cairo_surface_t *surface) {
+    return upload_faded_surface(platform, surface, 0);
 }

@@ -15,6 +15,7 @@ typedef enum FrameKind {
     FRAME_PARTICLE,
     FRAME_TAIL,
     FRAME_FOOD,
+    FRAME_PLAY,
 } FrameKind;
 
 /* All that decides a frame's pixels. It has no padding, as it is compared by bytes. */
@@ -27,6 +28,7 @@ typedef struct FrameKey {
     int16_t stage;
     int16_t accessory;
     int16_t aura;
+    int16_t fade; /* In percent. */
     PoseKey pose;
 } FrameKey;
 
@@ -48,3 +50,4 @@ const Frame *frame_cache_add(FrameCache *cache, const FrameKey *key, Frame frame
 
 /* Takes an ARGB32 surface. */
 Image *upload_surface(Platform *platform, cairo_surface_t *surface);
+Image *upload_faded_surface(Platform *platform, cairo_surface_t *surface, int fade);

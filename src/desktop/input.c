@@ -77,6 +77,7 @@ static void on_input(void *user_data, Input input) {
         world_typed(world);
         break;
     case INPUT_RIGHT_PRESS:
+    case INPUT_SECOND_PRESS:
     case INPUT_CAPTURED_KEY:
     case INPUT_SCROLL_UP:
     case INPUT_SCROLL_DOWN:

@@ -54,25 +54,28 @@ static void add_frame(const Sitting *sitting, const Frame *frame, Point at, int 
     Box solid = frame->solid;
     Box room = {screen.left - solid.left, screen.top - solid.top, screen.right - solid.right,
                 screen.bottom - solid.bottom};
+    /* A pet that peeks is meant to be cut off. */
+    room.left -= sitting->pet->station.hidden < 0 ? box_width(solid) : 0;
+    room.right += sitting->pet->station.hidden > 0 ? box_width(solid) : 0;
     at = box_clamp(room, (Point){roundf(at.x), roundf(at.y)});
     add_sprite(sitting, frame->image, point_subtract(at, frame->origin), target);
 }
 
-static Frame upload_frame(View *view, FigureFrame drawn) {
+static Frame upload_frame(View *view, FigureFrame drawn, int fade) {
     view->rendered++;
     /* The toes may dip below the ground line. */
     drawn.solid.bottom = 0;
-    return (Frame){
-        platform_upload(view->platform, (Pixels){drawn.pixels, drawn.stride, drawn.height}),
-        {drawn.origin_x, drawn.origin_y},
-        drawn.solid};
+    return (Frame){platform_upload_faded(view->platform,
+                                         (Pixels){drawn.pixels, drawn.stride, drawn.height}, fade),
+                   {drawn.origin_x, drawn.origin_y},
+                   drawn.solid};
 }
 
 static Frame render(View *view, const FrameKey *key) {
     Pose pose = pose_from_key(&key->pose);
     FigureStyle style = {(Look)key->look, key->size, (LifeStage)key->stage,
                          (Accessory)key->accessory, (Tone)key->aura};
-    return upload_frame(view, figure_draw(view->renderer, &pose, style));
+    return upload_frame(view, figure_draw(view->renderer, &pose, style), key->fade);
 }
 
 static void add_food(const Sitting *sitting) {
@@ -92,7 +95,7 @@ static void add_food(const Sitting *sitting) {
         scene_build_item(&scene, (Item)meal->food);
         frame =
             frame_cache_add(view->frames, &key,
-                            upload_frame(view, renderer_draw(view->renderer, &scene, key.size)));
+                            upload_frame(view, renderer_draw(view->renderer, &scene, key.size), 0));
     }
     add_frame(sitting, frame, meal->at, TAKES_NO_CLICKS);
 }
@@ -110,6 +113,7 @@ static const Frame *figure_frame(const Sitting *sitting) {
         .accessory = (int16_t)unlocked_accessory(pet->traits.accessory, senses->level),
         /* In its seat, the island shows the tone. */
         .aura = (int16_t)(seat_holds(pet) ? TONE_QUIET : senses->tone),
+        .fade = (int16_t)view_fade(sitting),
         .pose = pose_key(&pose),
     };
     const Frame *kept = frame_cache_find(view->frames, &key);
@@ -172,7 +176,9 @@ static void add_pet(const Sitting *sitting) {
     for (int i = 0; i < pet->particles.count; i++) {
         add_particle(sitting, &pet->particles.list[i]);
     }
-    add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
+    view_add_playthings(sitting);
+    add_frame(sitting, figure_frame(sitting), station_shown_feet(pet),
+              sitting->settings->click_through ? TAKES_NO_CLICKS : pet->slot);
     add_food(sitting);
     view_add_captions(sitting);
     if (pet->mind.mood == MOOD_ASLEEP) {

@@ -41,7 +41,25 @@ Platform *platform_open(const char *name, const PlatformListener *listener, GErr
 
 Image *platform_upload(Platform *platform, Pixels pixels) {
     Image *image = platform->ops->upload(platform, pixels);
-    *image = (Image){platform, 1, pixels.width, pixels.height};
+    *image = (Image){platform, 1, pixels.width, pixels.height, SOLID_ALPHA};
+    return image;
+}
+
+Image *platform_upload_faded(Platform *platform, Pixels pixels, int fade) {
+    if (fade == 0 || !platform->abilities.blends) {
+        return platform_upload(platform, pixels);
+    }
+    uint32_t kept = 256 * (100 - fade) / 100;
+    size_t count = (size_t)pixels.width * pixels.height;
+    g_autofree uint32_t *faded = g_new(uint32_t, count);
+    /* Two channels at a time. */
+    for (size_t i = 0; i < count; i++) {
+        faded[i] = ((pixels.data[i] & 0xff00ff) * kept >> 8 & 0xff00ff) |
+                   ((pixels.data[i] >> 8 & 0xff00ff) * kept & 0xff00ff00);
+    }
+    Image *image =
+        platform_upload(platform, (Pixels){faded, pixels.width, pixels.height, pixels.data});
+    image->solid_alpha = SOLID_ALPHA * kept >> 8;
     return image;
 }
 

@@ -14,6 +14,7 @@ typedef struct Pixels {
     const uint32_t *data;
     int width;
     int height;
+    const uint32_t *unfaded; /* If not NULL, the alpha of these says which are solid. */
 } Pixels;
 
 /* Pixels of at least this alpha take clicks, and are all that shows without a compositor. */
@@ -27,6 +28,7 @@ typedef struct Image {
     int references;
     int width;
     int height;
+    uint32_t solid_alpha; /* SOLID_ALPHA, faded as the pixels are. */
 } Image;
 
 #define TAKES_NO_CLICKS (-1)
@@ -46,6 +48,7 @@ typedef enum InputKind {
     INPUT_PRESS,
     INPUT_RELEASE,
     INPUT_RIGHT_PRESS,
+    INPUT_SECOND_PRESS, /* Of the right button, while the main one is held. */
     INPUT_CAPTURED_KEY, /* Any key but a hotkey, while input is captured. It has no modifiers. */
     INPUT_SCROLL_UP,
     INPUT_SCROLL_DOWN,
@@ -167,6 +170,8 @@ struct Platform {
 Platform *platform_open(const char *name, const PlatformListener *listener, GError **error);
 
 Image *platform_upload(Platform *platform, Pixels pixels);
+/* Fainter by `fade` percent, where the display blends. The same pixels take clicks. */
+Image *platform_upload_faded(Platform *platform, Pixels pixels, int fade);
 
 /* Inline, since modules do not link the back ends. */
 static inline Image *image_ref(Image *image) {

@@ -21,7 +21,7 @@ static int end_of_run(const uint32_t *row, int x, int width, bool solid) {
 void solid_trace(GArray *runs, Pixels pixels, guint most) {
     g_array_set_size(runs, 0);
     for (int y = 0; y < pixels.height && runs->len < most; y++) {
-        const uint32_t *row = pixels.data + y * pixels.width;
+        const uint32_t *row = (pixels.unfaded ? pixels.unfaded : pixels.data) + y * pixels.width;
         int x = end_of_run(row, 0, pixels.width, false);
         while (x < pixels.width) {
             int end = end_of_run(row, x, pixels.width, true);

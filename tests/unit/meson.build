@@ -13,6 +13,7 @@ unit_tests = {
   'figure': figure,
   'frames': declare_dependency(sources: frame_cache_source, dependencies: platform),
   'physics': stage,
+  'play': stage,
   'properties': stage,
   'renderers': declare_dependency(dependencies: [flat, gpu]),
   'server': ipc,

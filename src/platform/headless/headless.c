@@ -139,7 +139,7 @@ static int target_at(const Headless *headless, Point pointer) {
         Point local = {floorf(pointer.x) - (float)sprite->x, floorf(pointer.y) - (float)sprite->y};
         if (sprite->target != TAKES_NO_CLICKS &&
             box_contains((Box){0, 0, image->width, image->height}, local) &&
-            pixels[(int)local.y * image->width + (int)local.x] >> 24 >= SOLID_ALPHA) {
+            pixels[(int)local.y * image->width + (int)local.x] >> 24 >= image->solid_alpha) {
             return sprite->target;
         }
     }
@@ -179,7 +179,9 @@ void headless_point(Platform *platform, Point pointer, bool is_down) {
 
 void headless_right_click(Platform *platform) {
     const Headless *headless = (Headless *)platform;
-    if (!headless->is_down && (headless->hovered != TAKES_NO_CLICKS || headless->is_captured)) {
+    if (headless->is_down) {
+        tell(platform, (Input){INPUT_SECOND_PRESS, headless->pointer, headless->hovered});
+    } else if (headless->hovered != TAKES_NO_CLICKS || headless->is_captured) {
         tell(platform, (Input){INPUT_RIGHT_PRESS, headless->pointer, headless->hovered});
     }
 }

@@ -178,5 +178,5 @@ bool buffers_is_solid_at(const Buffers *buffers, const WaylandImage *image, Poin
            box_contains((Box){0, 0, image->image.width, image->image.height}, point) &&
            pread(buffers->pool.fd, &pixel, sizeof pixel,
                  offset_of(image, (int)point.x, (int)point.y)) > 0 &&
-           is_solid(pixel);
+           pixel >> 24 >= image->image.solid_alpha;
 }

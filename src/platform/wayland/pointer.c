@@ -101,7 +101,7 @@ static void on_button(void *data, UNUSED struct wl_pointer *proxy, UNUSED uint32
         hover(client, target);
         follow_with_cursor(client);
     } else if (button == BUTTON_RIGHT && is_press) {
-        tell(client, pointer->is_held ? INPUT_ACTIVITY : INPUT_RIGHT_PRESS, target);
+        tell(client, pointer->is_held ? INPUT_SECOND_PRESS : INPUT_RIGHT_PRESS, target);
     }
 }
 

@@ -129,7 +129,7 @@ static void handle_pointer(X11 *x11, const xcb_button_press_event_t *event) {
         x11->activity.position = pointer;
         tell(x11, INPUT_PRESS, pointer, target);
     } else if (type == XCB_BUTTON_PRESS && event->detail == XCB_BUTTON_INDEX_3) {
-        tell(x11, x11->activity.is_held ? INPUT_ACTIVITY : INPUT_RIGHT_PRESS, pointer, target);
+        tell(x11, x11->activity.is_held ? INPUT_SECOND_PRESS : INPUT_RIGHT_PRESS, pointer, target);
     } else if (type == XCB_BUTTON_PRESS &&
                (event->detail == XCB_BUTTON_INDEX_4 || event->detail == XCB_BUTTON_INDEX_5)) {
         tell(x11, event->detail == XCB_BUTTON_INDEX_4 ? INPUT_SCROLL_UP : INPUT_SCROLL_DOWN,
