@@ -200,7 +200,8 @@ static bool find_goal(Body *body, const Terrain *terrain) {
 }
 
 bool body_find_footing(Body *body, const Terrain *terrain) {
-    if (body->motion == MOTION_DRAGGED || body->motion == MOTION_FALLING) {
+    if (body->motion == MOTION_DRAGGED || body->motion == MOTION_FALLING ||
+        perch_is_solid(body->perch)) {
         return false;
     }
     if (body->perch.kind == PERCH_AIR) {

@@ -2,9 +2,11 @@
 
 #include "core/feelings.h"
 #include "core/manners.h"
+#include "core/room.h"
 
 #define SHORTEST_REST_MS 25000
 #define LONGEST_REST_MS 60000
+#define HEAP_RESTLESSNESS 3
 /* It stays for a while wherever the user put it, or is carrying it on a window. */
 #define PUT_DOWN_GRACE SECONDS(6)
 #define RIDE_GRACE SECONDS(1)
@@ -20,12 +22,19 @@
 #define PECK_PATIENCE SECONDS(20)
 #define BETWEEN_PECKS SECONDS(2 * 60)
 
-static bool go(Pet *pet, Spot spot, float pace) {
+static bool head_for(Pet *pet, Spot spot, float pace) {
     if (spot.perch.kind == PERCH_NONE || point_distance(spot.point, pet->body.feet) < 1) {
         return false;
     }
     body_travel(&pet->body, &pet->terrain, spot, pace);
     return true;
+}
+
+/* To the nearest place that is free. One that others stand on slips out from under them. */
+static bool go(Pet *pet, const Senses *senses, Spot spot, float pace) {
+    bool sets_off = head_for(pet, room_for_errand(pet, senses, spot), pace);
+    pet->berth.slips_by = sets_off && room_is_burdened(pet, senses);
+    return sets_off;
 }
 
 static bool wanders(const Pet *pet, const Senses *senses) {
@@ -63,7 +72,7 @@ bool errand_keep_out_of_the_way(Pet *pet, const Senses *senses) {
         mind->crowded_since = TIME_NEVER;
         wish.away_from = senses->pointer;
         wish.clearance = POINTER_CLEAR * terrain->size;
-        return go(pet, manners_find(terrain, senses->desk, wish), HURRY);
+        return go(pet, senses, manners_find(terrain, senses->desk, wish), HURRY);
     }
     bool is_on_menu = desk_has_menu_in(senses->desk, terrain_body_box(terrain, pet->body.feet));
     if (!mind->must_check_manners || mind->activity == ACTIVITY_NAPPING ||
@@ -71,7 +80,7 @@ bool errand_keep_out_of_the_way(Pet *pet, const Senses *senses) {
         return false;
     }
     mind->must_check_manners = !manners_allow(terrain, senses->desk, here(pet)) &&
-                               go(pet, manners_find(terrain, senses->desk, wish), HURRY);
+                               go(pet, senses, manners_find(terrain, senses->desk, wish), HURRY);
     return mind->must_check_manners;
 }
 
@@ -79,7 +88,7 @@ static void go_onto(Pet *pet, const Senses *senses, const DeskWindow *window, fl
     Wish wish = {.near = {mix(window->frame.left, window->frame.right, 0.7F), window->frame.top},
                  .only_on = {PERCH_WINDOW, window->id}};
     if (!perch_equals(pet->body.perch, wish.only_on)) {
-        go(pet, manners_find(&pet->terrain, senses->desk, wish), pace);
+        go(pet, senses, manners_find(&pet->terrain, senses->desk, wish), pace);
     }
 }
 
@@ -120,7 +129,7 @@ static Spot spot_along(Pet *pet, const Senses *senses, float distance) {
 
 bool errand_scurry(Pet *pet, const Senses *senses) {
     bool may_run = pet->mind.must_scurry && pet->traits.roams && senses->level > 0;
-    return may_run && go(pet, spot_along(pet, senses, SCURRY_DISTANCE), RUN);
+    return may_run && go(pet, senses, spot_along(pet, senses, SCURRY_DISTANCE), RUN);
 }
 
 void errand_eat(Pet *pet, const Senses *senses) {
@@ -193,18 +202,20 @@ void errand_peck(Pet *pet, const Senses *senses) {
     if (spot.perch.kind == PERCH_NONE) {
         spot = manners_find(&pet->terrain, senses->desk, (Wish){.near = box_centre(frame)});
     }
-    if (!go(pet, spot, HURRY)) {
+    if (!go(pet, senses, spot, HURRY)) {
         mind->has_pecked = true;
         mind_begin_gesture(mind, GESTURE_PECK, senses->now);
     }
 }
 
 static bool act_walk(Pet *pet, const Senses *senses) {
-    return go(pet, spot_along(pet, senses, random_between(&pet->random, 70, 240)), 1);
+    Spot spot = spot_along(pet, senses, random_between(&pet->random, 70, 240));
+    return head_for(pet, room_for_stroll(pet, senses, spot), 1);
 }
 
 static bool act_hop(Pet *pet, const Senses *senses) {
     Spot spot = spot_along(pet, senses, random_between(&pet->random, 30, 60));
+    spot = room_is_free(pet, senses, spot) ? spot : (Spot){0};
     body_hop(&pet->body, &pet->terrain, spot.perch.kind == PERCH_NONE ? here(pet) : spot);
     return true;
 }
@@ -214,12 +225,13 @@ static bool act_fly(Pet *pet, const Senses *senses) {
     const Ledge *ledge = &terrain->ledges[random_below(&pet->random, terrain->ledge_count)];
     Wish wish = {.near = {random_between(&pet->random, ledge->left, ledge->right), ledge->y},
                  .not_on = pet->body.perch};
-    return go(pet, manners_find(terrain, senses->desk, wish), 1);
+    return go(pet, senses, manners_find(terrain, senses->desk, wish), 1);
 }
 
 static bool act_go_home(Pet *pet, const Senses *senses) {
     Spot home = manners_find(&pet->terrain, senses->desk, (Wish){.near = pet->mind.home});
-    return point_distance(home.point, pet->body.feet) > pet->terrain.size && go(pet, home, 1);
+    return point_distance(home.point, pet->body.feet) > pet->terrain.size &&
+           go(pet, senses, home, 1);
 }
 
 /* Any that is unlocked, and not the last again if there is another. */
@@ -248,7 +260,8 @@ void errand_pass_time(Pet *pet, const Senses *senses) {
     errand_put_off(pet, senses->now);
     /* A sleepy pet stays where it is. */
     if (!wanders(pet, senses) || mind->mood >= MOOD_YAWNING || pet->hovered_since != TIME_NEVER ||
-        senses->now < mind->reaction_ends || senses->now < grace_ends(mind)) {
+        senses->now < mind->reaction_ends || senses->now < grace_ends(mind) ||
+        room_is_burdened(pet, senses)) {
         return;
     }
     int first = random_below(&pet->random, LENGTH_OF(DECK));
@@ -264,6 +277,8 @@ void errand_pass_time(Pet *pet, const Senses *senses) {
 
 void errand_put_off(Pet *pet, Time now) {
     int wait = SHORTEST_REST_MS + random_below(&pet->random, LONGEST_REST_MS - SHORTEST_REST_MS);
+    /* Those on top of a heap stroll for the ones below, who cannot. */
+    wait /= pet->body.perch.kind == PERCH_PET ? HEAP_RESTLESSNESS : 1;
     pet->mind.next_act_at = now + MILLISECONDS(wait);
 }
 

@@ -41,6 +41,7 @@ static const ReactionRow REACTIONS[REACTION_COUNT] = {
     [REACTION_FED]          = {MOOD_CONTENT,   MS(2400), true,  2, YIELDS_TO_REQUESTS,
                                PARTICLE_HEART},
     [REACTION_GREETED]      = {MOOD_GREETING,  MS(2200), true,  1, YIELDS_TO_WORK},
+    [REACTION_MET]          = {MOOD_GREETING,  MS(2200), false, 0, YIELDS_TO_WORK},
     [REACTION_SPOKE]        = {MOOD_TALKING,   MS(1500), false, 0, YIELDS_TO_WORK, .chirps = true},
     [REACTION_STARTED]      = {MOOD_IDLE,      0,        false, 2},
     [REACTION_NEEDED]       = {MOOD_IDLE,      0,        true,  2},

@@ -51,6 +51,10 @@ static inline Point point_scale(Point a, float factor) {
     return (Point){a.x * factor, a.y * factor};
 }
 
+static inline float point_dot(Point a, Point b) {
+    return a.x * b.x + a.y * b.y;
+}
+
 static inline float point_length(Point a) {
     return sqrtf(a.x * a.x + a.y * a.y);
 }

@@ -71,7 +71,7 @@ static const Rule RULES[ACTIVITY_COUNT] = {
     [ACTIVITY_WATCHING] = {"watching", user_types, errand_watch_typing},
     [ACTIVITY_CELEBRATING] = {"celebrating", was_verified},
     [ACTIVITY_TUCKED] = {"tucked", menu_is_open},
-    [ACTIVITY_NAPPING] = {"napping", is_drowsy},
+    [ACTIVITY_NAPPING] = {"napping", is_drowsy, company_snuggle},
     [ACTIVITY_RESTING] = {"resting", NULL, errand_pass_time},
 };
 
@@ -183,6 +183,7 @@ Time mind_next_thought(const Pet *pet, const Senses *senses) {
         feelings_next_change(pet, senses),
         mind->activity == ACTIVITY_NAPPING ? mind->activity_since + MIND_LIES_STILL_AFTER : 0,
         errand_next_due(pet, senses->now),
+        pet->company.full_until,
     };
     return time_first_after(senses->now, times, LENGTH_OF(times));
 }
@@ -214,6 +215,9 @@ Point mind_gaze(const Pet *pet, const Senses *senses) {
     /* The eyes jump ahead of a turn. */
     if (body->motion != MOTION_RESTING && body->motion != MOTION_DRAGGED) {
         return (Point){body->facing * 0.5F, 0};
+    }
+    if (pet->mind.mood == MOOD_GREETING && pet->mind.reaction == REACTION_MET) {
+        return (Point){body->facing, 0};
     }
     const DeskWindow *focused = desk_focused_window(senses->desk);
     bool watches = pet->mind.activity == ACTIVITY_WATCHING && focused &&

@@ -37,6 +37,7 @@ typedef enum Reaction {
     REACTION_HATCHED,
     REACTION_FED,
     REACTION_GREETED, /* The user is back. */
+    REACTION_MET,     /* Another pet. */
     REACTION_SPOKE,
     REACTION_STARTED,
     REACTION_NEEDED,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/manners.h"
+#include "core/room.h"
 #include "core/seat.h"
 #include "core/sling.h"
 
@@ -326,7 +327,7 @@ void pet_recall(Pet *pet, Point pointer, const Senses *senses) {
     }
     Spot spot = manners_find(&pet->terrain, senses->desk, (Wish){.near = box_centre(screen->work)});
     if (spot.perch.kind != PERCH_NONE) {
-        body_fly(&pet->body, spot);
+        body_fly(&pet->body, room_or(pet, senses, spot));
     }
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/animator.h"
+#include "core/company.h"
+#include "core/crowd.h"
 #include "core/grip.h"
 #include "core/meal.h"
 #include "core/mind.h"
@@ -50,6 +52,8 @@ typedef struct Pet {
     Animator animator;
     Particles particles;
     Meal meal;
+    Berth berth;
+    Company company;
     Random random;
 
     bool is_hidden;     /* By the user. */

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "core/manners.h"
+#include "core/room.h"
 
 /* In points: two thirds of the default size, which overhangs the capsule. */
 #define SEATED_SIZE 64.0F
@@ -60,9 +61,8 @@ bool seat_errand(Pet *pet, const Senses *senses, bool may_move) {
     if (!is_due && seat_holds(pet) && may_move && !lingers) {
         Spot home =
             manners_find(terrain, senses->desk, (Wish){.near = pet->mind.home, .not_on = SEAT});
-        body_fly(&pet->body, home.perch.kind
-                                 ? home
-                                 : terrain_spot_on(terrain, terrain->ledges, pet->mind.home.x));
+        home = home.perch.kind ? home : terrain_spot_on(terrain, terrain->ledges, pet->mind.home.x);
+        body_fly(&pet->body, room_or(pet, senses, home));
     }
     return is_due || seat_holds(pet) || pet->body.motion != MOTION_RESTING;
 }

@@ -18,6 +18,8 @@ typedef struct Duty {
     bool is_presenting;
 } Duty;
 
+typedef struct Crowd Crowd;
+
 typedef struct Senses {
     Time now;
     const Desk *desk;
@@ -35,6 +37,7 @@ typedef struct Senses {
     Time active_at; /* The user, or an agent. */
     Time returned_at;
     Presence presence;
+    const Crowd *crowd;
 } Senses;
 
 void senses_init(Senses *senses, const Desk *desk, Time now);

@@ -14,6 +14,9 @@ typedef enum PerchKind {
     PERCH_PANEL,
     PERCH_SLOT,
     PERCH_AIR, /* It has no ledge: the pet floats or peeks there. */
+    /* Nor have these, which the crowd looks after. */
+    PERCH_PET, /* Its id is a slot. */
+    PERCH_ISLAND,
 } PerchKind;
 
 typedef struct Perch {
@@ -49,6 +52,10 @@ void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, flo
 
 static inline bool perch_equals(Perch a, Perch b) {
     return a.kind == b.kind && a.id == b.id;
+}
+
+static inline bool perch_is_solid(Perch perch) {
+    return perch.kind >= PERCH_PET;
 }
 
 Box terrain_body_box(const Terrain *terrain, Point feet);

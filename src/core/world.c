@@ -22,8 +22,10 @@ void world_init(World *world, const Desk *desk, uint64_t seed, Time now) {
     world->random = (Random){seed};
     world->input_time = now;
     world->cheered_level = 1;
+    world->crowd = (Crowd){world->pets, &world->pet_count};
     voice_init(world, seed);
     senses_init(&world->senses, &world->desk, now);
+    world->senses.crowd = &world->crowd;
     read_sessions(world);
 }
 
@@ -78,6 +80,7 @@ Time world_next_wake(const World *world) {
     Time now = world->senses.now;
     Time next = time_min(world->status_changes_at, voice_next_wake(world));
     next = time_min(next, cheer_due(world));
+    next = world->crowd.is_stirred ? now + 1 : next;
     for (const Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
         next = time_min(next, pet_next_wake(pet, &world->senses));
         next = label_shows_at(pet) > now ? time_min(next, label_shows_at(pet)) : next;
@@ -112,6 +115,7 @@ void world_advance(World *world, Time now) {
         for (int i = 0; i < world->pet_count; i++) {
             pet_step(&world->pets[i], senses);
         }
+        crowd_step(&world->crowd, senses);
         voice_update(world);
     }
 }
@@ -121,6 +125,7 @@ static void notice(World *world) {
     for (int i = 0; i < world->pet_count; i++) {
         pet_notice(&world->pets[i], &world->senses);
     }
+    crowd_notice(&world->crowd, &world->senses);
     voice_update(world); /* For a reaction that the pet has only just had. */
 }
 
@@ -135,6 +140,18 @@ void world_set_desk(World *world, const Desk *desk) {
     for (int i = 0; i < world->pet_count; i++) {
         pet_desk_changed(&world->pets[i], &before, &world->senses);
     }
+    notice(world);
+}
+
+void world_set_island(World *world, Box capsule) {
+    if (!box_equals(capsule, world->crowd.island)) {
+        world->crowd.island = capsule;
+        notice(world);
+    }
+}
+
+void world_set_collisions(World *world, bool is_on) {
+    world->crowd.is_off = !is_on;
     notice(world);
 }
 

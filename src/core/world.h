@@ -25,6 +25,7 @@ typedef struct World {
     int cheered_level;
     int today; /* The local day, which the host keeps up. */
     Random random;
+    Crowd crowd;
     Sessions sessions;
 } World;
 
@@ -39,6 +40,9 @@ Time world_next_wake(const World *world);
 void world_notice(World *world);
 
 void world_set_desk(World *world, const Desk *desk);
+/* The capsule that pets run into. An empty box takes it away. */
+void world_set_island(World *world, Box capsule);
+void world_set_collisions(World *world, bool is_on);
 void world_pointer_moved(World *world, Point pointer);
 void world_pointer_hovers(World *world, Pet *pet, bool is_over);
 void world_press(World *world, Pet *pet, Point pointer);

@@ -91,6 +91,10 @@ static void offer_seat(ModuleHost *host, const Point *seat) {
     }
 }
 
+static void set_solid(ModuleHost *host, Box capsule) {
+    world_set_island(&app_of(host)->world, capsule);
+}
+
 static Image *upload(ModuleHost *host, cairo_surface_t *surface) {
     return upload_surface(app_of(host)->platform, surface);
 }
@@ -151,6 +155,7 @@ void modules_start(App *app) {
         .raise_terminal = raise_terminal,
         .keep_clear = keep_clear,
         .offer_seat = offer_seat,
+        .set_solid = set_solid,
         .run_job = run_job,
         .run_text_job = run_text_job,
         .upload = upload,

@@ -23,11 +23,13 @@ static void put_attention(json_object *ids, const Desk *desk) {
 
 /* Such as "floor" or "window:4194318"; NULL in the air. */
 static char *name_perch(const Body *body) {
-    static const char *const KINDS[] = {NULL, "floor", "window", "panel", "slot", "air"};
+    static const char *const KINDS[] = {NULL,   "floor", "window", "panel",
+                                        "slot", "air",   "pet",    "island"};
     if (body->motion > MOTION_SKIDDING) {
         return NULL;
     }
-    return body->perch.kind <= PERCH_FLOOR || body->perch.kind == PERCH_AIR
+    return body->perch.kind <= PERCH_FLOOR || body->perch.kind == PERCH_AIR ||
+                   body->perch.kind == PERCH_ISLAND
                ? g_strdup(KINDS[body->perch.kind])
                : g_strdup_printf("%s:%u", KINDS[body->perch.kind], body->perch.id);
 }

@@ -69,6 +69,8 @@ struct ModuleHost {
     void (*keep_clear)(ModuleHost *host, const Box *box);
     /* NULL takes the seat away. */
     void (*offer_seat)(ModuleHost *host, const Point *seat);
+    /* Makes the capsule in that box solid to pets. An empty box ends that. */
+    void (*set_solid)(ModuleHost *host, Box capsule);
 
     /* These run `work` on the disk's or the fonts' thread, then `finish` here, before stop(). */
     RunJob run_job;

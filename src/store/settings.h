@@ -64,6 +64,7 @@ typedef struct GlobalSettings {
     char check_commands[SETTING_TEXT_BYTES];
     int reduce_motion; /* A MotionChoice. */
     bool plays_sounds;
+    bool collisions;
     LinkSettings link;
     IslandSettings island;
 } GlobalSettings;

@@ -9,6 +9,8 @@ unit_tests = {
   'behaviour': stage,
   'bridge': declare_dependency(sources: bridge_state_source, dependencies: [core, ipc]),
   'character': stage,
+  'collision': core,
+  'crowd': stage,
   'document': store,
   'figure': figure,
   'frames': declare_dependency(sources: frame_cache_source, dependencies: platform),

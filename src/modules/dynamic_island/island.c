@@ -112,6 +112,8 @@ static void update(void *state) {
     Point seat = {island->box.left + roundf(SEAT_X * screen->scale),
                   island->box.bottom - roundf(4 * screen->scale)};
     host->offer_seat(host, island->place.dock == DOCK_NONE ? &seat : NULL);
+    bool is_solid = island->is_shown && (island->place.dock == DOCK_NONE || island->out == 1);
+    host->set_solid(host, is_solid ? island->box : (Box){0});
 }
 
 static void show(void *state, GArray *sprites) {
