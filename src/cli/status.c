@@ -9,9 +9,13 @@
 static void print_pet(json_object *pet) {
     bool is_visible = json_object_get_boolean(peek(pet, "visible"));
     g_autofree char *mood = g_strdelimit(g_strdup(peek_text(pet, "mood")), "_", ' ');
-    cli_print("%s: %s, %s at %d, %d on %s%s", peek_text(pet, "name"), mood,
+    bool is_locked = json_object_get_boolean(peek(pet, "locked"));
+    bool is_click_through = json_object_get_boolean(peek(pet, "click_through"));
+    cli_print("%s: %s, %s at %d, %d on %s%s%s%s%s", peek_text(pet, "name"), mood,
               peek_text(pet, "motion"), peek_int(pet, "x"), peek_int(pet, "y"),
-              peek_text(pet, "screen"), is_visible ? "" : " (hidden)");
+              peek_text(pet, "screen"), is_visible ? "" : " (hidden)",
+              peek(pet, "peeking") ? " (peeking)" : "", is_locked ? " (locked)" : "",
+              is_click_through ? " (click-through, until `perch recall`)" : "");
 }
 
 static void print_session(json_object *session) {

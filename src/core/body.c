@@ -18,6 +18,8 @@
 #define FLIGHT_THRUST 1500.0F
 #define GENTLE_SPEED 170.0F
 
+const char *const PHYSICS_NAMES[PHYSICS_COUNT] = {"flutter", "bouncy", "float"};
+
 const char *motion_name(Motion motion) {
     static const char *const NAMES[] = {"resting", "walking", "skidding", "hopping",
                                         "flying",  "falling", "dragged"};

@@ -27,7 +27,10 @@ typedef enum Physics {
     PHYSICS_FLUTTER,
     PHYSICS_BOUNCY,
     PHYSICS_FLOAT,
+    PHYSICS_COUNT,
 } Physics;
+
+extern const char *const PHYSICS_NAMES[PHYSICS_COUNT];
 
 typedef struct Body {
     Physics physics;

@@ -34,6 +34,8 @@ typedef struct PetTraits {
     float extra_speed; /* Of walks and flights: 0 is as usual, and 1 twice as fast. */
     bool peeks;
     bool is_locked;
+    bool lets_clicks_through;
+    int fade; /* How much fainter it is drawn, in percent. */
 } PetTraits;
 
 typedef struct Pet {

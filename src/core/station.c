@@ -6,8 +6,12 @@
 /* In points: a pointer this near to a side is pushed against it. */
 #define PUSH_MARGIN 3.0F
 /* In pet sizes. With its lean, this leaves both eyes in view. */
-#define PEEK_DEPTH 0.5F
+#define PEEK_DEPTH 0.38F
 #define CHANGE_PER_SECOND 4.0F
+
+const char *peek_side_name(PeekSide side) {
+    return side == PEEK_NONE ? NULL : side == PEEK_LEFT ? "left" : "right";
+}
 
 static bool floats(const Pet *pet) {
     return pet->traits.physics == PHYSICS_FLOAT;

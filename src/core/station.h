@@ -22,6 +22,9 @@ typedef struct Station {
     bool is_changing;
 } Station;
 
+/* NULL for none. */
+const char *peek_side_name(PeekSide side);
+
 bool station_holds(const Pet *pet);
 /* Where it is, or will come back to. */
 Point station_place(const Pet *pet);

@@ -57,6 +57,8 @@ static PetTraits traits_of(const App *app) {
         .extra_speed = (float)pet->speed - 1,
         .peeks = pet->peek,
         .is_locked = pet->locked,
+        .lets_clicks_through = pet->click_through,
+        .fade = (int)lround(100 * (1 - pet->opacity)),
     };
 }
 

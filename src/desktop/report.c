@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "core/sling.h"
 #include "ipc/fields.h"
 
 static void put_screen(json_object *object, const Screen *screen) {
@@ -33,7 +34,7 @@ static char *name_perch(const Body *body) {
 }
 
 static void put_pet(json_object *object, const Pet *pet, const PetSettings *settings, int level) {
-    Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
+    Point feet = {roundf(station_shown_feet(pet).x), roundf(pet->body.feet.y)};
     Box body = terrain_body_box(&pet->terrain, feet);
     g_autofree char *perch = name_perch(&pet->body);
     put_int(object, "slot", pet->slot);
@@ -50,6 +51,11 @@ static void put_pet(json_object *object, const Pet *pet, const PetSettings *sett
     put_text(object, "perch", perch);
     put_text(object, "motion", pet_motion_name(pet));
     put_text(object, "activity", activity_name(pet->mind.activity));
+    put_text(object, "physics", PHYSICS_NAMES[pet->traits.physics]);
+    put_text(object, "peeking", peek_side_name(pet->station.side));
+    put_bool(object, "aiming", sling_is_aimed(pet));
+    put_bool(object, "locked", pet->traits.is_locked);
+    put_bool(object, "click_through", pet->traits.lets_clicks_through);
 }
 
 static void put_session(json_object *object, const Session *session) {

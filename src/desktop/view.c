@@ -113,7 +113,7 @@ static const Frame *figure_frame(const Sitting *sitting) {
         .accessory = (int16_t)unlocked_accessory(pet->traits.accessory, senses->level),
         /* In its seat, the island shows the tone. */
         .aura = (int16_t)(seat_holds(pet) ? TONE_QUIET : senses->tone),
-        .fade = (int16_t)view_fade(sitting),
+        .fade = (int16_t)pet->traits.fade,
         .pose = pose_key(&pose),
     };
     const Frame *kept = frame_cache_find(view->frames, &key);
@@ -166,7 +166,8 @@ static void add_snores(const Sitting *sitting) {
     for (int i = 0; i < count; i++) {
         Particle snore = SNORES[i];
         snore.position.x *= side;
-        snore.position = point_add(pet->body.feet, point_scale(snore.position, pet->terrain.size));
+        snore.position =
+            point_add(station_shown_feet(pet), point_scale(snore.position, pet->terrain.size));
         add_particle(sitting, &snore);
     }
 }
@@ -178,7 +179,7 @@ static void add_pet(const Sitting *sitting) {
     }
     view_add_playthings(sitting);
     add_frame(sitting, figure_frame(sitting), station_shown_feet(pet),
-              sitting->settings->click_through ? TAKES_NO_CLICKS : pet->slot);
+              pet->traits.lets_clicks_through ? TAKES_NO_CLICKS : pet->slot);
     add_food(sitting);
     view_add_captions(sitting);
     if (pet->mind.mood == MOOD_ASLEEP) {

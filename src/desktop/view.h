@@ -44,11 +44,6 @@ void view_add_pets(View *view, const World *world, const PetSettings *settings);
 /* Presents what has been gathered, if something changed. */
 void view_present(View *view);
 
-/* How much fainter the pet is drawn, in percent. */
-static inline int view_fade(const Sitting *sitting) {
-    return (int)lround(100 * (1 - sitting->settings->opacity));
-}
-
 /* view_play.c: the cloud and the slingshot. */
 void view_add_playthings(const Sitting *sitting);
 

@@ -41,7 +41,7 @@ static Box with_open_card(const Desk *desk, Box body) {
 static CaptionPlace place_of(const Sitting *sitting, const Image *image, float sunk,
                              bool prefers_below) {
     const Pet *pet = sitting->pet;
-    Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
+    Point feet = {roundf(station_shown_feet(pet).x), roundf(pet->body.feet.y)};
     Box body = box_grow(terrain_body_box(&pet->terrain, feet), -sunk);
     /* A crest or a hat overhangs the body's box. */
     bool is_tall = sitting->world->senses.level >= ACCESSORY_LEVELS[ACCESSORY_SPROUT];

@@ -43,7 +43,7 @@ static void add_piece(const Sitting *sitting, Piece piece, float share, int angl
     View *view = sitting->view;
     FrameKey key = {FRAME_PLAY, .size = (int16_t)ceilf(sitting->pet->terrain.size * share),
                     (int16_t)piece, (int16_t)angle,
-                    .fade = (int16_t)(piece == PIECE_CLOUD ? view_fade(sitting) : 0)};
+                    .fade = (int16_t)(piece == PIECE_CLOUD ? sitting->pet->traits.fade : 0)};
     const Frame *frame = frame_cache_find(view->frames, &key);
     if (!frame) {
         Image *image = upload_faded_surface(view->platform, draw(&key), key.fade);

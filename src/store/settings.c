@@ -3,6 +3,7 @@
 #include <json.h>
 #include <string.h>
 
+#include "core/body.h"
 #include "core/look.h"
 #include "core/unlocks.h"
 
@@ -14,7 +15,6 @@ static const char *const HOTKEYS[] = {"off", "super+alt", "ctrl+alt", "ctrl+supe
 static const char *const DOCKS[] = {"none", "top", "bottom", "left", "right"};
 static const char *const WORK_PLACES[] = {"island", "here", "terminal"};
 static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
-static const char *const PHYSICS[] = {"flutter", "bouncy", "float"};
 static const char *const VOICES[] = {"chirpy", "dry"};
 
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
@@ -54,7 +54,7 @@ const Setting SETTINGS[] = {
      .description = "How it puts things."},
     {"pet.self_talk", SETTING_BOOL, .initial = "false", PET(self_talk),
      .description = "Muse aloud now and then."},
-    {"pet.physics", SETTING_CHOICE, CHOICES(PHYSICS), .initial = "flutter", PET(physics),
+    {"pet.physics", SETTING_CHOICE, CHOICES(PHYSICS_NAMES), .initial = "flutter", PET(physics),
      .description = "What it does when you let go of it."},
     {"pet.speed", SETTING_NUMBER, 0.25, 3, .initial = "1", PET(speed),
      .description = "How fast it walks and flies."},
