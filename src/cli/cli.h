@@ -22,6 +22,9 @@ int command_quit(int argc, char **argv);
 int command_restart(int argc, char **argv);
 /* Sends the request that argv[0] names, with no fields. */
 int command_plain(int argc, char **argv);
+int command_for_pet(int argc, char **argv);
+int command_spawn(int argc, char **argv);
+int command_close(int argc, char **argv);
 int command_feed(int argc, char **argv);
 int command_trick(int argc, char **argv);
 int command_say(int argc, char **argv);

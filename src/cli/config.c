@@ -17,18 +17,18 @@ typedef struct Order {
 
 static int print_values(const Order *order) {
     GlobalSettings global;
-    PetSettings pet;
+    PetFile pet;
     g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_free);
     const Setting *only = order->setting;
     g_auto(GStrv) enabled = activation_load(NULL);
     config_load_global(&global, !only || only->scope == SETTING_GLOBAL ? problems : NULL);
-    config_load_pet(order->slot, &pet, NULL, !only || only->scope == SETTING_PET ? problems : NULL);
+    config_load_pet(order->slot, &pet, !only || only->scope == SETTING_PET ? problems : NULL);
     for (guint i = 0; i < problems->len; i++) {
         cli_warn("%s", (const char *)problems->pdata[i]);
     }
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
-        g_autofree char *value =
-            setting_format(setting, setting->scope == SETTING_PET ? (void *)&pet : &global);
+        g_autofree char *value = setting_format(
+            setting, setting->scope == SETTING_PET ? (void *)&pet.settings : &global);
         if (!only && (!setting->module || activation_allows(MODULES, enabled, setting->module))) {
             cli_print("%s = %s", setting->key, value);
         } else if (setting == only) {
@@ -61,22 +61,31 @@ static int reset(const Order *order) {
     g_autoptr(GError) error = NULL;
     if (order->setting) {
         config_reset(order->setting, order->slot, &error);
-    } else if (order->names_slot || config_reset_all(SETTING_GLOBAL, 0, &error)) {
-        config_reset_all(SETTING_PET, order->slot, &error);
+    } else if (order->names_slot) {
+        config_reset_pet(order->slot, &error);
+    } else {
+        config_reset_everything(&error);
     }
     return conclude(error);
 }
 
+/* Takes `path`. Only the first failure is kept. */
+static void restore_file(char *path, GError **error) {
+    g_autofree char *kept_at = NULL;
+    stored_file_restore(path, &kept_at, *error ? NULL : error);
+    if (kept_at) {
+        cli_print("The damaged file is kept as %s", kept_at);
+    }
+    g_free(path);
+}
+
 static int restore(const Order *order) {
     g_autoptr(GError) error = NULL;
-    char *paths[] = {config_path(SETTING_GLOBAL, 0), config_path(SETTING_PET, order->slot),
-                     growth_file_path()};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        g_autofree char *path = paths[i];
-        g_autofree char *kept_at = NULL;
-        stored_file_restore(path, &kept_at, error ? NULL : &error);
-        if (kept_at) {
-            cli_print("The damaged file is kept as %s", kept_at);
+    restore_file(config_path(SETTING_GLOBAL, 0), &error);
+    restore_file(growth_file_path(), &error);
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        if (!order->names_slot || slot == order->slot) {
+            restore_file(config_path(SETTING_PET, slot), &error);
         }
     }
     return conclude(error);

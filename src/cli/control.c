@@ -7,6 +7,7 @@
 #include "core/unlocks.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
+#include "store/config.h"
 
 bool cli_check_backend(const char *text) {
     return cli_check_choice("--backend", text,
@@ -15,7 +16,7 @@ bool cli_check_backend(const char *text) {
 
 int command_start(int argc, char **argv) {
     const char *backend = NULL;
-    const char *slot_text = "0";
+    const char *slot_text = NULL;
     bool fake_clock = false;
     int slot = 0;
     CliOption options[] = {
@@ -27,7 +28,8 @@ int command_start(int argc, char **argv) {
     if (fake_clock && g_strcmp0(backend, "headless") != 0) {
         return cli_wrong_usage("--fake-clock needs --backend headless");
     }
-    return cli_become((const char *[]){"perch-desktop", backend ? backend : "auto", slot_text,
+    return cli_become((const char *[]){"perch-desktop", backend ? backend : "auto",
+                                       slot_text ? slot_text : "any",
                                        fake_clock ? "fake-clock" : "real-clock", NULL});
 }
 
@@ -81,15 +83,58 @@ int command_say(int argc, char **argv) {
     return cli_send(request);
 }
 
+/* Takes the request. */
+static int send_to_slot(json_object *request, const char *slot_text) {
+    int slot = 0;
+    if (!cli_parse_slot(slot_text, &slot)) {
+        json_object_put(request);
+        return CLI_WRONG_USAGE;
+    }
+    if (slot_text) {
+        put_int(request, "slot", slot);
+    }
+    return cli_send(request);
+}
+
+int command_for_pet(int argc, char **argv) {
+    const char *slot = NULL;
+    return cli_parse(&argc, argv, (CliOption[]){{"--slot", &slot}, {0}}, 0, 0)
+               ? send_to_slot(ipc_command_new(argv[0]), slot)
+               : CLI_WRONG_USAGE;
+}
+
+int command_spawn(int argc, char **argv) {
+    if (!cli_parse(&argc, argv, NULL, 0, 0)) {
+        return CLI_WRONG_USAGE;
+    }
+    g_autoptr(GError) error = NULL;
+    g_autoptr(json_object) data = ipc_call(ipc_command_new("spawn"), 3 * CLI_TIMEOUT_MS, &error);
+    if (!data) {
+        return cli_fail("%s", error->message);
+    }
+    cli_print("%s is in slot %d", peek_text(data, "name"), peek_int(data, "slot"));
+    return CLI_DONE;
+}
+
+int command_close(int argc, char **argv) {
+    int slot = 0;
+    return cli_parse(&argc, argv, NULL, 1, 1) &&
+                   cli_parse_int("the slot", argv[1], 0, CONFIG_LAST_SLOT, &slot)
+               ? send_to_slot(ipc_command_new("close"), argv[1])
+               : CLI_WRONG_USAGE;
+}
+
 static int send_choice(int argc, char **argv, const char *const *names, int count) {
+    const char *slot = NULL;
     g_autofree const char **choices = g_new0(const char *, count + 1);
     memcpy(choices, names, sizeof *names * count);
-    if (!cli_parse(&argc, argv, NULL, 0, 1) || !cli_check_choice("it", argv[1], choices)) {
+    if (!cli_parse(&argc, argv, (CliOption[]){{"--slot", &slot}, {0}}, 0, 1) ||
+        !cli_check_choice("it", argv[1], choices)) {
         return CLI_WRONG_USAGE;
     }
     json_object *request = ipc_command_new(argv[0]);
     put_text(request, "name", argv[1]);
-    return cli_send(request);
+    return send_to_slot(request, slot);
 }
 
 int command_feed(int argc, char **argv) {
@@ -101,10 +146,8 @@ int command_trick(int argc, char **argv) {
 }
 
 int command_place(int argc, char **argv) {
-    const char *slot_text = NULL;
-    int slot = 0;
-    if (!cli_parse(&argc, argv, (CliOption[]){{"--slot", &slot_text}, {0}}, 2, 2) ||
-        !cli_parse_slot(slot_text, &slot)) {
+    const char *slot = NULL;
+    if (!cli_parse(&argc, argv, (CliOption[]){{"--slot", &slot}, {0}}, 2, 2)) {
         return CLI_WRONG_USAGE;
     }
     g_autoptr(json_object) request = ipc_command_new("place");
@@ -116,8 +159,5 @@ int command_place(int argc, char **argv) {
         }
         json_object_object_add(request, i == 0 ? "x" : "y", json_object_new_double(value));
     }
-    if (slot_text) {
-        put_int(request, "slot", slot);
-    }
-    return cli_send(g_steal_pointer(&request));
+    return send_to_slot(g_steal_pointer(&request), slot);
 }

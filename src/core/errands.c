@@ -97,7 +97,7 @@ void errand_watch_typing(Pet *pet, const Senses *senses) {
 
 void errand_attend_terminal(Pet *pet, const Senses *senses) {
     const DeskWindow *window = desk_window(senses->desk, senses->agent_window);
-    if (window && pet->traits.work_place == WORK_ON_TERMINAL &&
+    if (window && pet->is_lead && pet->traits.work_place == WORK_ON_TERMINAL &&
         senses->now >= grace_ends(&pet->mind)) {
         go_onto(pet, senses, window, HURRY);
     }
@@ -166,7 +166,7 @@ void errand_follow_attention(Pet *pet, const Senses *senses) {
     bool is_kept_from_it = mind->window_to_peck && mind->activity != ACTIVITY_PECKING;
     mind->peck_began = is_kept_from_it ? senses->now : mind->peck_began;
     bool is_awake = senses->now < feelings_left_alone_at(pet, senses) + MIND_NAPS_AFTER;
-    bool may_go = is_awake && pet->traits.roams && senses->level > 0 &&
+    bool may_go = pet->is_lead && is_awake && pet->traits.roams && senses->level > 0 &&
                   !pet->traits.reduces_motion && mind->pecked_windows.count < ID_SET_CAPACITY;
     for (int i = desk->window_count - 1; may_go && !mind->window_to_peck && i >= 0; i--) {
         const DeskWindow *window = &desk->windows[i];

@@ -67,6 +67,7 @@ void mind_react(Pet *pet, Reaction reaction, Time now) {
         return;
     }
     mind->reactions_had[reaction]++;
+    mind->unvoiced |= 1U << reaction;
     mind->roused_at = row->is_alarm ? now : mind->roused_at;
     pet_burst(pet, row->particles);
     if (now >= mind->reaction_ends || row->rank >= REACTIONS[mind->reaction].rank) {

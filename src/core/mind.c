@@ -140,6 +140,7 @@ static void choose_errand(Pet *pet, const Senses *senses) {
     if (mind->is_homing && !seat_holds(pet)) {
         mind->home =
             haunts_add(&mind->haunts, pet->body.feet, pet->terrain.size, pet->traits.roams);
+        pet->is_rehomed = true;
     }
     mind->is_homing = false;
     bool is_taken = mind->activity != ACTIVITY_EATING &&

@@ -78,7 +78,8 @@ typedef struct Mind {
     Time hatches_at; /* Until then the egg is cracking. */
     bool must_scurry;
     Time reaction_ends;
-    int reactions_had[REACTION_COUNT]; /* Counts that only rise, for whoever gives it a voice. */
+    int reactions_had[REACTION_COUNT]; /* Counts that only rise, for whoever acts on them. */
+    uint32_t unvoiced; /* A bit for each reaction that the voice has not yet seen. */
     Time roused_at;
     Time insists_at;
 

@@ -53,7 +53,8 @@ static bool watch_from_perch(Pet *pet, const Senses *senses) {
 
 bool offers_errand(Pet *pet, const Senses *senses) {
     const Mind *mind = &pet->mind;
-    if (!pet->traits.wanders || senses->level == 0 || !errand_may_leave(mind, senses->now)) {
+    if (!pet->is_lead || !pet->traits.wanders || senses->level == 0 ||
+        !errand_may_leave(mind, senses->now)) {
         return false;
     }
     if (mind->activity == ACTIVITY_WATCHING) {

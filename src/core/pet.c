@@ -7,6 +7,7 @@
 
 #define DIZZYING_SPEED 2200.0F
 #define ENTRY_SHARE 0.85F
+#define GOLDEN_SHARE 0.618034F
 #define LONGEST_JOURNEY_STEPS 4000
 #define ZOOM_PER_SECOND 1.5F
 /* A window leaves fullscreen in steps, and until the last it still covers the pet's perch. */
@@ -27,14 +28,32 @@ static void move_to_screen(Pet *pet, const Screen *screen, const Senses *senses)
     pet->ignores_cover &= is_fullscreen;
 }
 
+/* Steps of the golden ratio spread any number of pets evenly. */
 static void enter(Pet *pet, const Screen *screen, const Senses *senses) {
     move_to_screen(pet, screen, senses);
     Box arena = pet->terrain.arena;
+    float share = fmodf(ENTRY_SHARE + (float)pet->slot * GOLDEN_SHARE, 1);
     pet->grip.is_held = false;
-    pet->body.feet = (Point){mix(arena.left, arena.right, ENTRY_SHARE), arena.top};
-    pet->body.facing = -1;
+    pet->body.feet = (Point){mix(arena.left, arena.right, share), arena.top};
+    pet->body.facing = share < 0.5F ? 1 : -1;
     body_fall(&pet->body, (Point){0, 0});
     pet->mind.is_homing = true;
+}
+
+/* Not of its own will, nor the user's. */
+static void remove_to(Pet *pet, const Screen *screen, const Senses *senses) {
+    pet->place = residence_place(pet);
+    enter(pet, screen, senses);
+    if (pet->place.screen[0]) {
+        mind_put_down(&pet->mind, senses->now);
+        residence_return(pet);
+    } else {
+        residence_stamp(pet);
+    }
+}
+
+static bool is_on(const Pet *pet, const Screen *screen) {
+    return strcmp(screen->name, pet->terrain.screen.name) == 0;
 }
 
 void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses *senses) {
@@ -45,6 +64,12 @@ void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses 
                  .uncovers_at = TIME_NEVER,
                  .hovered_since = TIME_NEVER};
     mind_init(pet, senses);
+}
+
+void pet_arrive(Pet *pet, const Place *place, const Senses *senses) {
+    pet->place = place ? *place : (Place){0};
+    pet->terrain.screen = (Screen){0};
+    pet->mind.haunts = (Haunts){0};
     pet_desk_changed(pet, senses->desk, senses);
 }
 
@@ -68,11 +93,11 @@ static void keep_on_screen(Pet *pet, Box old_bounds) {
 
 void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
     const Desk *desk = senses->desk;
-    const Screen *screen = desk_screen_named(desk, pet->terrain.screen.name);
-    pet->has_screen = desk->screen_count > 0;
-    if (!screen) {
-        if (pet->has_screen) {
-            enter(pet, &desk->screens[0], senses);
+    const Screen *screen = residence_screen(pet, senses);
+    pet->has_screen = screen != NULL;
+    if (!screen || !is_on(pet, screen)) {
+        if (screen) {
+            remove_to(pet, screen, senses);
         }
         return;
     }
@@ -284,11 +309,15 @@ void pet_let_go(Pet *pet, Time time, const Senses *senses) {
 
 void pet_place(Pet *pet, Point feet, const Senses *senses) {
     /* Feet on the line between two screens belong to the upper one. */
-    const Screen *screen = desk_screen_nearest(senses->desk, (Point){feet.x, feet.y - 1});
+    const Screen *screen = residence_screen_at(senses, (Point){feet.x, feet.y - 1});
     if (!screen) {
         return;
     }
+    bool changes_screen = !is_on(pet, screen);
     move_to_screen(pet, screen, senses);
+    if (changes_screen) {
+        residence_stamp(pet);
+    }
     pet->grip.is_held = false;
     pet->body.feet = box_clamp(pet->terrain.arena, feet);
     body_release(&pet->body, &pet->terrain, (Point){0, 0});
@@ -296,14 +325,15 @@ void pet_place(Pet *pet, Point feet, const Senses *senses) {
 }
 
 void pet_recall(Pet *pet, Point pointer, const Senses *senses) {
-    const Screen *screen = desk_screen_nearest(senses->desk, pointer);
+    const Screen *screen = residence_screen_at(senses, pointer);
     pet_set_hidden(pet, false, senses);
     mind_react(pet, REACTION_CALLED, senses->now);
     if (!screen || pet->grip.is_held) {
         return;
     }
-    if (screen != desk_screen_named(senses->desk, pet->terrain.screen.name)) {
+    if (!is_on(pet, screen)) {
         enter(pet, screen, senses);
+        residence_stamp(pet);
         return;
     }
     Spot spot = manners_find(&pet->terrain, senses->desk, (Wish){.near = box_centre(screen->work)});
@@ -369,6 +399,8 @@ void pet_settle_here(Pet *pet) {
         pet->mind.home = pet->body.feet;
         pet->mind.haunts = (Haunts){{{pet->body.feet, HAUNT_TOLD}}};
         pet->mind.is_homing = false;
+        pet->is_rehomed = true;
+        residence_stamp(pet);
     }
 }
 

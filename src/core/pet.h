@@ -3,9 +3,12 @@
 
 #include "core/animator.h"
 #include "core/grip.h"
+#include "core/look.h"
 #include "core/meal.h"
 #include "core/mind.h"
 #include "core/particles.h"
+#include "core/phrases.h"
+#include "core/residence.h"
 #include "core/unlocks.h"
 
 typedef enum Liveliness {
@@ -29,6 +32,11 @@ typedef struct PetTraits {
     bool reduces_motion;
     WorkPlace work_place;
     Liveliness liveliness;
+
+    Look look;
+    const char *name; /* This and the next outlive the pet. */
+    const Phrasebook *phrases;
+    bool talks_to_itself;
 } PetTraits;
 
 typedef struct Pet {
@@ -36,7 +44,10 @@ typedef struct Pet {
     PetTraits traits;
     float zoom; /* The share of that size that it has. */
     bool is_zooming;
+    bool is_lead; /* It speaks for the agents, and has the island's seat. */
     bool has_screen;
+    Place place;     /* Only its screen is kept up; see residence_place(). */
+    bool is_rehomed; /* Its home has changed, which the host should save and then clear this. */
     Terrain terrain;
     Body body;
     Grip grip;
@@ -55,8 +66,10 @@ typedef struct Pet {
     Time hovered_since; /* TIME_NEVER while the pointer is elsewhere. */
 } Pet;
 
-/* It appears near the top of the primary screen and flutters down. */
+/* It has no screen until pet_arrive(). */
 void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses *senses);
+/* Puts it at `place`. With none, it appears near the top of a screen and flutters down. */
+void pet_arrive(Pet *pet, const Place *place, const Senses *senses);
 /* Also takes up a change of traits. */
 void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses);
 
@@ -73,7 +86,7 @@ void pet_press(Pet *pet, Point pointer, Time now);
 void pet_pull(Pet *pet, Point pointer, Time time, const Senses *senses);
 void pet_let_go(Pet *pet, Time time, const Senses *senses);
 
-/* Lets go of it, at rest, with its feet as near to `feet` as the nearest screen allows. */
+/* Lets go of it, at rest, with its feet as near to `feet` as its screens allow. */
 void pet_place(Pet *pet, Point feet, const Senses *senses);
 /* Shows it, and brings it to the middle of the screen that `pointer` is on. */
 void pet_recall(Pet *pet, Point pointer, const Senses *senses);
@@ -89,7 +102,7 @@ void pet_feed(Pet *pet, Food food, const Senses *senses);
 void pet_eat_file(Pet *pet, const Senses *senses);
 /* Does nothing with a trick that is locked. */
 void pet_perform(Pet *pet, Trick trick, const Senses *senses);
-/* Makes where it stands its home. */
+/* Makes where it stands its home, and the screen its own. */
 void pet_settle_here(Pet *pet);
 
 /* Both do nothing under reduced motion. */

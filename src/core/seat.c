@@ -22,7 +22,7 @@ static const DeskSlot *seat_on_screen(const Pet *pet, const Desk *desk) {
 static bool is_wanted(const Pet *pet, const Senses *senses) {
     bool has_duty = (senses->agent_needs_you || senses->agent_works) &&
                     pet->traits.work_place == WORK_IN_ISLAND;
-    return (has_duty || pet->traits.liveliness == LIVELINESS_CALM) &&
+    return pet->is_lead && (has_duty || pet->traits.liveliness == LIVELINESS_CALM) &&
            seat_on_screen(pet, senses->desk);
 }
 

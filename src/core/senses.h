@@ -21,6 +21,7 @@ typedef struct Duty {
 typedef struct Senses {
     Time now;
     const Desk *desk;
+    const char *only_screen; /* The name of the one that all keep to. NULL if they may cross. */
     bool agent_needs_you;
     bool agent_works;
     uint32_t agent_window; /* The terminal of the most urgent session, or 0. */

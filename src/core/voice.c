@@ -30,6 +30,7 @@ static const struct {
 void voice_init(World *world, uint64_t seed) {
     Voice *voice = &world->voice;
     voice->phraser.random = (Random){~seed};
+    voice->speaker = voice->remarker = NO_SLOT;
     voice->self_talk_at = TIME_NEVER;
     voice->remark_began = TIME_LONG_AGO;
     for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
@@ -42,15 +43,16 @@ static void put_off_self_talk(World *world) {
     world->voice.self_talk_at = world->senses.now + BETWEEN_LIKE_REMARKS + SECONDS(more);
 }
 
-void voice_configure(World *world, const Phrasebook *book, const char *name, bool talks_to_itself) {
-    Voice *voice = &world->voice;
-    voice->phraser.book = book;
-    voice->name = name;
-    if (!talks_to_itself) {
-        voice->self_talk_at = TIME_NEVER;
-    } else if (voice->self_talk_at == TIME_NEVER) {
-        put_off_self_talk(world);
-    }
+static const Pet *pet_or_lead(const World *world, int slot) {
+    const Pet *pet = world_pet(world, slot);
+    return pet && pet_is_visible(pet) ? pet : world_lead(world);
+}
+
+static bool compose(World *world, const Pet *pet, Topic topic, Facts facts,
+                    char text[PHRASED_BYTES]) {
+    facts.of[FACT_NAME] = pet->traits.name;
+    world->voice.phraser.book = pet->traits.phrases;
+    return phrase_compose(&world->voice.phraser, topic, &facts, text);
 }
 
 bool voice_is_quiet(const World *world) {
@@ -85,6 +87,7 @@ static void speak(World *world, const char *plain, const char *phrased, Tone ton
     Time lasts = speech_duration(speech_words(speech));
     speech->tone = tone;
     speech->session[0] = '\0';
+    world->voice.speaker = NO_SLOT;
     speech->began = world->senses.now;
     speech->ends = speech->began +
                    (world->senses.agent_needs_you ? time_min(lasts, LONGEST_INTERRUPTION) : lasts);
@@ -100,15 +103,14 @@ static void resume(World *world) {
 }
 
 /* `detail` follows the line. If the line leaves out a fact, the plain notice follows instead. */
-static void give_notice(World *world, Topic topic, Facts facts, const char *plain,
+static void give_notice(World *world, const Pet *pet, Topic topic, Facts facts, const char *plain,
                         const char *detail, Tone tone) {
     char phrased[PHRASED_BYTES];
-    facts.of[FACT_NAME] = world->voice.name;
-    const char *rest =
-        phrase_compose(&world->voice.phraser, topic, &facts, phrased) ? detail : plain;
+    const char *rest = compose(world, pet, topic, facts, phrased) ? detail : plain;
     bool is_whole = phrased[0] && (!rest[0] || (phrase_append(phrased, sizeof phrased, "\n") &&
                                                 phrase_append(phrased, sizeof phrased, rest)));
     speak(world, plain, is_whole ? phrased : "", tone);
+    world->voice.speaker = pet->is_lead ? NO_SLOT : pet->slot;
 }
 
 void voice_say(World *world, const char *text) {
@@ -118,8 +120,8 @@ void voice_say(World *world, const char *text) {
     make_sound(world, SOUND_CHIRP);
 }
 
-void voice_phrase(World *world, Topic topic, Facts facts, const char *plain) {
-    give_notice(world, topic, facts, plain, "", TONE_QUIET);
+void voice_phrase(World *world, const Pet *pet, Topic topic, Facts facts, const char *plain) {
+    give_notice(world, pet, topic, facts, plain, "", TONE_QUIET);
     make_sound(world, SOUND_CHIRP);
 }
 
@@ -148,7 +150,7 @@ static void tell_result(World *world, const AgentEvent *event, const Bulletin *b
                     [FACT_AGENT] = agent,
                     [FACT_PROJECT] = session->project,
                     [FACT_RESULT] = result_words(topic)}};
-    give_notice(world, topic, facts, bulletin->words.line,
+    give_notice(world, world_lead(world), topic, facts, bulletin->words.line,
                 topic == TOPIC_APPLIED ? event->text : session->step, bulletin->words.tone);
     memcpy(world->speech.session, event->session, sizeof world->speech.session);
     make_sound(world, bulletin->news == NEWS_FAILED ? SOUND_FAILED
@@ -205,7 +207,7 @@ static void tell_level(World *world, int before) {
     snprintf(level, sizeof level, "%d", world->cheered_level);
     list_unlocked(before, world->cheered_level, unlocked);
     snprintf(plain, sizeof plain, "Level %s!%s%s", level, unlocked[0] ? " New: " : "", unlocked);
-    give_notice(world, unlocked[0] ? TOPIC_UNLOCK : TOPIC_LEVEL,
+    give_notice(world, world_lead(world), unlocked[0] ? TOPIC_UNLOCK : TOPIC_LEVEL,
                 (Facts){{[FACT_LEVEL] = level, [FACT_UNLOCKED] = unlocked}}, plain, "", TONE_QUIET);
     make_sound(world, SOUND_LEVEL);
 }
@@ -234,11 +236,13 @@ static void tell_summary(World *world) {
     Tone tone = quiet_sum_up(quiet, summary);
     if (summary[0]) {
         snprintf(plain, sizeof plain, "While it was quiet:\n%s", summary);
-        give_notice(world, TOPIC_QUIET_NEWS, (Facts){{[FACT_SUMMARY] = summary}}, plain, "", tone);
+        give_notice(world, world_lead(world), TOPIC_QUIET_NEWS, (Facts){{[FACT_SUMMARY] = summary}},
+                    plain, "", tone);
         world->speech.resumes = true;
         make_sound(world, tone == TONE_DANGER ? SOUND_FAILED : SOUND_FINISHED);
     } else {
-        give_notice(world, TOPIC_QUIET_OVER, (Facts){0}, "Quiet is over", "", tone);
+        give_notice(world, world_lead(world), TOPIC_QUIET_OVER, (Facts){0}, "Quiet is over", "",
+                    tone);
     }
     *quiet = (Quiet){.level_before = quiet->level_before};
 }
@@ -247,8 +251,7 @@ static void tell_summary(World *world) {
 static Time backlog_due(const World *world) {
     const Quiet *quiet = &world->quiet;
     bool has_backlog = world->voice.has_set_aside || quiet->owes_summary || quiet->level_before;
-    bool is_out_of_sight = world->pets[0].is_hidden || world->pets[0].is_covered;
-    return has_backlog && !world->senses.agent_needs_you && !is_out_of_sight
+    return has_backlog && !world->senses.agent_needs_you && !world_is_out_of_sight(world)
                ? (world->speech.ends > quiet->ends ? world->speech.ends : quiet->ends)
                : TIME_NEVER;
 }
@@ -281,29 +284,44 @@ static void remark(World *world, const Pet *pet, Topic topic) {
     if (!may_remark(world, pet, topic)) {
         return;
     }
-    phrase_compose(&voice->phraser, topic, &(Facts){{[FACT_NAME] = voice->name}}, voice->remark);
+    compose(world, pet, topic, (Facts){0}, voice->remark);
     if (voice->remark[0]) {
+        voice->remarker = pet->slot;
         voice->remark_began = voice->remarked_at[topic] = world->senses.now;
         voice->remark_ends = voice->remark_began + speech_duration(voice->remark);
         make_sound(world, SOUND_CHIRP);
     }
 }
 
-static void make_remarks(World *world, const Pet *pet) {
+static void remark_on_reactions(World *world) {
+    FOR_EACH_PET (pet, world) {
+        for (int i = 0; pet->mind.unvoiced && i < LENGTH_OF(REMARKS); i++) {
+            if (pet->mind.unvoiced & 1U << REMARKS[i].reaction) {
+                remark(world, pet, REMARKS[i].topic);
+            }
+        }
+        pet->mind.unvoiced = 0;
+    }
+}
+
+/* Those that talk to themselves take turns, so a flock talks no more than one pet. */
+static void muse(World *world) {
     Voice *voice = &world->voice;
     const Senses *senses = &world->senses;
-    for (int i = 0; i < LENGTH_OF(REMARKS); i++) {
-        Reaction reaction = REMARKS[i].reaction;
-        if (voice->reactions_voiced[reaction] != pet->mind.reactions_had[reaction]) {
-            voice->reactions_voiced[reaction] = pet->mind.reactions_had[reaction];
-            remark(world, pet, REMARKS[i].topic);
-        }
+    const Pet *talker = NULL;
+    FOR_EACH_PET (pet, world) {
+        bool is_next = !talker || (talker->slot <= voice->remarker && pet->slot > voice->remarker);
+        talker = pet->traits.talks_to_itself && is_next ? pet : talker;
     }
-    if (senses->now >= voice->self_talk_at) {
+    if (!talker) {
+        voice->self_talk_at = TIME_NEVER;
+    } else if (voice->self_talk_at == TIME_NEVER) {
         put_off_self_talk(world);
-        if (pet->mind.activity != ACTIVITY_NAPPING &&
+    } else if (senses->now >= voice->self_talk_at) {
+        put_off_self_talk(world);
+        if (talker->mind.activity != ACTIVITY_NAPPING &&
             senses->now >= senses->typed_at + TYPING_PAUSE) {
-            remark(world, pet, senses->agent_works ? TOPIC_SELF_TALK_AT_WORK : TOPIC_SELF_TALK);
+            remark(world, talker, senses->agent_works ? TOPIC_SELF_TALK_AT_WORK : TOPIC_SELF_TALK);
         }
     }
 }
@@ -316,9 +334,8 @@ void voice_update(World *world) {
     if (world->senses.now >= backlog_due(world)) {
         tell_backlog(world);
     }
-    if (world->pet_count > 0) {
-        make_remarks(world, world->pets);
-    }
+    remark_on_reactions(world);
+    muse(world);
     Time remark_ends = world->voice.remark_ends;
     world->senses.speech_ends = speech->ends > remark_ends ? speech->ends : remark_ends;
 }
@@ -347,4 +364,11 @@ Bubble voice_bubble(const World *world) {
     }
     return bubble_of(now < voice->remark_ends ? voice->remark : NULL, TONE_QUIET,
                      voice->remark_began, voice->remark_ends);
+}
+
+const Pet *voice_speaker(const World *world) {
+    const Voice *voice = &world->voice;
+    return pet_or_lead(world, world->senses.now < world->speech.ends ? voice->speaker
+                              : world->status.tone == TONE_ATTENTION ? NO_SLOT
+                                                                     : voice->remarker);
 }

@@ -20,13 +20,13 @@ typedef enum Sound {
 
 typedef struct Voice {
     Phraser phraser;
-    const char *name;
+    int speaker;  /* The slot of the pet that the notice is by, or NO_SLOT for the lead. */
+    int remarker; /* Likewise. */
     Sound sound;
     int sounds_made; /* It only rises. The host plays the latest, or does not. */
     Time status_since;
 
-    int reactions_voiced[REACTION_COUNT];
-    Time self_talk_at; /* TIME_NEVER while that is off. */
+    Time self_talk_at; /* TIME_NEVER while no pet does that. */
     Time remarked_at[TOPIC_COUNT];
     Time remark_began;
     Time remark_ends;
@@ -37,13 +37,11 @@ typedef struct Voice {
 } Voice;
 
 void voice_init(World *world, uint64_t seed);
-/* `book` and `name` must live until the next call. */
-void voice_configure(World *world, const Phrasebook *book, const char *name, bool talks_to_itself);
 
 /* Word for word, and even in quiet mode. */
 void voice_say(World *world, const char *text);
-/* The same, but in a line of the topic's if it has one. */
-void voice_phrase(World *world, Topic topic, Facts facts, const char *plain);
+/* The same, but by `pet`, and in a line of the topic's if it has one. */
+void voice_phrase(World *world, const Pet *pet, Topic topic, Facts facts, const char *plain);
 void voice_hear(World *world, const AgentEvent *event, const Bulletin *bulletin);
 void voice_cheer(World *world, int level_before);
 /* From now; 0 ends it. Call world_notice() afterwards. */
@@ -55,3 +53,5 @@ void voice_update(World *world);
 Time voice_next_wake(const World *world);
 /* A request stays up for as long as it is open, and is read round and round. */
 Bubble voice_bubble(const World *world);
+/* The pet that the bubble points at. */
+const Pet *voice_speaker(const World *world);

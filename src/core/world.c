@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/flock.h"
+
 #define LABEL_DELAY MILLISECONDS(350)
 
 static void read_sessions(World *world) {
@@ -24,25 +26,21 @@ void world_init(World *world, const Desk *desk, uint64_t seed, Time now) {
     world->cheered_level = 1;
     voice_init(world, seed);
     senses_init(&world->senses, &world->desk, now);
+    pet_init(&world->nobody, NO_SLOT, (PetTraits){.size = DEFAULT_SIZE, .name = ""}, seed,
+             &world->senses);
     read_sessions(world);
 }
 
-Pet *world_add_pet(World *world, int slot, PetTraits traits) {
-    if (world->pet_count == WORLD_MAX_PETS) {
-        return NULL;
+/* A desktop may have no screen at first. */
+static void note_starting_screen(World *world) {
+    if (!world->starting_screen[0] && world->desk.screen_count > 0) {
+        memcpy(world->starting_screen, world->desk.screens[0].name, SCREEN_NAME_BYTES);
     }
-    Pet *pet = &world->pets[world->pet_count++];
-    pet_init(pet, slot, traits, random_next(&world->random), &world->senses);
-    return pet;
 }
 
-Pet *world_pet(World *world, int slot) {
-    for (int i = 0; i < world->pet_count; i++) {
-        if (world->pets[i].slot == slot) {
-            return &world->pets[i];
-        }
-    }
-    return NULL;
+void world_forbid_crossing(World *world) {
+    note_starting_screen(world);
+    world->senses.only_screen = world->starting_screen;
 }
 
 static Time label_shows_at(const Pet *pet) {
@@ -58,7 +56,8 @@ static void react(World *world, Reaction reaction) {
 static void cheer_new_level(World *world) {
     int before = world->cheered_level;
     world->cheered_level = world->senses.level = growth_level(world->growth.xp);
-    if (pet_is_visible(&world->pets[0]) && world->pets[0].traits.liveliness == LIVELINESS_LIVELY) {
+    const Pet *lead = world_lead(world);
+    if (pet_is_visible(lead) && lead->traits.liveliness == LIVELINESS_LIVELY) {
         voice_cheer(world, before);
         react(world, REACTION_LEVELLED_UP);
     }
@@ -68,7 +67,7 @@ static void cheer_new_level(World *world) {
 static Time cheer_due(const World *world) {
     bool is_owed = world->growth.xp >= growth_xp_for(world->cheered_level + 1) &&
                    world->cheered_level < GROWTH_TOP_LEVEL;
-    const Pet *pet = &world->pets[0];
+    const Pet *pet = world_lead(world);
     Time free_at =
         pet->mind.reaction_ends > world->speech.ends ? pet->mind.reaction_ends : world->speech.ends;
     return is_owed && !world->senses.agent_needs_you && !pet->is_covered ? free_at : TIME_NEVER;
@@ -112,11 +111,13 @@ void world_advance(World *world, Time now) {
         for (int i = 0; i < world->pet_count; i++) {
             pet_step(&world->pets[i], senses);
         }
+        flock_choose_lead(world);
         voice_update(world);
     }
 }
 
 static void notice(World *world) {
+    flock_choose_lead(world);
     voice_update(world);
     for (int i = 0; i < world->pet_count; i++) {
         pet_notice(&world->pets[i], &world->senses);
@@ -132,6 +133,7 @@ void world_notice(World *world) {
 void world_set_desk(World *world, const Desk *desk) {
     Desk before = world->desk;
     world->desk = *desk;
+    note_starting_screen(world);
     for (int i = 0; i < world->pet_count; i++) {
         pet_desk_changed(&world->pets[i], &before, &world->senses);
     }
@@ -213,7 +215,7 @@ void world_agent_event(World *world, const AgentEvent *event) {
 
 void world_say(World *world, const char *text) {
     voice_say(world, text);
-    react(world, REACTION_SPOKE);
+    mind_react(world_lead(world), REACTION_SPOKE, world->senses.now);
     notice(world);
 }
 

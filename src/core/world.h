@@ -9,13 +9,23 @@
 #include "core/voice.h"
 
 #define WORLD_MAX_PETS 129
+#define NO_SLOT (-2)
+
+#define FOR_EACH_PET(pet, world)                                                                   \
+    for (Pet * (pet) = (Pet *)(world)->pets; (pet) < (world)->pets + (world)->pet_count; (pet)++)
 
 typedef struct World {
     Senses senses;
     Time input_time; /* The time handed in last, which may be between two steps. */
     Desk desk;
-    Pet pets[WORLD_MAX_PETS];
+    char starting_screen[SCREEN_NAME_BYTES];
+    Pet pets[WORLD_MAX_PETS]; /* By slot. Adding or removing one moves those after it. */
     int pet_count;
+    int lead;          /* An index into them. */
+    int selected_slot; /* It leads if it can be seen. */
+    Pet nobody;        /* It leads an empty flock, and has no screen. */
+    bool is_hidden;
+    bool reduces_motion;
     Status status;
     Time status_changes_at;
     Speech speech; /* The latest notice. Remarks are the voice's own. */
@@ -30,8 +40,22 @@ typedef struct World {
 
 /* `world` must be zeroed. It is large, and pages that are never used cost nothing. */
 void world_init(World *world, const Desk *desk, uint64_t seed, Time now);
+/* Keeps every pet on the screen that is the primary one now. Call it before any is added. */
+void world_forbid_crossing(World *world);
+/* The slot must be empty. `place` may be NULL. */
+Pet *world_add_pet_at(World *world, int slot, PetTraits traits, const Place *place);
 Pet *world_add_pet(World *world, int slot, PetTraits traits);
-Pet *world_pet(World *world, int slot);
+void world_remove_pet(World *world, int slot);
+/* NULL for an empty slot. */
+Pet *world_pet(const World *world, int slot);
+/* The pet that speaks for the agents: the selected one, else the first, of those in sight. */
+Pet *world_lead(const World *world);
+/* Whether no pet can tell the user anything, though one should. */
+bool world_is_out_of_sight(const World *world);
+/* Whether the primary screen, where the island is, may show anything of ours. */
+bool world_shows_island(const World *world, bool hides_in_fullscreen);
+/* Call world_notice() afterwards. */
+void world_set_hidden(World *world, bool is_hidden);
 
 void world_advance(World *world, Time now);
 Time world_next_wake(const World *world);

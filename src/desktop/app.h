@@ -7,7 +7,7 @@
 #include "desktop/worker.h"
 #include "ipc/server.h"
 #include "modules/module.h"
-#include "store/config.h"
+#include "store/members.h"
 #include "store/menu_layout.h"
 
 typedef enum Ending {
@@ -18,17 +18,27 @@ typedef enum Ending {
 
 typedef struct Profile {
     GlobalSettings global;
-    PetSettings pet;
-    Phrasebook phrases;
+    Phrasebook phrases[VOICE_COUNT];
     MenuLayout menu_layout;
     GPtrArray *problems; /* One line for each thing that is wrong with the files. */
-    char *save_problem;
-    Worker *worker;
-    Point saved_home;
-    float saved_fondness;
+    Worker *worker;      /* For every settings file, so that reads and writes keep their order. */
     int watch_fd;
     guint watch_source;
 } Profile;
+
+/* One slot's profile, as it was last read or written. */
+typedef struct Roost {
+    PetFile file;
+    bool is_sound;
+    GPtrArray *problems;
+} Roost;
+
+typedef struct Flock {
+    Members members;
+    Roost *roosts[CONFIG_SLOT_COUNT]; /* NULL for a slot that has not been read. */
+    GPtrArray *problems;              /* Of the list of members. */
+    char *save_problem;
+} Flock;
 
 typedef struct Progress {
     int saved_xp;
@@ -66,6 +76,7 @@ typedef struct App {
     IpcServer *server;
     View view;
     Profile profile;
+    Flock flock;
     Progress progress;
     Modules modules;
     Bus bus;
@@ -114,26 +125,55 @@ Desk input_desk(const App *app);
 void input_desk_changed(App *app);
 void input_agent_event(App *app, const AgentEvent *event);
 
-/* profile.c: settings and the pet's place. */
+/* profile.c: the global settings, and following the files. */
 
-/* Loads the settings, and gives the saved place. */
-void profile_load(App *app, SavedPlace *place);
-/* Adds the pet where it was, and follows the files from then on. */
-void profile_start(App *app, const SavedPlace *place);
-/* Saves the place first. */
+/* Fails if the global settings cannot be trusted. */
+bool profile_load(App *app, GError **error);
+/* Follows the files from then on. */
+void profile_start(App *app);
 void profile_finish(App *app);
 /* Answers `request`, which may be NULL, once the files' contents have taken effect. */
 void profile_reload(App *app, IpcRequest *request);
 /* Makes the settings, and what the desktop prefers, take effect. */
 void profile_apply(App *app);
-void profile_save_if_rehomed(App *app);
 /* Writes to standard error. */
 void app_warn(const char *problem);
 /* Writes to standard error, and has the pet say it: whoever started it from a menu sees only that.
  */
 void app_announce(App *app, const char *problem);
+/* Announces those that are not among the `known`, which may be NULL. */
+void app_announce_new(App *app, const GPtrArray *problems, const GPtrArray *known);
 /* Keeps in `problem` why `what` was not saved, or NULL if it was. */
 void app_note_save(char **problem, const char *what, const GError *error);
+
+/* flock.c: which pets are out. */
+
+/* Fails if a slot is selected that would be empty. */
+bool flock_load(App *app, int selected_slot, GError **error);
+void flock_start(App *app);
+void flock_finish(App *app);
+/* Brings out each member that has a sound profile, and gives every pet its traits. */
+void flock_apply(App *app);
+/* Both answer `request`, which may be NULL, once the list is saved. If it cannot be, nothing
+ * changes. */
+void flock_spawn(App *app, IpcRequest *request);
+void flock_close(App *app, int slot, IpcRequest *request);
+bool flock_request_spawn(App *app, IpcRequest *request, GError **error);
+bool flock_request_close(App *app, IpcRequest *request, GError **error);
+/* The pet that the request's `slot` names, or else the lead. */
+Pet *flock_named_pet(App *app, IpcRequest *request, GError **error);
+
+/* roost.c: one pet's profile. */
+
+/* It touches the disk. */
+Roost *roost_read(int slot);
+void roost_free(Roost *roost);
+/* Takes `roost` in place of the slot's last. A pet that has been reset starts afresh. */
+void roost_take(App *app, int slot, Roost *roost);
+PetTraits roost_traits(const App *app, int slot);
+/* Each does nothing on a stand-in screen, or if the file has it already. */
+void roost_save_place(App *app, const Pet *pet);
+void roosts_save_if_rehomed(App *app);
 
 /* bus.c: the one connection to the session bus. It starts and stops the next two. */
 void bus_start(App *app);

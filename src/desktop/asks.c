@@ -76,7 +76,7 @@ static bool is_abandoned(const Waiter *waiter) {
 
 /* A hook must not wait for a card that nobody can see. */
 static bool is_out_of_sight(const App *app) {
-    return app->world.pets[0].is_hidden || app->world.pets[0].is_covered;
+    return !world_shows_island(&app->world, app->profile.global.hide_in_fullscreen);
 }
 
 void asks_release_settled(App *app) {

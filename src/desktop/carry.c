@@ -16,14 +16,16 @@ typedef struct Header {
     bool is_hidden;
     Time fake_now;
     Quiet quiet;
+    int selected_slot;
 } Header;
 
 #define SIZES (sizeof(Header) + sizeof(Session))
 
 void carry_pack(const App *app) {
     const Sessions *sessions = &app->world.sessions;
-    Header header = {PERCH_VERSION, SIZES,           sessions->count, app->world.pets[0].is_hidden,
-                     app->fake_now, app->world.quiet};
+    Header header = {PERCH_VERSION,           SIZES,         sessions->count,
+                     app->world.is_hidden,    app->fake_now, app->world.quiet,
+                     app->world.selected_slot};
     ssize_t length = (ssize_t)sizeof(Session) * sessions->count;
     ssize_t more = (ssize_t)sizeof(Session) * sessions->departed_count;
     int fd = memfd_create("perch-carry", 0);
@@ -53,7 +55,10 @@ void carry_unpack(App *app) {
         sessions->count = (int)(MAX(length, 0) / (ssize_t)sizeof(Session));
         sessions->departed_count = (int)(MAX(more, 0) / (ssize_t)sizeof(Session));
         app->fake_now = header.fake_now;
-        app->world.pets[0].is_hidden = header.is_hidden;
+        if (header.is_hidden) {
+            world_set_hidden(&app->world, true);
+        }
+        app->world.selected_slot = header.selected_slot;
         app->world.quiet = header.quiet;
         world_notice(&app->world);
     }

@@ -20,7 +20,7 @@ static void on_input(void *state, Input input) {
         g_autofree char *names = name_files(input.paths);
         g_autofree char *plain = g_strdup_printf("Yum, %s! (Nothing is gone.)", names);
         pet_eat_file(pet, &world->senses);
-        voice_phrase(world, TOPIC_ATE_FILE, (Facts){{[FACT_FILE] = names}}, plain);
+        voice_phrase(world, pet, TOPIC_ATE_FILE, (Facts){{[FACT_FILE] = names}}, plain);
         world_notice(world);
     }
 }

@@ -108,7 +108,7 @@ static void open_window(void *state, int value) {
 }
 
 static bool is_free_to_speak(const World *world) {
-    const Pet *pet = &world->pets[0];
+    const Pet *pet = world_lead(world);
     Tone tone = TONE_QUIET;
     bool is_cracking = world->senses.now < pet->mind.hatches_at;
     return pet_is_visible(pet) && body_is_grounded(&pet->body) && !is_cracking &&
@@ -121,11 +121,11 @@ static void speak_when_due(Hatching *hatching) {
     hatching->speaks_at =
         may_speak ? time_min(hatching->speaks_at, world->senses.now + PAUSE) : TIME_NEVER;
     if (world->senses.now >= hatching->speaks_at) {
-        g_autofree char *greeting = g_strdup_printf("Hi! I’m %s.", hatching->app->profile.pet.name);
+        g_autofree char *greeting = g_strdup_printf("Hi! I’m %s.", world_lead(world)->traits.name);
         if (world->growth.is_egg) {
             world_say(world, INVITATION);
         } else {
-            voice_phrase(world, TOPIC_HATCHED, (Facts){0}, greeting);
+            voice_phrase(world, world_lead(world), TOPIC_HATCHED, (Facts){0}, greeting);
             world_notice(world);
         }
         hatching->owes_words = false;
@@ -133,14 +133,23 @@ static void speak_when_due(Hatching *hatching) {
     }
 }
 
+static void open_if_clicked(Hatching *hatching) {
+    int clicks = 0;
+    FOR_EACH_PET (pet, &hatching->app->world) {
+        const int *had = pet->mind.reactions_had;
+        clicks += had[REACTION_PETTED] + had[REACTION_TICKLED];
+    }
+    if (clicks > hatching->clicks) {
+        open_window(hatching, 0);
+    }
+    hatching->clicks = clicks;
+}
+
 static void update(void *state) {
     Hatching *hatching = state;
     World *world = &hatching->app->world;
-    const int *had = world->pets[0].mind.reactions_had;
-    int clicks = had[REACTION_PETTED] + had[REACTION_TICKLED];
-    if (clicks != hatching->clicks) {
-        hatching->clicks = clicks;
-        open_window(hatching, 0);
+    if (world->growth.is_egg) {
+        open_if_clicked(hatching);
     }
     if (hatching->was_egg && !world->growth.is_egg) {
         hatching->was_egg = false;
@@ -186,6 +195,7 @@ const Module HATCHING = {
 typedef struct Naming {
     App *app;
     IpcRequest *request;
+    int slot;
     const char *name; /* The request's. */
     GError *error;
 } Naming;
@@ -200,7 +210,7 @@ static void hatch(App *app, IpcRequest *request) {
 
 static void store_name(void *job) {
     Naming *naming = job;
-    config_set(setting_find("pet.name"), 0, naming->name, &naming->error);
+    config_set(setting_find("pet.name"), naming->slot, naming->name, &naming->error);
 }
 
 static void hatch_if_named(void *job) {
@@ -212,13 +222,16 @@ static void hatch_if_named(void *job) {
         ipc_request_fail(naming->request, "%s", message);
         return;
     }
-    setting_parse(setting_find("pet.name"), naming->name, &naming->app->profile.pet);
+    Roost *roost = naming->app->flock.roosts[naming->slot];
+    if (roost) {
+        setting_parse(setting_find("pet.name"), naming->name, &roost->file.settings);
+    }
     naming->app->modules.host.settings_serial++;
     hatch(naming->app, naming->request);
 }
 
 bool hatching_request(App *app, IpcRequest *request, GError **error) {
-    Naming naming = {app, request};
+    Naming naming = {app, request, MAX(world_lead(&app->world)->slot, 0)};
     /* The settings table has the real limit, and words it. */
     if (!ipc_field_text(ipc_request_body(request), "name", IPC_OPTIONAL, IPC_MAX_REQUEST_BYTES,
                         &naming.name, error)) {

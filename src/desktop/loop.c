@@ -33,19 +33,33 @@ void loop_hurry(App *app) {
 
 void loop_show(App *app) {
     modules_show(app);
-    view_add_pets(&app->view, &app->world, &app->profile.pet);
+    view_add_pets(&app->view, &app->world);
     modules_show_above(app);
     view_present(&app->view);
 }
 
-static void tell_interest(App *app, bool is_dark) {
-    const Pet *pet = &app->world.pets[0];
+static Interest interest_of(const Pet *pet) {
     bool is_clear_of_windows = pet->body.motion == MOTION_RESTING &&
                                (pet->body.perch.kind == PERCH_FLOOR || seat_holds(pet));
-    Interest interest = is_dark || !pet_is_visible(pet) || pet->mind.activity == ACTIVITY_NAPPING
-                            ? INTEREST_NONE
-                        : is_clear_of_windows ? INTEREST_LOW
-                                              : INTEREST_HIGH;
+    return !pet_is_visible(pet) || pet->mind.activity == ACTIVITY_NAPPING ? INTEREST_NONE
+           : is_clear_of_windows                                          ? INTEREST_LOW
+                                                                          : INTEREST_HIGH;
+}
+
+static bool has_open_menu(const World *world) {
+    FOR_EACH_PET (pet, world) {
+        if (pet->is_waiting) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void tell_interest(App *app, bool is_dark) {
+    Interest interest = INTEREST_NONE;
+    FOR_EACH_PET (pet, &app->world) {
+        interest = is_dark ? INTEREST_NONE : MAX(interest, interest_of(pet));
+    }
     if (interest != app->interest && app->platform->ops->set_interest) {
         app->platform->ops->set_interest(app->platform, interest);
     }
@@ -65,12 +79,12 @@ static void run_frame(App *app) {
     }
     bool is_dark = app->platform->ops->is_dark && app->platform->ops->is_dark(app->platform);
     tell_interest(app, is_dark);
-    profile_save_if_rehomed(app);
+    roosts_save_if_rehomed(app);
     report_to_watchers(app);
     if (is_dark) {
         /* A menu must still close in time, since it holds the keyboard. */
         Time due = time_min(app->world.status_changes_at,
-                            app->world.pets[0].is_waiting ? now + SECONDS(1) : TIME_NEVER);
+                            has_open_menu(&app->world) ? now + SECONDS(1) : TIME_NEVER);
         app->next_frame = due == TIME_NEVER ? due : time_next_multiple(due, TIME_STEP);
     } else if (is_ready) {
         app->next_frame =

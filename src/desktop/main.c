@@ -46,14 +46,18 @@ static void catch_signals(App *app) {
     g_unix_fd_add(signalfd(-1, &signals, SFD_CLOEXEC), G_IO_IN, on_signal, app);
 }
 
-static int recall_running_pet(void) {
+static int recall_running_pet(int slot) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_object) data =
-        ipc_call_when_up(ipc_command_new("recall"), RECALL_TIMEOUT_MS, &error);
+    json_object *request = ipc_command_new("recall");
+    if (slot != NO_SLOT) {
+        put_int(request, "slot", slot);
+    }
+    g_autoptr(json_object) data = ipc_call_when_up(request, RECALL_TIMEOUT_MS, &error);
     if (!data) {
         return fail(error->message);
     }
-    puts("Perch is already running, and has been recalled.");
+    puts(peek(data, "slot") ? "Perch is already running, and has been recalled."
+                            : "Perch is already running, with no pet out; run `perch spawn`.");
     return 0;
 }
 
@@ -62,14 +66,12 @@ static void hurry(void *app) {
 }
 
 static void start(App *app) {
-    SavedPlace place;
-    profile_load(app, &place);
     Desk desk = input_desk(app);
     uint64_t seed = app->has_fake_clock ? FAKE_CLOCK_SEED : (uint64_t)g_get_real_time();
     world_init(&app->world, &desk, seed, loop_now(app));
     view_init(&app->view, app->platform,
               captions_new(app->platform, app->has_fake_clock, hurry, app));
-    profile_start(app, &place);
+    profile_start(app);
     carry_unpack(app);
     app->lasting_problems = g_ptr_array_new_with_free_func(g_free);
     progress_start(app);
@@ -100,16 +102,18 @@ static void stop(App *app) {
     ipc_server_broadcast(app->server, "stopping", notice);
 }
 
-static int run(App *app, const char *backend) {
+static int run(App *app, const char *backend, int slot) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = ipc_socket_path(&error);
     app->server = path ? ipc_server_new(path, requests_handle, app, &error) : NULL;
     if (!app->server) {
-        return error->code == IPC_ERROR_ALREADY_RUNNING ? recall_running_pet()
+        return error->code == IPC_ERROR_ALREADY_RUNNING ? recall_running_pet(slot)
                                                         : fail(error->message);
     }
     PlatformListener listener = input_listener(app);
-    app->platform = platform_open(backend, &listener, &error);
+    if (profile_load(app, &error) && flock_load(app, slot, &error)) {
+        app->platform = platform_open(backend, &listener, &error);
+    }
     if (app->platform) {
         catch_signals(app);
         start(app);
@@ -128,16 +132,16 @@ int main(int argc, char **argv) {
         fail("this is a part of Perch; start it with `perch`");
         return 2;
     }
-    if (g_ascii_strtoll(argv[2], NULL, 10) != 0) {
-        return fail("no pet is in that slot; use slot 0");
-    }
+    guint64 slot = 0;
+    bool selects = g_ascii_string_to_unsigned(argv[2], 10, 0, CONFIG_LAST_SLOT, &slot, NULL);
     /* The workers allocate seldom, and an arena of their own would cost more than it saves. */
     mallopt(M_ARENA_MAX, 1);
     signal(SIGPIPE, SIG_IGN);
     app.has_fake_clock = strcmp(argv[3], "fake-clock") == 0;
-    int status = run(&app, argv[1]);
+    int status = run(&app, argv[1], selects ? (int)slot : NO_SLOT);
     if (app.ending == ENDING_RESTART) {
-        /* By path, so that an upgrade takes effect. */
+        /* By path, so that an upgrade takes effect. The slot may have been closed since. */
+        argv[2] = "any";
         execv(argv[0], argv);
         g_autofree char *message = g_strdup_printf("cannot run %s: %s", argv[0], g_strerror(errno));
         return fail(message);

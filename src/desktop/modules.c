@@ -140,7 +140,6 @@ void modules_start(App *app) {
         .world = &app->world,
         .platform = app->platform,
         .settings = &app->profile.global,
-        .pet_settings = &app->profile.pet,
         .typesetter = captions_typesetter(app->view.captions),
         .send_event = send_event,
         .ask_at = ask_at,

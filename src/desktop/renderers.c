@@ -67,7 +67,7 @@ static void note_failure(Renderers *renderers, char *failure) {
 static FigureFrame draw(Renderer *front, const Scene *scene, int size) {
     Renderers *renderers = (Renderers *)front;
     if (renderers->gpu) {
-        renderers->gpu->pixel_ratio = renderers->app->world.pets[0].terrain.screen.scale;
+        renderers->gpu->pixel_ratio = world_lead(&renderers->app->world)->terrain.screen.scale;
         FigureFrame frame = renderer_draw(&renderers->gpu->renderer, scene, size);
         if (frame.pixels) {
             return frame;

@@ -32,16 +32,19 @@ static char *name_perch(const Body *body) {
                : g_strdup_printf("%s:%u", KINDS[body->perch.kind], body->perch.id);
 }
 
-static void put_pet(json_object *object, const Pet *pet, const PetSettings *settings, int level) {
+static void put_pet(json_object *object, const Pet *pet, int level) {
     Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
     Box body = terrain_body_box(&pet->terrain, feet);
     g_autofree char *perch = name_perch(&pet->body);
     put_int(object, "slot", pet->slot);
-    put_text(object, "name", settings->name);
+    put_text(object, "name", pet->traits.name);
     put_text(object, "character", "bird");
+    put_text(object, "look", LOOK_NAMES[pet->traits.look]);
+    put_bool(object, "lead", pet->is_lead);
     put_text(object, "accessory",
              ACCESSORY_NAMES[unlocked_accessory(pet->traits.accessory, level)]);
     put_text(object, "screen", pet->terrain.screen.name);
+    put_text(object, "own_screen", pet->place.screen[0] ? pet->place.screen : NULL);
     put_int(object, "x", (int)feet.x);
     put_int(object, "y", (int)feet.y);
     put_box(object, body);
@@ -94,7 +97,13 @@ static void put_health(json_object *data, const App *app) {
     json_object *problems = put_array(data, "problems");
     g_ptr_array_foreach(app->profile.problems, add_problem, problems);
     g_ptr_array_foreach(app->lasting_problems, add_problem, problems);
-    add_problem(app->profile.save_problem, problems);
+    g_ptr_array_foreach(app->flock.problems, add_problem, problems);
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        if (app->flock.roosts[slot]) {
+            g_ptr_array_foreach(app->flock.roosts[slot]->problems, add_problem, problems);
+        }
+    }
+    add_problem(app->flock.save_problem, problems);
     add_problem(app->progress.problem, problems);
 }
 
@@ -106,7 +115,7 @@ static json_object *report_state(const App *app) {
     put_int(data, "pid", getpid());
     put_text(data, "backend", app->platform->ops->name);
     put_text(data, "renderer", renderer_name(app->view.renderer));
-    put_bool(data, "reduced_motion", world->pets[0].traits.reduces_motion);
+    put_bool(data, "reduced_motion", world->reduces_motion);
     modules_report(app, data);
     json_object *screens = put_array(data, "screens");
     for (int i = 0; i < world->desk.screen_count; i++) {
@@ -115,8 +124,7 @@ static json_object *report_state(const App *app) {
     put_attention(put_array(data, "attention"), &world->desk);
     json_object *pets = put_array(data, "pets");
     for (int i = 0; i < world->pet_count; i++) {
-        put_pet(append_object(pets), &world->pets[i], &app->profile.pet,
-                growth_unlocked_level(&world->growth));
+        put_pet(append_object(pets), &world->pets[i], growth_unlocked_level(&world->growth));
     }
 
     json_object *growth = put_object(data, "growth");

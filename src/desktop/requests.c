@@ -24,22 +24,18 @@ static bool done(App *app, IpcRequest *request) {
     return done_with(app, request, NULL);
 }
 
-/* The pet that the request names, if it is free to be moved. */
-static Pet *free_pet(App *app, IpcRequest *request, GError **error) {
-    int slot = app->world.pets[0].slot;
-    if (!ipc_field_int(ipc_request_body(request), "slot", IPC_OPTIONAL, 0, CONFIG_LAST_SLOT, &slot,
-                       error)) {
-        return NULL;
-    }
-    Pet *pet = world_pet(&app->world, slot);
-    if (!pet) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "no pet is in slot %d; use slot 0", slot);
-    } else if (pet->body.motion == MOTION_DRAGGED) {
+static bool is_free(const Pet *pet, GError **error) {
+    if (pet->body.motion == MOTION_DRAGGED) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
                     "the pet is being dragged; let go of it first");
-        return NULL;
     }
-    return pet;
+    return pet->body.motion != MOTION_DRAGGED;
+}
+
+/* The pet that the request names, if it is free to be moved. */
+static Pet *free_pet(App *app, IpcRequest *request, GError **error) {
+    Pet *pet = flock_named_pet(app, request, error);
+    return pet && is_free(pet, error) ? pet : NULL;
 }
 
 static bool on_status(App *app, IpcRequest *request, GError **error) {
@@ -72,35 +68,51 @@ static bool on_reload(App *app, IpcRequest *request, GError **error) {
 typedef struct Recall {
     App *app;
     IpcRequest *request;
+    int slot; /* NO_SLOT for the lead. */
 } Recall;
 
 static void recall_to(void *user_data, Point pointer) {
     g_autofree Recall *recall = user_data;
     World *world = &recall->app->world;
+    json_object *data = json_object_new_object();
     loop_catch_up(recall->app);
-    pet_recall(&world->pets[0], pointer, &world->senses);
-    done(recall->app, recall->request);
+    world_set_hidden(world, false);
+    world_notice(world);
+    Pet *pet = world_pet(world, recall->slot == NO_SLOT ? world_lead(world)->slot : recall->slot);
+    if (pet) {
+        pet_recall(pet, pointer, &world->senses);
+        put_int(data, "slot", pet->slot);
+    }
+    done_with(recall->app, recall->request, data);
 }
 
-/* Nobody follows the pointer while the pet is hidden, so it has to be asked for. */
+/* Nobody follows the pointer while the pets are hidden, so it has to be asked for. */
 static bool on_recall(App *app, IpcRequest *request, GError **error) {
-    (void)error;
-    app->platform->ops->locate_pointer(app->platform, recall_to,
-                                       g_memdup2(&(Recall){app, request}, sizeof(Recall)));
+    Recall recall = {app, request, NO_SLOT};
+    if (peek(ipc_request_body(request), "slot")) {
+        const Pet *pet = flock_named_pet(app, request, error);
+        if (!pet) {
+            return false;
+        }
+        recall.slot = app->world.selected_slot = pet->slot;
+    }
+    app->platform->ops->locate_pointer(app->platform, recall_to, g_memdup2(&recall, sizeof recall));
     return true;
 }
 
 static bool on_hide(App *app, IpcRequest *request, GError **error) {
-    Pet *pet = free_pet(app, request, error);
-    if (pet) {
-        pet_set_hidden(pet, true, &app->world.senses);
+    FOR_EACH_PET (pet, &app->world) {
+        if (!is_free(pet, error)) {
+            return false;
+        }
     }
-    return pet && done(app, request);
+    world_set_hidden(&app->world, true);
+    return done(app, request);
 }
 
 static bool on_show(App *app, IpcRequest *request, GError **error) {
     (void)error;
-    pet_set_hidden(&app->world.pets[0], false, &app->world.senses);
+    world_set_hidden(&app->world, false);
     return done(app, request);
 }
 
@@ -132,13 +144,13 @@ static bool on_say(App *app, IpcRequest *request, GError **error) {
     return done(app, request);
 }
 
-static bool can_play(const App *app, GError **error) {
+static bool can_play(const App *app, const Pet *pet, GError **error) {
     const World *world = &app->world;
-    const char *reason =
-        world->growth.is_egg            ? "it is still an egg; run `perch hatch`"
-        : !pet_is_visible(world->pets)  ? "the pet is out of sight; run `perch show`"
-        : world->senses.agent_needs_you ? "it is calling you to an agent; answer that first"
-                                        : NULL;
+    const char *reason = world->growth.is_egg   ? "it is still an egg; run `perch hatch`"
+                         : !pet_is_visible(pet) ? "the pet is out of sight; run `perch show`"
+                         : world->senses.agent_needs_you
+                             ? "it is calling you to an agent; answer that first"
+                             : NULL;
     if (reason) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, reason);
     }
@@ -147,9 +159,10 @@ static bool can_play(const App *app, GError **error) {
 
 static bool on_feed(App *app, IpcRequest *request, GError **error) {
     int food = FOOD_SEED;
-    Pet *pet = can_play(app, error) ? free_pet(app, request, error) : NULL;
-    if (!pet || !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, FOOD_NAMES,
-                                  FOOD_COUNT, &food, error)) {
+    Pet *pet = free_pet(app, request, error);
+    if (!pet || !can_play(app, pet, error) ||
+        !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, FOOD_NAMES, FOOD_COUNT,
+                          &food, error)) {
         return false;
     }
     pet_feed(pet, (Food)food, &app->world.senses);
@@ -158,9 +171,10 @@ static bool on_feed(App *app, IpcRequest *request, GError **error) {
 
 static bool on_trick(App *app, IpcRequest *request, GError **error) {
     int trick = TRICK_STRETCH;
-    Pet *pet = can_play(app, error) ? free_pet(app, request, error) : NULL;
-    if (!pet || !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, TRICK_NAMES,
-                                  TRICK_COUNT, &trick, error)) {
+    Pet *pet = free_pet(app, request, error);
+    if (!pet || !can_play(app, pet, error) ||
+        !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, TRICK_NAMES, TRICK_COUNT,
+                          &trick, error)) {
         return false;
     }
     if (app->world.senses.level < TRICK_LEVELS[trick]) {
@@ -193,6 +207,8 @@ static const RequestRow REQUESTS[] = {
     {"hide", on_hide},
     {"show", on_show},
     {"place", on_place},
+    {"spawn", flock_request_spawn},
+    {"close", flock_request_close},
     {"say", on_say},
     {"feed", on_feed},
     {"trick", on_trick},

@@ -94,7 +94,7 @@ static void update(void *state) {
     player->sounds_seen = world->voice.sounds_made;
     bool is_too_soon = world->senses.now < player->played_at + BETWEEN_SOUNDS &&
                        world->voice.sound <= player->sound;
-    bool is_away = world->pets[0].is_hidden || world->pets[0].is_covered;
+    bool is_away = world_is_out_of_sight(world);
     if (is_on && !player->problem && !is_too_soon && !is_away && !voice_is_quiet(world)) {
         player->is_busy = true;
         player->sound = world->voice.sound;

@@ -104,7 +104,7 @@ static const Frame *figure_frame(const Sitting *sitting) {
     Pose pose = animator_pose(&pet->animator, senses->now);
     FrameKey key = {
         FRAME_FIGURE,
-        (int16_t)sitting->settings->look,
+        (int16_t)sitting->pet->traits.look,
         (int16_t)roundf(pet->terrain.size),
         .stage = (int16_t)pet_stage(pet, senses),
         .accessory = (int16_t)unlocked_accessory(pet->traits.accessory, senses->level),
@@ -131,7 +131,7 @@ static void add_particle(const Sitting *sitting, const Particle *particle) {
     View *view = sitting->view;
     float share = ceilf(particle->size * PARTICLE_SIZES) / PARTICLE_SIZES;
     float half = roundf(share * sitting->pet->terrain.size * PARTICLE_SIDE / 2);
-    int tint = particle->kind == PARTICLE_FEATHER ? sitting->settings->look : particle->tint;
+    int tint = particle->kind == PARTICLE_FEATHER ? (int)sitting->pet->traits.look : particle->tint;
     FrameKey key = {FRAME_PARTICLE, (int16_t)tint, (int16_t)(2 * half), (int16_t)particle->kind,
                     (int16_t)roundf(particle->angle / PARTICLE_ANGLE_STEP)};
     if (half < 1) {
@@ -174,7 +174,6 @@ static void add_pet(const Sitting *sitting) {
     }
     add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
     add_food(sitting);
-    view_add_captions(sitting);
     if (pet->mind.mood == MOOD_ASLEEP) {
         add_snores(sitting);
     }
@@ -189,14 +188,25 @@ static bool is_already_shown(const View *view) {
     return is_same;
 }
 
-void view_add_pets(View *view, const World *world, const PetSettings *settings) {
-    for (const Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
-        const Screen *screen = desk_screen_named(&world->desk, pet->terrain.screen.name);
-        if (screen && pet_is_visible(pet)) {
-            int index = (int)(screen - world->desk.screens);
-            add_pet(&(Sitting){view, world, pet, settings, index, screen->bounds});
+Sitting view_sitting(View *view, const World *world, const Pet *pet) {
+    const Screen *screen = desk_screen_named(&world->desk, pet->terrain.screen.name);
+    return screen && pet_is_visible(pet)
+               ? (Sitting){view, world, pet, (int)(screen - world->desk.screens), screen->bounds}
+               : (Sitting){view, world};
+}
+
+void view_add_pets(View *view, const World *world) {
+    /* The one in the hand goes over the rest. */
+    for (int is_held = 0; is_held < 2; is_held++) {
+        FOR_EACH_PET (pet, world) {
+            Sitting sitting =
+                pet->grip.is_held == is_held ? view_sitting(view, world, pet) : (Sitting){0};
+            if (sitting.pet) {
+                add_pet(&sitting);
+            }
         }
     }
+    view_add_captions(view, world);
 }
 
 void view_present(View *view) {

@@ -7,7 +7,6 @@
 #include "desktop/captions.h"
 #include "desktop/frame_cache.h"
 #include "figure/figure.h"
-#include "store/settings.h"
 
 typedef struct View {
     Platform *platform;
@@ -30,23 +29,26 @@ typedef struct Sitting {
     View *view;
     const World *world;
     const Pet *pet;
-    const PetSettings *settings;
     int screen;
     Box bounds;
 } Sitting;
+
+/* Its `pet` is NULL if the pet cannot be seen. */
+Sitting view_sitting(View *view, const World *world, const Pet *pet);
 
 void view_init(View *view, Platform *platform, Captions *captions);
 void view_finish(View *view);
 void view_forget_frames(View *view);
 void view_forget_images(View *view);
 
-void view_add_pets(View *view, const World *world, const PetSettings *settings);
+void view_add_pets(View *view, const World *world);
 /* Presents what has been gathered, if something changed. */
 void view_present(View *view);
 
 /* view_captions.c: the bubble and the label. */
 
-void view_add_captions(const Sitting *sitting);
+/* Call it once a frame, after the pets have been added. */
+void view_add_captions(View *view, const World *world);
 /* Adds `bubble_page`. */
 void view_report_page(const View *view, const World *world, json_object *status);
 /* When the view moves of its own accord. */

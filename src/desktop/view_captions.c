@@ -114,7 +114,7 @@ static bool add_bubble(const Sitting *sitting) {
 
 static char *label_text(const Sitting *sitting, bool has_bubble) {
     const World *world = sitting->world;
-    GString *text = g_string_new(sitting->settings->name);
+    GString *text = g_string_new(sitting->pet->traits.name);
     if (world->status.tone != TONE_QUIET && !has_bubble) {
         g_string_append_printf(text, "\n%s", world->status.line);
     }
@@ -126,8 +126,7 @@ static char *label_text(const Sitting *sitting, bool has_bubble) {
 }
 
 static void add_label(const Sitting *sitting, bool has_bubble) {
-    bool shows = world_shows_label(sitting->world, sitting->pet) && !seat_holds(sitting->pet);
-    g_autofree char *text = shows ? label_text(sitting, has_bubble) : NULL;
+    g_autofree char *text = label_text(sitting, has_bubble);
     Image *image = captions_get(sitting->view->captions, text,
                                 style_of(sitting, CAPTION_LABEL, TONE_QUIET), 0);
     if (image) {
@@ -136,15 +135,26 @@ static void add_label(const Sitting *sitting, bool has_bubble) {
     }
 }
 
-void view_add_captions(const Sitting *sitting) {
-    add_label(sitting, add_bubble(sitting));
+void view_add_captions(View *view, const World *world) {
+    Sitting speaker = view_sitting(view, world, voice_speaker(world));
+    bool has_bubble = speaker.pet && add_bubble(&speaker);
+    FOR_EACH_PET (pet, world) {
+        if (world_shows_label(world, pet) && !seat_holds(pet)) {
+            Sitting hovered = view_sitting(view, world, pet);
+            if (hovered.pet) {
+                add_label(&hovered, has_bubble && pet == speaker.pet);
+                return;
+            }
+        }
+    }
+    captions_get(view->captions, NULL, (CaptionStyle){CAPTION_LABEL}, 0);
 }
 
 void view_report_page(const View *view, const World *world, json_object *status) {
     const char *words = NULL;
     const Page *page = captions_page(view->captions, &words);
     put_text(status, "bubble_page", NULL);
-    if (page && voice_bubble(world).text && pet_is_visible(world->pets)) {
+    if (page && voice_bubble(world).text && pet_is_visible(voice_speaker(world))) {
         json_object *object = put_object(status, "bubble_page");
         put_int(object, "number", page->index + 1);
         put_int(object, "count", page->count);

@@ -19,12 +19,16 @@ char *voice_files_sound(const char *name) {
     return shipped_path("sounds", name, "wav");
 }
 
-void voice_files_load(Phrasebook *book, const PetSettings *pet, GPtrArray *problems) {
-    g_autofree char *voice = setting_format(setting_find("pet.voice"), pet);
-    g_autofree char *shipped = shipped_path("voices", voice, "json");
+void voice_files_load(Phrasebook books[VOICE_COUNT], GPtrArray *problems) {
     g_autofree char *own = voice_files_own_phrases();
-    if (!phrase_file_merge(book, shipped, problems)) {
-        g_ptr_array_add(problems, g_strdup_printf("%s is missing; install Perch again", shipped));
+    g_autoptr(GPtrArray) repeated = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < VOICE_COUNT; i++) {
+        g_autofree char *shipped =
+            shipped_path("voices", setting_find("pet.voice")->choices[i], "json");
+        if (!phrase_file_merge(&books[i], shipped, problems)) {
+            g_ptr_array_add(problems,
+                            g_strdup_printf("%s is missing; install Perch again", shipped));
+        }
+        phrase_file_merge(&books[i], own, i == 0 ? problems : repeated);
     }
-    phrase_file_merge(book, own, problems);
 }

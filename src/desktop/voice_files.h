@@ -7,4 +7,4 @@
 char *voice_files_own_phrases(void);
 char *voice_files_sound(const char *name);
 /* Fills an empty book with the pet's voice, and the user's own lines over it. */
-void voice_files_load(Phrasebook *book, const PetSettings *pet, GPtrArray *problems);
+void voice_files_load(Phrasebook books[VOICE_COUNT], GPtrArray *problems);

@@ -69,7 +69,7 @@ static void update(void *state) {
     WindowFault *fault = state;
     const Abilities *can = &fault->app->platform->abilities;
     const World *world = &fault->app->world;
-    bool can_be_heard = pet_is_visible(&world->pets[0]) && !world->growth.is_egg;
+    bool can_be_heard = pet_is_visible(world_lead(world)) && !world->growth.is_egg;
     bool is_mended = can->provider && can->sees_windows && !fault->is_clear;
     fault->due = *can->window_fault && can_be_heard && !fault->is_noted
                      ? time_min(fault->due, world->senses.now + GRACE)

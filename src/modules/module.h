@@ -51,7 +51,6 @@ struct ModuleHost {
     Platform *platform;
     bool desktop_is_light;
     const GlobalSettings *settings;
-    const PetSettings *pet_settings;
     int settings_serial;    /* Rises each time they are read. */
     Typesetter *typesetter; /* For text jobs only. */
 

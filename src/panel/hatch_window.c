@@ -259,7 +259,9 @@ GtkWindow *hatch_window_new(GError **error) {
         g_free(self);
         return NULL;
     }
-    config_load_pet(0, &self->chosen, NULL, NULL);
+    PetFile file;
+    config_load_pet(0, &file, NULL);
+    self->chosen = file.settings;
     g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
     gtk_css_provider_load_from_data(style, STYLE, -1);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),

@@ -1,9 +1,11 @@
 #include "store/config.h"
 
-#include <math.h>
 #include <string.h>
 
+#include "store/place_json.h"
 #include "store/stored_file.h"
+
+#define PROFILE_PREFIX "config-slot-"
 
 typedef union AnySettings {
     GlobalSettings global;
@@ -17,13 +19,22 @@ char *config_folder(void) {
 char *config_path(SettingScope scope, int slot) {
     g_autofree char *folder = config_folder();
     return scope == SETTING_GLOBAL ? g_strdup_printf("%s/config.json", folder)
-                                   : g_strdup_printf("%s/config-slot-%d.json", folder, slot);
+                                   : g_strdup_printf("%s/" PROFILE_PREFIX "%d.json", folder, slot);
+}
+
+int config_slot_of_file(const char *name) {
+    char *rest = NULL;
+    gint64 slot = g_str_has_prefix(name, PROFILE_PREFIX)
+                      ? g_ascii_strtoll(name + strlen(PROFILE_PREFIX), &rest, 10)
+                      : -1;
+    return slot >= 0 && slot <= CONFIG_LAST_SLOT && strcmp(rest, ".json") == 0 ? (int)slot : -1;
 }
 
 static void read_setting(const Document *document, const char *path, const Setting *setting,
-                         void *values, GPtrArray *problems) {
-    setting_parse(setting, setting->initial, values);
-    json_object *value = document_get(document, setting->key);
+                         int slot, void *values, GPtrArray *problems) {
+    const char *initial = setting_initial(setting, slot);
+    setting_parse(setting, initial, values);
+    json_object *value = document ? document_get(document, setting->key) : NULL;
     if (!value) {
         return;
     }
@@ -37,20 +48,20 @@ static void read_setting(const Document *document, const char *path, const Setti
         g_autofree char *start = g_strndup(json_object_to_json_string(value), 60);
         g_autofree char *shown = g_utf8_make_valid(start, -1);
         g_ptr_array_add(problems, g_strdup_printf("%s: %s must be %s, not %s; using %s", path,
-                                                  setting->key, range, shown, setting->initial));
+                                                  setting->key, range, shown, initial));
     }
     json_object_put(value);
 }
 
 static Document *load(SettingScope scope, int slot, void *values, GPtrArray *problems) {
     g_autofree char *path = config_path(scope, slot);
-    Document *document = stored_file_load(path, problems);
+    Document *document = stored_file_load_if_sound(path, problems);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         if (SETTINGS[i].scope == scope) {
-            read_setting(document, path, &SETTINGS[i], values, problems);
+            read_setting(document, path, &SETTINGS[i], slot, values, problems);
             continue;
         }
-        json_object *stray = document_get(document, SETTINGS[i].key);
+        json_object *stray = document ? document_get(document, SETTINGS[i].key) : NULL;
         if (stray && problems) {
             g_autofree char *right_path = config_path(SETTINGS[i].scope, slot);
             g_ptr_array_add(problems,
@@ -62,8 +73,9 @@ static Document *load(SettingScope scope, int slot, void *values, GPtrArray *pro
     return document;
 }
 
-void config_load_global(GlobalSettings *settings, GPtrArray *problems) {
-    document_free(load(SETTING_GLOBAL, 0, settings, problems));
+bool config_load_global(GlobalSettings *settings, GPtrArray *problems) {
+    g_autoptr(Document) document = load(SETTING_GLOBAL, 0, settings, problems);
+    return document != NULL;
 }
 
 void config_peek_global(GlobalSettings *settings) {
@@ -71,74 +83,36 @@ void config_peek_global(GlobalSettings *settings) {
     g_autoptr(Document) document = stored_file_peek(path);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         if (SETTINGS[i].scope == SETTING_GLOBAL) {
-            read_setting(document, path, &SETTINGS[i], settings, NULL);
+            read_setting(document, path, &SETTINGS[i], 0, settings, NULL);
         }
     }
 }
 
-static SavedSpot read_spot(json_object *object) {
-    json_object *x = json_object_object_get(object, "x");
-    json_object *y = json_object_object_get(object, "y");
-    const char *screen = json_object_get_string(json_object_object_get(object, "screen"));
-    SavedSpot spot = {.x = json_object_get_double(x), .y = json_object_get_double(y)};
-    spot.known = x && y && isfinite(spot.x) && isfinite(spot.y);
-    spot.x = CLAMP(spot.x, 0, 1);
-    spot.y = CLAMP(spot.y, 0, 1);
-    g_strlcpy(spot.screen, screen ? screen : "", sizeof spot.screen);
-    return spot;
+static int generation_of(const Document *document) {
+    json_object *generation = document_get(document, "generation");
+    int number = json_object_get_int(generation);
+    json_object_put(generation);
+    return number;
 }
 
-void config_load_pet(int slot, PetSettings *settings, SavedPlace *place, GPtrArray *problems) {
-    g_autoptr(Document) document = load(SETTING_PET, slot, settings, problems);
-    if (!place) {
-        return;
-    }
-    json_object *feet = document_get(document, "place");
-    json_object *home = document_get(document, "home");
-    const char *facing = json_object_get_string(json_object_object_get(feet, "facing"));
-    *place = (SavedPlace){
-        read_spot(feet), g_strcmp0(facing, "left") == 0, read_spot(home),
-        CLAMP(json_object_get_double(json_object_object_get(home, "fondness")), 1, 100)};
-    json_object_put(feet);
-    json_object_put(home);
-}
-
-static json_object *new_share(double share) {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return json_object_new_double_s(share, g_ascii_formatd(text, sizeof text, "%.5f", share));
-}
-
-/* Takes `value`, one more member. */
-static void write_spot(Document *document, const char *key, const SavedSpot *spot, const char *name,
-                       json_object *value) {
-    if (!spot->known) {
-        json_object_put(value);
-        return;
-    }
-    /* Starting from what is there keeps members that a later Perch may add. */
-    json_object *object = document_get(document, key);
-    if (!json_object_is_type(object, json_type_object)) {
-        json_object_put(object);
-        object = json_object_new_object();
-    }
-    json_object_object_add(object, "screen", json_object_new_string(spot->screen));
-    json_object_object_add(object, "x", new_share(spot->x));
-    json_object_object_add(object, "y", new_share(spot->y));
-    json_object_object_add(object, name, value);
-    document_set(document, key, json_object_to_json_string(object));
-    json_object_put(object);
+bool config_load_pet(int slot, PetFile *file, GPtrArray *problems) {
+    g_autoptr(Document) document = load(SETTING_PET, slot, &file->settings, problems);
+    file->place = document ? place_read(document) : (Place){0};
+    file->generation = document ? generation_of(document) : 0;
+    return document != NULL;
 }
 
 static void write_place(Document *document, const void *data) {
-    const SavedPlace *place = data;
-    write_spot(document, "place", &place->feet, "facing",
-               json_object_new_string(place->faces_left ? "left" : "right"));
-    write_spot(document, "home", &place->home, "fondness", new_share(place->fondness));
+    const PetFile *file = data;
+    if (generation_of(document) == file->generation) {
+        place_write(document, &file->place);
+    }
 }
 
-bool config_save_place(int slot, const SavedPlace *place, GError **error) {
+bool config_save_place(int slot, int generation, const Place *place, GError **error) {
     g_autofree char *path = config_path(SETTING_PET, slot);
-    return stored_file_edit(path, write_place, place, error);
+    PetFile file = {.place = *place, generation};
+    return stored_file_edit(path, write_place, &file, error);
 }
 
 typedef struct Change {
@@ -199,7 +173,28 @@ static void remove_settings(Document *document, const void *scope) {
     }
 }
 
-bool config_reset_all(SettingScope scope, int slot, GError **error) {
-    g_autofree char *path = config_path(scope, slot);
-    return stored_file_edit(path, remove_settings, &scope, error);
+static void forget_pet(Document *document, const void *data) {
+    (void)data;
+    g_autofree char *next = g_strdup_printf("%d", generation_of(document) % G_MAXINT + 1);
+    remove_settings(document, &(SettingScope){SETTING_PET});
+    place_remove(document);
+    document_set(document, "generation", next);
+}
+
+bool config_reset_pet(int slot, GError **error) {
+    g_autofree char *path = config_path(SETTING_PET, slot);
+    return stored_file_edit(path, forget_pet, NULL, error);
+}
+
+bool config_reset_everything(GError **error) {
+    g_autofree char *global = config_path(SETTING_GLOBAL, 0);
+    bool is_done =
+        stored_file_edit(global, remove_settings, &(SettingScope){SETTING_GLOBAL}, error);
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        g_autofree char *path = config_path(SETTING_PET, slot);
+        if (stored_file_exists(path)) {
+            is_done &= config_reset_pet(slot, is_done ? error : NULL);
+        }
+    }
+    return is_done;
 }

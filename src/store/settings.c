@@ -15,11 +15,18 @@ static const char *const DOCKS[] = {"none", "top", "bottom", "left", "right"};
 static const char *const WORK_PLACES[] = {"island", "here", "terminal"};
 static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
 static const char *const VOICES[] = {"chirpy", "dry"};
+/* With the six looks, these give each slot a pair of its own. */
+static const char *const NAMES[] = {
+    "Pip",   "Mochi", "Wren", "Poppy", "Fig",    "Tofu",  "Biscuit", "Kiwi",
+    "Sprig", "Peony", "Plum", "Miso",  "Waffle", "Basil", "Dot",     "Pecan",
+    "Juno",  "Bean",  "Yuzu", "Olive", "Pebble", "Maple", "Nori",
+};
 
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
 #define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
 #define PET(member) .scope = SETTING_PET, .offset = offsetof(PetSettings, member)
+#define BY_SLOT(names) .initials = (names), .initial_count = G_N_ELEMENTS(names)
 #define CHOICES(names) .choices = (names), .choice_count = G_N_ELEMENTS(names)
 
 const Setting SETTINGS[] = {
@@ -29,16 +36,20 @@ const Setting SETTINGS[] = {
      .description = "Screen pixels to a point. 0 follows the desktop."},
     {"hide_in_fullscreen", SETTING_BOOL, .initial = "true", GLOBAL(hide_in_fullscreen),
      .description = "Hide while a fullscreen window is on the pet's screen."},
+    {"allow_cross_screen", SETTING_BOOL, .initial = "false", GLOBAL(allows_crossing),
+     .needs_restart = true, .description = "Let pets be moved to other screens."},
+    {"pet_per_session", SETTING_BOOL, .initial = "false", GLOBAL(lends_pets),
+     .description = "Give each agent session a bird of its own, on its terminal."},
     {"reduce_motion", SETTING_CHOICE, CHOICES(MOTIONS), .initial = "system", GLOBAL(reduce_motion),
      .description = "Do without animation."},
     {"check_commands", SETTING_TEXT, 0, 250, .initial = "", GLOBAL(check_commands),
      .description = "More commands that count as tests, with commas between them."},
     {"sounds", SETTING_BOOL, .initial = "false", GLOBAL(plays_sounds),
      .description = "Chirp at results, requests and new levels."},
-    {"pet.name", SETTING_TEXT, 1, 24, .initial = "Pip", PET(name),
+    {"pet.name", SETTING_TEXT, 1, 24, .initial = "Pip", BY_SLOT(NAMES), PET(name),
      .description = "The name shown when the pointer rests on the pet."},
-    {"pet.look", SETTING_CHOICE, CHOICES(LOOK_NAMES), .initial = "sunny", PET(look),
-     .description = "The colour of its feathers."},
+    {"pet.look", SETTING_CHOICE, CHOICES(LOOK_NAMES), .initial = "sunny", BY_SLOT(LOOK_NAMES),
+     PET(look), .description = "The colour of its feathers."},
     {"pet.accessory", SETTING_CHOICE, CHOICES(ACCESSORY_NAMES), .initial = "newest", PET(accessory),
      .description = "What it wears, once that is unlocked."},
     {"pet.size", SETTING_INTEGER, 32, 320, .initial = "96", PET(size),
@@ -85,6 +96,10 @@ const Setting *setting_find(const char *key) {
         }
     }
     return NULL;
+}
+
+const char *setting_initial(const Setting *setting, int slot) {
+    return setting->initials ? setting->initials[slot % setting->initial_count] : setting->initial;
 }
 
 static bool parse_bool(const Setting *setting, const char *text, void *value) {

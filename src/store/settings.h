@@ -61,12 +61,20 @@ typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
     double scale; /* 0 follows the desktop. */
     bool hide_in_fullscreen;
+    bool allows_crossing;
+    bool lends_pets;
     char check_commands[SETTING_TEXT_BYTES];
     int reduce_motion; /* A MotionChoice. */
     bool plays_sounds;
     LinkSettings link;
     IslandSettings island;
 } GlobalSettings;
+
+typedef enum VoiceChoice {
+    VOICE_CHIRPY,
+    VOICE_DRY,
+    VOICE_COUNT,
+} VoiceChoice;
 
 typedef struct PetSettings {
     char name[SETTING_TEXT_BYTES];
@@ -76,7 +84,7 @@ typedef struct PetSettings {
     int liveliness; /* A Liveliness. */
     bool roam;
     bool wander;
-    int voice;
+    int voice; /* A VoiceChoice. */
     bool self_talk;
 } PetSettings;
 
@@ -101,7 +109,9 @@ typedef struct Setting {
     bool or_zero; /* 0 is allowed beside the range. */
     const char *const *choices;
     int choice_count;
-    const char *initial; /* The default, as a user would type it. */
+    const char *initial;         /* The default, as a user would type it. */
+    const char *const *initials; /* If not NULL, slots take these by turns in its place. */
+    int initial_count;
     SettingScope scope;
     size_t offset;      /* Of the value in its scope's struct. */
     const char *module; /* NULL for the core. */
@@ -114,6 +124,8 @@ extern const size_t SETTING_COUNT;
 
 /* NULL if there is no such key. */
 const Setting *setting_find(const char *key);
+
+const char *setting_initial(const Setting *setting, int slot);
 
 /* Below, `values` is the struct that the setting's offset points into. */
 

@@ -12,7 +12,7 @@
 #define EMPTY_DOCUMENT "{\n  \"version\": " G_STRINGIFY(STORED_FILE_VERSION) "\n}\n"
 #define LOCK_WAIT_MICROSECONDS (10 * G_USEC_PER_SEC)
 
-static char *good_copy_of(const char *path) {
+char *stored_file_good_copy(const char *path) {
     return g_strconcat(path, ".good", NULL);
 }
 
@@ -41,7 +41,7 @@ Document *stored_file_read(const char *path, GError **error) {
     if (strspn(bytes, " \t\r\n") < length) {
         return document_parse(bytes, length, error);
     }
-    g_autofree char *copy = good_copy_of(path);
+    g_autofree char *copy = stored_file_good_copy(path);
     if (g_file_test(copy, G_FILE_TEST_EXISTS)) {
         g_set_error(error, STORE_ERROR, 0, "it is empty");
     }
@@ -49,7 +49,7 @@ Document *stored_file_read(const char *path, GError **error) {
 }
 
 static Document *read_good_copy(const char *path) {
-    g_autofree char *copy = good_copy_of(path);
+    g_autofree char *copy = stored_file_good_copy(path);
     return stored_file_read(copy, NULL);
 }
 
@@ -79,7 +79,7 @@ static bool is_good_copy_current(const char *path, const Document *document) {
 
 /* A copy that cannot be written costs nothing now, so it is no error. */
 static void keep_good_copy(const char *path, const Document *document) {
-    g_autofree char *copy = good_copy_of(path);
+    g_autofree char *copy = stored_file_good_copy(path);
     file_replace(copy, document_text(document), NULL);
 }
 
@@ -88,6 +88,10 @@ static int version_of(const Document *document) {
     int number = json_object_get_int(version);
     json_object_put(version);
     return number;
+}
+
+bool stored_file_is_newer(const Document *document) {
+    return version_of(document) > STORED_FILE_VERSION;
 }
 
 /* The lock is on the folder, since a save replaces the file. Closing the result releases it. */
@@ -131,11 +135,12 @@ static void report(GPtrArray *problems, char *line) {
     }
 }
 
-Document *stored_file_load(const char *path, GPtrArray *problems) {
+/* `outcome` says what comes of a damaged file with no good copy. */
+static Document *load(const char *path, const char *outcome, GPtrArray *problems) {
     g_autoptr(GError) error = NULL;
     Document *document = stored_file_read(path, &error);
     if (document) {
-        if (version_of(document) > STORED_FILE_VERSION) {
+        if (stored_file_is_newer(document)) {
             report(problems, g_strdup_printf("%s is from a newer Perch, so it is only read", path));
         }
         if (!is_good_copy_current(path, document)) {
@@ -145,16 +150,31 @@ Document *stored_file_load(const char *path, GPtrArray *problems) {
     }
     document = read_good_copy(path);
     if (error) {
-        report(problems, g_strdup_printf("cannot read %s (%s); using %s until you mend it or run "
-                                         "`perch config restore`",
-                                         path, error->message,
-                                         document ? "its last good copy" : "the defaults"));
+        report(problems,
+               g_strdup_printf("cannot read %s (%s); %s mend it or run "
+                               "`perch config restore`",
+                               path, error->message,
+                               document ? "using its last good copy until you" : outcome));
     } else if (document) {
         report(problems, g_strdup_printf("%s is missing; using its last good copy "
                                          "(remove %s.good too to start afresh)",
                                          path, path));
     }
+    return document || error ? document : empty_document();
+}
+
+Document *stored_file_load(const char *path, GPtrArray *problems) {
+    Document *document = load(path, "using the defaults until you", problems);
     return document ? document : empty_document();
+}
+
+Document *stored_file_load_if_sound(const char *path, GPtrArray *problems) {
+    return load(path, "it has no good copy, so", problems);
+}
+
+bool stored_file_exists(const char *path) {
+    g_autofree char *copy = stored_file_good_copy(path);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(copy, G_FILE_TEST_EXISTS);
 }
 
 static Document *stand_in_for(const char *path) {
@@ -180,7 +200,7 @@ static bool edit_locked(const char *path, size_t max_bytes, DocumentEdit edit, c
     }
     g_autofree char *before = document ? g_strdup(document_text(document)) : NULL;
     document = document ? document : stand_in_for(path);
-    if (version_of(document) > STORED_FILE_VERSION) {
+    if (stored_file_is_newer(document)) {
         g_set_error(error, STORE_ERROR, 0, "%s is from a newer Perch; use that to change it", path);
         return false;
     }
@@ -219,7 +239,7 @@ bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit ed
     return is_done;
 }
 
-static bool move_aside(const char *path, char **kept_at, GError **error) {
+bool stored_file_move_aside(const char *path, char **kept_at, GError **error) {
     g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
     for (int i = 2; g_file_test(aside, G_FILE_TEST_EXISTS); i++) {
         g_free(aside);
@@ -241,7 +261,7 @@ bool stored_file_restore(const char *path, char **kept_at, GError **error) {
     g_autoptr(GError) damage = NULL;
     g_autoptr(Document) sound = stored_file_read(path, &damage);
     g_autoptr(Document) copy = sound ? NULL : read_good_copy(path);
-    bool is_done = (!damage || move_aside(path, kept_at, error)) &&
+    bool is_done = (!damage || stored_file_move_aside(path, kept_at, error)) &&
                    (!copy || file_replace(path, document_text(copy), error));
     close(lock);
     return is_done;

@@ -16,8 +16,17 @@ Document *stored_file_read(const char *path, GError **error);
  * read, and `problems` (which may be NULL) gets a line that says so. */
 Document *stored_file_load(const char *path, GPtrArray *problems);
 
-/* The same, but it does not bring the copy up to date. */
+/* The same, but NULL for a damaged file that has no good copy. */
+Document *stored_file_load_if_sound(const char *path, GPtrArray *problems);
+
+/* As stored_file_load(), but it does not bring the copy up to date. */
 Document *stored_file_peek(const char *path);
+
+/* The copy's path. The caller frees it. */
+char *stored_file_good_copy(const char *path);
+bool stored_file_is_newer(const Document *document);
+/* It, or its last good copy. */
+bool stored_file_exists(const char *path);
 
 typedef void (*DocumentEdit)(Document *document, const void *data);
 /* Reads, edits and saves under a lock. Refuses a file that is damaged or of a newer format. */
@@ -26,6 +35,8 @@ bool stored_file_edit(const char *path, DocumentEdit edit, const void *data, GEr
 bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit edit,
                              const void *data, GError **error);
 
+/* Renames it to a name that is free, which `kept_at` gets and the caller frees. */
+bool stored_file_move_aside(const char *path, char **kept_at, GError **error);
 /* Replaces a damaged or missing file by its last good copy, and leaves a sound one alone. If a
  * damaged file was moved aside, `kept_at` gets its new path, which the caller frees. */
 bool stored_file_restore(const char *path, char **kept_at, GError **error);

@@ -229,10 +229,10 @@ static void test_failure_keeps_its_moment(Stage *stage) {
 static void test_summary_waits_to_be_seen(Stage *stage) {
     Tone tone = TONE_QUIET;
     voice_keep_quiet(&stage->world, 15);
-    pet_set_hidden(stage->pet, true, &stage->world.senses);
+    world_set_hidden(&stage->world, true);
     tell(stage, (AgentEvent){EVENT_ERROR});
     stage_wait(stage, 20 * 60);
-    pet_set_hidden(stage->pet, false, &stage->world.senses);
+    world_set_hidden(&stage->world, false);
     world_notice(&stage->world);
     g_assert_nonnull(world_bubble(&stage->world, &tone));
     g_assert_cmpint(tone, ==, TONE_DANGER);

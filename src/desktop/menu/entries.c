@@ -31,10 +31,11 @@ static void write_accessory(void *job) {
 static void put_on(void *job) {
     g_autofree AccessorySave *save = job;
     g_autoptr(GError) error = save->error;
+    Roost *roost = save->app->flock.roosts[save->slot];
     if (error) {
         app_announce(save->app, error->message);
-    } else {
-        save->app->profile.pet.accessory = (int)save->accessory;
+    } else if (roost) {
+        roost->file.settings.accessory = (int)save->accessory;
     }
     profile_apply(save->app);
 }
@@ -70,7 +71,29 @@ static void settle(void *menu, int value) {
 
 static void hide(void *menu, int value) {
     (void)value;
-    pet_set_hidden(menu_pet(menu), true, senses_of(menu));
+    world_set_hidden(&((Menu *)menu)->app->world, true);
+}
+
+static void spawn(void *menu, int value) {
+    (void)value;
+    flock_spawn(((Menu *)menu)->app, NULL);
+}
+
+static void close_pet(void *state, int value) {
+    (void)value;
+    const Menu *menu = state;
+    flock_close(menu->app, menu->slot, NULL);
+}
+
+/* The last pet has Hide and Quit: closed, it would leave nothing to click on. */
+static EntryState if_it_has_company(void *state, int value) {
+    (void)value;
+    const Menu *menu = state;
+    bool has_company = false;
+    FOR_EACH_PET (pet, &menu->app->world) {
+        has_company |= pet->slot != menu->slot && menu->app->flock.members.has[pet->slot];
+    }
+    return has_company && menu->app->flock.members.has[menu->slot] ? ENTRY_READY : ENTRY_ABSENT;
 }
 
 static void end(void *menu, int ending) {
@@ -109,6 +132,8 @@ const MenuEntry MENU_ENTRIES[] = {
 
     {"pets", NULL, "Pets", "pets"},
     {"pets.home", "pets", "Make this home", "home", .run = settle, if_it_can_settle},
+    {"pets.spawn", "pets", "Add a pet", "spawn", .run = spawn, if_hatched},
+    {"pets.close", "pets", "Close this pet", "close", .run = close_pet, if_it_has_company},
     {"pets.hide", "pets", "Hide", "hide", .run = hide},
     {"pets.quit", "pets", "Quit", "quit", ENDING_QUIT, end},
 

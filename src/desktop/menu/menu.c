@@ -121,6 +121,14 @@ static Time next_wake(void *state) {
     return time_next_multiple(moves ? now_of(menu) : menu->closes_at, TIME_FRAME);
 }
 
+static void turn_to(Menu *menu, int slot) {
+    if (slot != menu->slot && menu->open != POPUP_NONE) {
+        menu_open(menu, POPUP_NONE);
+    }
+    menu->last_press.at = slot == menu->slot ? menu->last_press.at : TIME_LONG_AGO;
+    menu->slot = slot;
+}
+
 static void note_press(Menu *menu, Input input) {
     const Pet *pet = menu_pet(menu);
     Click click = {menu->app->world.input_time, input.pointer};
@@ -145,6 +153,10 @@ static void release_pet(Menu *menu) {
 
 static void take_input(void *state, Input input) {
     Menu *menu = state;
+    bool is_press = input.kind == INPUT_PRESS || input.kind == INPUT_RIGHT_PRESS;
+    if (is_press && world_pet(&menu->app->world, input.target)) {
+        turn_to(menu, input.target);
+    }
     if (input.kind == INPUT_PRESS) {
         note_press(menu, input);
     }
@@ -202,7 +214,10 @@ const Module MENU_PART = {
 };
 
 bool menu_request_card(App *app, IpcRequest *request, GError **error) {
-    const Pet *pet = &app->world.pets[0];
+    const Pet *pet = flock_named_pet(app, request, error);
+    if (!pet) {
+        return false;
+    }
     if (!pet->has_screen || pet->grip.is_held) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED,
                             pet->has_screen
@@ -212,6 +227,7 @@ bool menu_request_card(App *app, IpcRequest *request, GError **error) {
     }
     FOR_EACH_ACTIVE (active, app) {
         if (active->module == &MENU_PART) {
+            turn_to(active->state, pet->slot);
             menu_open(active->state, POPUP_CARD);
             /* Whoever typed the command goes on typing. */
             app->platform->ops->capture_input(app->platform, false);

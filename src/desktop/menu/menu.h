@@ -41,6 +41,7 @@ typedef struct Click {
 typedef struct Menu {
     App *app;
     Popup open;
+    int slot; /* Of the pet that it is, or was last, for. */
     Ring ring;
     Panel card;
 
@@ -56,8 +57,10 @@ typedef struct Menu {
     bool is_second_press; /* Of a double click. */
 } Menu;
 
+/* One that has been closed gives way to nobody, who has no screen. */
 static inline Pet *menu_pet(const Menu *menu) {
-    return &menu->app->world.pets[0];
+    Pet *pet = world_pet(&menu->app->world, menu->slot);
+    return pet ? pet : &menu->app->world.nobody;
 }
 
 /* menu.c: opening, closing and placing. */

@@ -33,8 +33,8 @@ static PetCardModel *new_model(const Menu *menu) {
     int level = growth_unlocked_level(growth);
     PetCardModel *card = g_new0(PetCardModel, 1);
     card->style = panel_style(menu->card.host, menu->scale);
-    g_strlcpy(card->name, app->profile.pet.name, sizeof card->name);
-    card->figure.look = (Look)app->profile.pet.look;
+    g_strlcpy(card->name, menu_pet(menu)->traits.name, sizeof card->name);
+    card->figure.look = menu_pet(menu)->traits.look;
     card->figure.stage = unlocked_stage(level);
     card->figure.accessory =
         unlocked_accessory(menu_pet(menu)->traits.accessory, app->world.senses.level);

@@ -67,7 +67,7 @@ void ring_update(Menu *menu) {
     model->shape = shape_of(ring);
     model->opened = menu_progress(menu, menu->shown_at);
     model->dealt = menu_progress(menu, MAX(menu->shown_at, ring->turned_at));
-    g_strlcpy(model->title, ring->opener ? ring->opener->label : menu->app->profile.pet.name,
+    g_strlcpy(model->title, ring->opener ? ring->opener->label : menu_pet(menu)->traits.name,
               sizeof model->title);
     for (int i = 0; i < ring->count; i++) {
         offer_fill_knob(ring->offers[i], &model->knobs[i]);

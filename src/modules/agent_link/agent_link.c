@@ -26,12 +26,14 @@ static void raise_terminal(void *state, uint64_t session) {
     terminals_raise(&((Link *)state)->terminals, session);
 }
 
-/* A pet that a fullscreen window hides, or that keeps quiet, cannot call for you. */
+/* A pet that is closed, that a fullscreen window hides, or that keeps quiet, cannot call for you.
+ */
 static void update(void *state) {
     Link *link = state;
     bridge_update(link->bridge);
     const World *world = link->host->world;
-    bool is_mute = world->pets[0].is_covered || world->senses.now < world->quiet.ends;
+    bool is_mute = world->pet_count == 0 || world_lead(world)->is_covered ||
+                   world->senses.now < world->quiet.ends;
     bool is_due =
         world->status.tone == TONE_ATTENTION && is_mute && link->host->settings->link.notifies;
     notifier_show(link->notifier, is_due ? world->status.line : NULL);

@@ -58,7 +58,7 @@ void halo_forget(Halo *halo, ModuleHost *host) {
 
 void halo_show(Halo *halo, ModuleHost *host, GArray *sprites) {
     const World *world = host->world;
-    const Pet *pet = &world->pets[0];
+    const Pet *pet = world_lead(world);
     int others = 0;
     const Session *session = sessions_most_urgent(&world->sessions, world->senses.now, &others);
     const Screen *screen = desk_screen_named(&world->desk, pet->terrain.screen.name);

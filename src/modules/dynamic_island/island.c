@@ -64,7 +64,7 @@ static void show_strip(Island *island, Tone tone, GArray *sprites) {
 static void show_capsule(Island *island, const Capsule *capsule, GArray *sprites) {
     static const Point AWAY[] = {
         [DOCK_TOP] = {0, -1}, [DOCK_BOTTOM] = {0, 1}, [DOCK_LEFT] = {-1, 0}, [DOCK_RIGHT] = {1, 0}};
-    const Pet *pet = &island->host->world->pets[0];
+    const Pet *pet = world_lead(island->host->world);
     float scale = capsule->style.scale;
     float hidden = (1 - island->out) * (1 - island->out);
     Point away = AWAY[island->place.dock];
@@ -101,13 +101,10 @@ static void update(void *state) {
         return;
     }
     const Screen *screen = island_screen(island);
-    bool is_covered =
-        host->settings->hide_in_fullscreen && desk_is_fullscreen(&world->desk, screen);
-    island->is_shown = !world->pets[0].is_hidden && !is_covered;
+    island->is_shown = world_shows_island(world, host->settings->hide_in_fullscreen);
     island->box = box_when_out(island);
     float step = time_seconds(time_min(now - island->shown_at, TIME_FRAME)) / SLIDE_SECONDS;
-    island->out =
-        approach(island->out, is_out(island), world->pets[0].traits.reduces_motion ? 1 : step);
+    island->out = approach(island->out, is_out(island), world->reduces_motion ? 1 : step);
     island->shown_at = now;
     Point seat = {island->box.left + roundf(SEAT_X * screen->scale),
                   island->box.bottom - roundf(4 * screen->scale)};
@@ -146,8 +143,7 @@ static Time next_wake(void *state) {
     if (island->portrait.is_turning && island->out > 0) {
         next = time_min(next, time_next_multiple(now, TIME_LOOP_FRAME));
     }
-    if (world->status.tone == TONE_WORKING && island->out > 0 &&
-        !world->pets[0].traits.reduces_motion) {
+    if (world->status.tone == TONE_WORKING && island->out > 0 && !world->reduces_motion) {
         next = time_min(next, time_next_multiple(now, 2 * TIME_BREATH_FRAME));
     }
     Time docks_at = out_until(island);

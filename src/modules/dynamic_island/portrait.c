@@ -84,17 +84,17 @@ static void turn(Portrait *portrait, Likeness *likeness, const Pet *pet, Point w
 }
 
 Image *portrait_get(Portrait *portrait, ModuleHost *host, Style style, Tone tone, Point centre) {
-    const Pet *pet = &host->world->pets[0];
+    const Pet *pet = world_lead(host->world);
     Time now = host->world->senses.now;
     int phase = (int)(now / TIME_BREATH_FRAME % (4 * (BREATHS - 1))) / 2;
-    bool breathes = tone == TONE_WORKING && !pet->traits.reduces_motion;
+    bool breathes = tone == TONE_WORKING && !host->world->reduces_motion;
     Likeness likeness = {style, tone, breathes ? abs(phase - (BREATHS - 1)) : 0,
                          pet_is_visible(pet)};
     if (likeness.has_face) {
         Point way = point_scale(point_subtract(pet->body.feet, centre),
                                 1 / (FULL_TURN_DISTANCE * style.scale));
         likeness.is_flat = host->settings->renderer == RENDERER_CHOICE_FLAT;
-        likeness.look = (Look)host->pet_settings->look;
+        likeness.look = pet->traits.look;
         likeness.stage = pet_stage(pet, &host->world->senses);
         likeness.accessory = unlocked_accessory(pet->traits.accessory, host->world->senses.level);
         likeness.mood = pet->mind.mood;

@@ -1,0 +1,222 @@
+#include "desktop/app.h"
+
+#include "ipc/fields.h"
+
+/* A spawn or a close. The list is read again first, so that two at once both count. */
+typedef struct Change {
+    App *app;
+    IpcRequest *request;
+    bool adds;
+    int slot; /* Of a spawn, once it has been chosen. */
+    Members members;
+    Members occupied;
+
+    Roost *roost;
+    GPtrArray *passed_over; /* What is wrong with free slots' profiles. */
+    char *kept_at;
+    GError *error;
+} Change;
+
+static bool fail_as_empty(int slot, GError **error) {
+    g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
+                "no pet is in slot %d; `perch status` lists those that are out, and `perch spawn` "
+                "adds one",
+                slot);
+    return false;
+}
+
+bool flock_load(App *app, int selected_slot, GError **error) {
+    Flock *flock = &app->flock;
+    flock->problems = g_ptr_array_new_with_free_func(g_free);
+    flock->members.has[0] = true;
+    members_load(&flock->members, flock->problems);
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        flock->roosts[slot] = flock->members.has[slot] ? roost_read(slot) : NULL;
+    }
+    app->world.selected_slot = selected_slot;
+    const Roost *selected = selected_slot == NO_SLOT ? NULL : flock->roosts[selected_slot];
+    if (selected && !selected->is_sound) {
+        g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, selected->problems->pdata[0]);
+        return false;
+    }
+    return selected_slot == NO_SLOT || selected || fail_as_empty(selected_slot, error);
+}
+
+void flock_apply(App *app) {
+    World *world = &app->world;
+    MotionChoice motion = (MotionChoice)app->profile.global.reduce_motion;
+    world->reduces_motion =
+        motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED;
+    FOR_EACH_PET (pet, world) {
+        pet->traits = roost_traits(app, pet->slot);
+    }
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        const Roost *roost = app->flock.roosts[slot];
+        if (app->flock.members.has[slot] && roost && roost->is_sound && !world_pet(world, slot)) {
+            world_add_pet_at(world, slot, roost_traits(app, slot), &roost->file.place);
+        }
+    }
+}
+
+void flock_start(App *app) {
+    flock_apply(app);
+    app_announce_new(app, app->flock.problems, NULL);
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        if (app->flock.roosts[slot]) {
+            app_announce_new(app, app->flock.roosts[slot]->problems, NULL);
+        }
+    }
+}
+
+void flock_finish(App *app) {
+    Flock *flock = &app->flock;
+    worker_drain(app->profile.worker);
+    FOR_EACH_PET (pet, &app->world) {
+        roost_save_place(app, pet);
+    }
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        g_clear_pointer(&flock->roosts[slot], roost_free);
+    }
+    g_ptr_array_unref(flock->problems);
+    g_free(flock->save_problem);
+}
+
+static bool choose_free_slot(Change *change) {
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        if (change->members.has[slot] || change->occupied.has[slot]) {
+            continue;
+        }
+        Roost *roost = roost_read(slot);
+        if (roost->is_sound) {
+            change->slot = slot;
+            change->roost = roost;
+            return true;
+        }
+        g_ptr_array_add(change->passed_over, g_strdup(roost->problems->pdata[0]));
+        roost_free(roost);
+    }
+    g_set_error(&change->error, IPC_ERROR, IPC_ERROR_FAILED,
+                "all %d slots are taken; close a pet first", CONFIG_SLOT_COUNT);
+    return false;
+}
+
+static void store_change(void *job) {
+    Change *change = job;
+    members_load(&change->members, NULL);
+    if (!change->adds || choose_free_slot(change)) {
+        change->members.has[change->slot] = change->adds;
+        members_save(&change->members, &change->kept_at, &change->error);
+    }
+}
+
+static void make_change(App *app, Change *change) {
+    Flock *flock = &app->flock;
+    const Pet *leaving = world_pet(&app->world, change->slot);
+    if (leaving) {
+        roost_save_place(app, leaving);
+        world_remove_pet(&app->world, change->slot);
+    }
+    g_clear_pointer(&flock->roosts[change->slot], roost_free);
+    flock->members.has[change->slot] = change->adds;
+    g_ptr_array_set_size(flock->problems, 0);
+    if (change->adds) {
+        roost_take(app, change->slot, g_steal_pointer(&change->roost));
+    }
+    profile_apply(app);
+}
+
+static void answer(const Change *change) {
+    if (change->error) {
+        ipc_request_fail(change->request, "%s", change->error->message);
+        return;
+    }
+    json_object *data = json_object_new_object();
+    const Roost *roost = change->app->flock.roosts[change->slot];
+    put_int(data, "slot", change->slot);
+    put_text(data, "name", roost ? roost->file.settings.name : NULL);
+    ipc_request_reply(change->request, data);
+}
+
+static void finish_change(void *job) {
+    g_autofree Change *change = job;
+    App *app = change->app;
+    loop_catch_up(app);
+    if (!change->error) {
+        make_change(app, change);
+    }
+    app_announce_new(app, change->passed_over, NULL);
+    if (change->kept_at) {
+        g_autofree char *note =
+            g_strdup_printf("the damaged list of pets is kept as %s", change->kept_at);
+        app_announce(app, note);
+    }
+    if (change->error) {
+        g_prefix_error(&change->error, change->adds ? "no pet is added: " : "the pet stays: ");
+        app_announce(app, change->error->message);
+    }
+    if (change->request) {
+        answer(change);
+    }
+    loop_hurry(app);
+    report_to_watchers(app);
+    g_clear_pointer(&change->roost, roost_free);
+    g_ptr_array_unref(change->passed_over);
+    g_free(change->kept_at);
+    g_clear_error(&change->error);
+}
+
+static void begin_change(App *app, Change change) {
+    change.members = app->flock.members;
+    change.passed_over = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH_PET (pet, &app->world) {
+        change.occupied.has[pet->slot] = true;
+    }
+    worker_run(app->profile.worker, store_change, finish_change, g_memdup2(&change, sizeof change));
+}
+
+void flock_spawn(App *app, IpcRequest *request) {
+    begin_change(app, (Change){app, request, .adds = true});
+}
+
+/* The place goes first, so that a spawn that follows at once reads it. */
+void flock_close(App *app, int slot, IpcRequest *request) {
+    const Pet *pet = world_pet(&app->world, slot);
+    if (pet) {
+        roost_save_place(app, pet);
+    }
+    begin_change(app, (Change){app, request, .slot = slot});
+}
+
+bool flock_request_spawn(App *app, IpcRequest *request, GError **error) {
+    (void)error;
+    flock_spawn(app, request);
+    return true;
+}
+
+bool flock_request_close(App *app, IpcRequest *request, GError **error) {
+    int slot = 0;
+    if (!ipc_field_int(ipc_request_body(request), "slot", IPC_REQUIRED, 0, CONFIG_LAST_SLOT, &slot,
+                       error)) {
+        return false;
+    }
+    if (!app->flock.members.has[slot]) {
+        return fail_as_empty(slot, error);
+    }
+    flock_close(app, slot, request);
+    return true;
+}
+
+Pet *flock_named_pet(App *app, IpcRequest *request, GError **error) {
+    int slot = world_lead(&app->world)->slot;
+    if (!ipc_field_int(ipc_request_body(request), "slot", IPC_OPTIONAL, 0, CONFIG_LAST_SLOT, &slot,
+                       error)) {
+        return NULL;
+    }
+    Pet *pet = world_pet(&app->world, slot);
+    if (slot == NO_SLOT) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "no pet is out; run `perch spawn`");
+    } else if (!pet) {
+        fail_as_empty(slot, error);
+    }
+    return pet;
+}

@@ -1,0 +1,100 @@
+#include "desktop/app.h"
+
+#include <string.h>
+
+typedef struct Save {
+    App *app;
+    int slot;
+    PetFile file;
+    GError *error;
+} Save;
+
+Roost *roost_read(int slot) {
+    Roost *roost = g_new0(Roost, 1);
+    roost->problems = g_ptr_array_new_with_free_func(g_free);
+    roost->is_sound = config_load_pet(slot, &roost->file, roost->problems);
+    return roost;
+}
+
+void roost_free(Roost *roost) {
+    g_ptr_array_unref(roost->problems);
+    g_free(roost);
+}
+
+/* The slot's own struct stays where it is, since the pet's traits point into it. */
+void roost_take(App *app, int slot, Roost *roost) {
+    Roost *kept = app->flock.roosts[slot];
+    app_announce_new(app, roost->problems, kept ? kept->problems : NULL);
+    if (!kept) {
+        app->flock.roosts[slot] = roost;
+        return;
+    }
+    Pet *pet = world_pet(&app->world, slot);
+    bool was_reset = roost->is_sound && roost->file.generation != kept->file.generation;
+    Place last_saved = kept->file.place;
+    g_ptr_array_unref(kept->problems);
+    kept->problems = g_ptr_array_ref(roost->problems);
+    kept->is_sound = roost->is_sound;
+    kept->file = roost->is_sound ? roost->file : kept->file;
+    if (pet && was_reset) {
+        pet->traits = roost_traits(app, slot);
+        pet_arrive(pet, &kept->file.place, &app->world.senses);
+    } else if (pet) {
+        /* The file's is rounded, and a later save may be on its way. */
+        kept->file.place = last_saved;
+    }
+    roost_free(roost);
+}
+
+PetTraits roost_traits(const App *app, int slot) {
+    const GlobalSettings *global = &app->profile.global;
+    const PetSettings *pet = &app->flock.roosts[slot]->file.settings;
+    bool roams = pet->liveliness == LIVELINESS_LIVELY && pet->roam;
+    WorkPlace place = (WorkPlace)global->island.work_place;
+    return (PetTraits){
+        .size = (float)pet->size,
+        .wanders = roams && pet->wander,
+        .hides_in_fullscreen = global->hide_in_fullscreen,
+        .roams = roams,
+        .accessory = (Accessory)pet->accessory,
+        .reduces_motion = app->world.reduces_motion,
+        /* A pet that may not roam has only its home and the island. */
+        .work_place = place == WORK_ON_TERMINAL && !roams ? WORK_WHERE_IT_STANDS : place,
+        .liveliness = (Liveliness)pet->liveliness,
+        .look = (Look)pet->look,
+        .name = pet->name,
+        .phrases = &app->profile.phrases[pet->voice],
+        .talks_to_itself = pet->self_talk,
+    };
+}
+
+static void write_place(void *job) {
+    Save *save = job;
+    config_save_place(save->slot, save->file.generation, &save->file.place, &save->error);
+}
+
+static void note_save(void *job) {
+    g_autofree Save *save = job;
+    g_autoptr(GError) error = save->error;
+    app_note_save(&save->app->flock.save_problem, "the place", error);
+}
+
+void roost_save_place(App *app, const Pet *pet) {
+    PetFile *file = &app->flock.roosts[pet->slot]->file;
+    Place place = residence_place(pet);
+    if (app->flock.members.has[pet->slot] && place.screen[0] &&
+        !places_equal(&place, &file->place)) {
+        file->place = place;
+        worker_run(app->profile.worker, write_place, note_save,
+                   g_memdup2(&(Save){app, pet->slot, *file}, sizeof(Save)));
+    }
+}
+
+void roosts_save_if_rehomed(App *app) {
+    FOR_EACH_PET (pet, &app->world) {
+        if (pet->is_rehomed) {
+            pet->is_rehomed = false;
+            roost_save_place(app, pet);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+#include "store/place_json.h"
+
+static bool read_shares(json_object *object, Point *point) {
+    json_object *x = json_object_object_get(object, "x");
+    json_object *y = json_object_object_get(object, "y");
+    Point given = {(float)json_object_get_double(x), (float)json_object_get_double(y)};
+    bool is_known = x && y && isfinite(given.x) && isfinite(given.y);
+    *point = is_known ? box_clamp((Box){0, 0, 1, 1}, given) : (Point){0, 0};
+    return is_known;
+}
+
+static const char *text_of(json_object *object, const char *name) {
+    const char *text = json_object_get_string(json_object_object_get(object, name));
+    return text ? text : "";
+}
+
+Place place_read(const Document *document) {
+    json_object *feet = document_get(document, "place");
+    json_object *home = document_get(document, "home");
+    Place place = {.faces_left = g_str_equal(text_of(feet, "facing"), "left")};
+    if (read_shares(feet, &place.feet)) {
+        g_strlcpy(place.screen, text_of(feet, "screen"), sizeof place.screen);
+    }
+    place.has_home = read_shares(home, &place.home);
+    double fondness = json_object_get_double(json_object_object_get(home, "fondness"));
+    place.fondness = place.has_home ? clamp((float)fondness, 1, 100) : 0;
+    json_object_put(feet);
+    json_object_put(home);
+    return place;
+}
+
+static json_object *new_share(double share) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return json_object_new_double_s(share, g_ascii_formatd(text, sizeof text, "%.5f", share));
+}
+
+/* Starting from what is there keeps members that a later Perch may add. */
+static json_object *open_spot(const Document *document, const char *key, const Place *place,
+                              Point shares) {
+    json_object *object = document_get(document, key);
+    if (!json_object_is_type(object, json_type_object)) {
+        json_object_put(object);
+        object = json_object_new_object();
+    }
+    json_object_object_add(object, "screen", json_object_new_string(place->screen));
+    json_object_object_add(object, "x", new_share(shares.x));
+    json_object_object_add(object, "y", new_share(shares.y));
+    return object;
+}
+
+static void close_spot(Document *document, const char *key, json_object *object) {
+    document_set(document, key, json_object_to_json_string(object));
+    json_object_put(object);
+}
+
+void place_write(Document *document, const Place *place) {
+    json_object *feet = open_spot(document, "place", place, place->feet);
+    json_object_object_add(feet, "facing",
+                           json_object_new_string(place->faces_left ? "left" : "right"));
+    close_spot(document, "place", feet);
+    if (!place->has_home) {
+        document_remove(document, "home");
+        return;
+    }
+    json_object *home = open_spot(document, "home", place, place->home);
+    json_object_object_add(home, "fondness", new_share(place->fondness));
+    close_spot(document, "home", home);
+}
+
+void place_remove(Document *document) {
+    document_remove(document, "place");
+    document_remove(document, "home");
+}
