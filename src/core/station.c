@@ -81,7 +81,7 @@ PeekSide station_hiding_side(const Pet *pet, const Senses *senses) {
     if (pet->body.motion == MOTION_DRAGGED) {
         return pushed_side(pet, senses);
     }
-    bool comes_out = senses->agent_needs_you || pet->meal.course != COURSE_NONE ||
+    bool comes_out = pet->mind.activity == ACTIVITY_CALLING || pet->meal.course != COURSE_NONE ||
                      pet->mind.gesture != GESTURE_NONE;
     return is_in_place(pet) && !comes_out ? pet->station.side : PEEK_NONE;
 }
@@ -156,7 +156,8 @@ static bool visit_seat(Pet *pet, const Senses *senses) {
     Station *station = &pet->station;
     Point place = station_place(pet);
     bool was_seated = seat_holds(pet);
-    bool may_go = !pet->traits.is_locked && (station->side == PEEK_NONE || senses->agent_needs_you);
+    bool may_go = !pet->traits.is_locked &&
+                  (station->side == PEEK_NONE || pet->mind.activity == ACTIVITY_CALLING);
     pet->mind.is_seat_bound = false;
     if (was_seated || may_go) {
         seat_errand(pet, senses, errand_may_leave(&pet->mind, senses->now));

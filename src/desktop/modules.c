@@ -10,8 +10,8 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART, &MENU_PART, &DROPPED_FILES, &PERCHES,   &HATCHING,
-    &QUIET_MODE,     &SOUNDS,    &WINDOW_FAULT,  &SLINGSHOT, NULL,
+    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &PERCHES,       &HATCHING, &QUIET_MODE,
+    &SOUNDS,         &WINDOW_FAULT, &SLINGSHOT,     &CLICK_THROUGH, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {
@@ -140,7 +140,6 @@ void modules_start(App *app) {
         .world = &app->world,
         .platform = app->platform,
         .settings = &app->profile.global,
-        .pet_settings = &app->profile.pet,
         .typesetter = captions_typesetter(app->view.captions),
         .send_event = send_event,
         .ask_at = ask_at,

@@ -172,6 +172,7 @@ def test_a_faint_pet_is_as_easy_to_grab(perch, desktop):
     ("play.click_through", "click_through", True)])
 def test_the_menu_sets_it_for_its_own_pet(staged, entry, key, value):
     staged.run("spawn")
+    staged.run("place", 200, 1080, "--slot", 1)
     staged.advance(6)
     open_menu(staged, "play")
     staged.advance(0.5)

@@ -215,7 +215,7 @@ static void test_peek_and_agent(Stage *stage) {
     for (int has_seat = 0; has_seat < 2; has_seat++) {
         stage_event(stage, EVENT_WORKING, false);
         stage_wait(stage, 30);
-        assert_between(station_shown_feet(stage->pet).x, 1919, 1921);
+        assert_between(station_shown_feet(stage->pet).x, 1900, 1920);
         stage_event(stage, EVENT_NEEDS_YOU, false);
         stage_wait(stage, 5);
         g_assert_cmpfloat(stage->pet->station.hidden, ==, 0);

@@ -2,13 +2,6 @@
 
 #include "core/seat.h"
 
-typedef struct AccessorySave {
-    App *app;
-    int slot;
-    Accessory accessory;
-    GError *error;
-} AccessorySave;
-
 static const Senses *senses_of(const Menu *menu) {
     return &menu->app->world.senses;
 }
@@ -21,28 +14,35 @@ static void perform(void *menu, int trick) {
     pet_perform(menu_pet(menu), (Trick)trick, senses_of(menu));
 }
 
-static void write_accessory(void *job) {
-    AccessorySave *save = job;
-    config_set(setting_find("pet.accessory"), save->slot, ACCESSORY_NAMES[save->accessory],
-               &save->error);
+static void set(const Menu *menu, const char *key, const char *text) {
+    roost_set(menu->app, menu_pet(menu)->slot, key, text);
 }
 
-/* It is worn once it is stored, so what shows is what the next start will show. */
-static void put_on(void *job) {
-    g_autofree AccessorySave *save = job;
-    g_autoptr(GError) error = save->error;
-    if (error) {
-        app_announce(save->app, error->message);
-    } else {
-        save->app->profile.pet.accessory = (int)save->accessory;
-    }
-    profile_apply(save->app);
+static void wear(void *menu, int accessory) {
+    set(menu, "pet.accessory", ACCESSORY_NAMES[accessory]);
 }
 
-static void wear(void *state, int accessory) {
-    const Menu *menu = state;
-    AccessorySave save = {menu->app, menu_pet(menu)->slot, (Accessory)accessory};
-    worker_run(menu->app->profile.worker, write_accessory, put_on, g_memdup2(&save, sizeof save));
+static void choose_physics(void *menu, int physics) {
+    set(menu, "pet.physics", PHYSICS_NAMES[physics]);
+}
+
+static EntryState if_its_physics(void *menu, int physics) {
+    return menu_pet(menu)->traits.physics == (Physics)physics ? ENTRY_CHOSEN : ENTRY_READY;
+}
+
+static void toggle_lock(void *menu, int value) {
+    (void)value;
+    set(menu, "pet.locked", menu_pet(menu)->traits.is_locked ? "false" : "true");
+}
+
+static EntryState if_locked(void *menu, int value) {
+    (void)value;
+    return menu_pet(menu)->traits.is_locked ? ENTRY_CHOSEN : ENTRY_READY;
+}
+
+static void let_clicks_through(void *menu, int value) {
+    (void)value;
+    set(menu, "pet.click_through", "true");
 }
 
 static EntryState if_worn(void *menu, int accessory) {
@@ -70,7 +70,29 @@ static void settle(void *menu, int value) {
 
 static void hide(void *menu, int value) {
     (void)value;
-    pet_set_hidden(menu_pet(menu), true, senses_of(menu));
+    world_set_hidden(&((Menu *)menu)->app->world, true);
+}
+
+static void spawn(void *menu, int value) {
+    (void)value;
+    flock_spawn(((Menu *)menu)->app, NULL);
+}
+
+static void close_pet(void *state, int value) {
+    (void)value;
+    const Menu *menu = state;
+    flock_close(menu->app, menu->slot, NULL);
+}
+
+/* The last pet has Hide and Quit: closed, it would leave nothing to click on. */
+static EntryState if_it_has_company(void *state, int value) {
+    (void)value;
+    const Menu *menu = state;
+    bool has_company = false;
+    FOR_EACH_PET (pet, &menu->app->world) {
+        has_company |= pet->slot != menu->slot && menu->app->flock.members.has[pet->slot];
+    }
+    return has_company && menu->app->flock.members.has[menu->slot] ? ENTRY_READY : ENTRY_ABSENT;
 }
 
 static void end(void *menu, int ending) {
@@ -107,8 +129,17 @@ const MenuEntry MENU_ENTRIES[] = {
     ACCESSORY("headphones", "Headphones", ACCESSORY_HEADPHONES),
     ACCESSORY("crown", "Crown", ACCESSORY_CROWN),
 
+    {"play", NULL, "Play", "play"},
+    {"play.flutter", "play", "Flutter", "flutter", PHYSICS_FLUTTER, choose_physics, if_its_physics},
+    {"play.bouncy", "play", "Bouncy", "bouncy", PHYSICS_BOUNCY, choose_physics, if_its_physics},
+    {"play.float", "play", "Float", "float", PHYSICS_FLOAT, choose_physics, if_its_physics},
+    {"play.lock", "play", "Lock in place", "lock", .run = toggle_lock, if_locked},
+    {"play.click_through", "play", "Click through", "through", .run = let_clicks_through},
+
     {"pets", NULL, "Pets", "pets"},
     {"pets.home", "pets", "Make this home", "home", .run = settle, if_it_can_settle},
+    {"pets.spawn", "pets", "Add a pet", "spawn", .run = spawn, if_hatched},
+    {"pets.close", "pets", "Close this pet", "close", .run = close_pet, if_it_has_company},
     {"pets.hide", "pets", "Hide", "hide", .run = hide},
     {"pets.quit", "pets", "Quit", "quit", ENDING_QUIT, end},
 

@@ -1,0 +1,43 @@
+/* A pet that takes no clicks has no menu either, so it says how to undo that, and a recall does. */
+#include "desktop/built_in.h"
+
+typedef struct Reminder {
+    App *app;
+    bool has_started;
+    bool was_through[CONFIG_SLOT_COUNT];
+} Reminder;
+
+void click_through_end(App *app, int slot) {
+    FOR_EACH_PET (pet, &app->world) {
+        if (pet->traits.lets_clicks_through && (slot == NO_SLOT || slot == pet->slot)) {
+            /* At once, and even if its file cannot be written. */
+            pet->traits.lets_clicks_through = false;
+            app->flock.roosts[pet->slot]->file.settings.click_through = false;
+            roost_set(app, pet->slot, "pet.click_through", "false");
+        }
+    }
+}
+
+static void update(void *state) {
+    Reminder *reminder = state;
+    World *world = &reminder->app->world;
+    FOR_EACH_PET (pet, world) {
+        bool is_new = pet->traits.lets_clicks_through && !reminder->was_through[pet->slot];
+        reminder->was_through[pet->slot] = pet->traits.lets_clicks_through;
+        /* A problem that is told at the start matters more. */
+        if (is_new && (reminder->has_started || !voice_bubble(world).text)) {
+            g_autofree char *text = g_strdup_printf(
+                "Clicks go through %s. To undo that, start Perch again or run: perch recall",
+                pet->traits.name);
+            world_say(world, text);
+        }
+    }
+    reminder->has_started = true;
+}
+
+static void *start(ModuleHost *host, GError **error) {
+    (void)error;
+    return g_memdup2(&(Reminder){app_of(host)}, sizeof(Reminder));
+}
+
+const Module CLICK_THROUGH = {PERCH_VERSION, start, g_free, .update = update};
