@@ -5,6 +5,7 @@
 #include "desktop/app.h"
 
 extern const Module RENDERERS_PART;
+extern const Module CLICK_THROUGH;
 extern const Module DROPPED_FILES;
 extern const Module PERCHES;
 extern const Module HATCHING;
@@ -13,6 +14,8 @@ extern const Module SLINGSHOT;
 extern const Module SOUNDS;
 extern const Module WINDOW_FAULT;
 
+/* For the pet in `slot`, or with NO_SLOT for every pet. */
+void click_through_end(App *app, int slot);
 bool quiet_mode_request(App *app, IpcRequest *request, GError **error);
 
 /* menu/: the round menu and the pet's card. */

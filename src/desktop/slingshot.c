@@ -8,7 +8,7 @@ typedef struct Slingshot {
 } Slingshot;
 
 static Pet *held_pet(World *world) {
-    for (Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
+    FOR_EACH_PET (pet, world) {
         if (pet->grip.is_held) {
             return pet;
         }

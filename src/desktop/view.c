@@ -107,13 +107,13 @@ static const Frame *figure_frame(const Sitting *sitting) {
     Pose pose = animator_pose(&pet->animator, senses->now);
     FrameKey key = {
         FRAME_FIGURE,
-        (int16_t)sitting->settings->look,
+        (int16_t)sitting->pet->traits.look,
         (int16_t)roundf(pet->terrain.size),
         .stage = (int16_t)pet_stage(pet, senses),
         .accessory = (int16_t)unlocked_accessory(pet->traits.accessory, senses->level),
         /* In its seat, the island shows the tone. */
         .aura = (int16_t)(seat_holds(pet) ? TONE_QUIET : senses->tone),
-        .fade = (int16_t)view_fade(sitting),
+        .fade = (int16_t)pet->traits.fade,
         .pose = pose_key(&pose),
     };
     const Frame *kept = frame_cache_find(view->frames, &key);
@@ -135,7 +135,7 @@ static void add_particle(const Sitting *sitting, const Particle *particle) {
     View *view = sitting->view;
     float share = ceilf(particle->size * PARTICLE_SIZES) / PARTICLE_SIZES;
     float half = roundf(share * sitting->pet->terrain.size * PARTICLE_SIDE / 2);
-    int tint = particle->kind == PARTICLE_FEATHER ? sitting->settings->look : particle->tint;
+    int tint = particle->kind == PARTICLE_FEATHER ? (int)sitting->pet->traits.look : particle->tint;
     FrameKey key = {FRAME_PARTICLE, (int16_t)tint, (int16_t)(2 * half), (int16_t)particle->kind,
                     (int16_t)roundf(particle->angle / PARTICLE_ANGLE_STEP)};
     if (half < 1) {
@@ -166,7 +166,8 @@ static void add_snores(const Sitting *sitting) {
     for (int i = 0; i < count; i++) {
         Particle snore = SNORES[i];
         snore.position.x *= side;
-        snore.position = point_add(pet->body.feet, point_scale(snore.position, pet->terrain.size));
+        snore.position =
+            point_add(station_shown_feet(pet), point_scale(snore.position, pet->terrain.size));
         add_particle(sitting, &snore);
     }
 }
@@ -178,9 +179,8 @@ static void add_pet(const Sitting *sitting) {
     }
     view_add_playthings(sitting);
     add_frame(sitting, figure_frame(sitting), station_shown_feet(pet),
-              sitting->settings->click_through ? TAKES_NO_CLICKS : pet->slot);
+              pet->traits.lets_clicks_through ? TAKES_NO_CLICKS : pet->slot);
     add_food(sitting);
-    view_add_captions(sitting);
     if (pet->mind.mood == MOOD_ASLEEP) {
         add_snores(sitting);
     }
@@ -195,14 +195,25 @@ static bool is_already_shown(const View *view) {
     return is_same;
 }
 
-void view_add_pets(View *view, const World *world, const PetSettings *settings) {
-    for (const Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
-        const Screen *screen = desk_screen_named(&world->desk, pet->terrain.screen.name);
-        if (screen && pet_is_visible(pet)) {
-            int index = (int)(screen - world->desk.screens);
-            add_pet(&(Sitting){view, world, pet, settings, index, screen->bounds});
+Sitting view_sitting(View *view, const World *world, const Pet *pet) {
+    const Screen *screen = desk_screen_named(&world->desk, pet->terrain.screen.name);
+    return screen && pet_is_visible(pet)
+               ? (Sitting){view, world, pet, (int)(screen - world->desk.screens), screen->bounds}
+               : (Sitting){view, world};
+}
+
+void view_add_pets(View *view, const World *world) {
+    /* The one in the hand goes over the rest. */
+    for (int is_held = 0; is_held < 2; is_held++) {
+        FOR_EACH_PET (pet, world) {
+            Sitting sitting =
+                pet->grip.is_held == is_held ? view_sitting(view, world, pet) : (Sitting){0};
+            if (sitting.pet) {
+                add_pet(&sitting);
+            }
         }
     }
+    view_add_captions(view, world);
 }
 
 void view_present(View *view) {
