@@ -197,18 +197,26 @@ static void land(const Solids *solids, Pet *pet, float speed, const Senses *sens
         berth->hindered = 0;
     }
     berth->hindered += STEP_SECONDS;
+    const Ledge *ground = terrain_ground(&pet->terrain, body->feet);
+    Spot below = {ground->perch, {body->feet.x, ground->y}};
     Footing footing = solids_footing(solids, pet, body->feet);
+    bool is_on_another = footing.perch.kind != PERCH_NONE;
     bool is_slow = point_length(body->velocity) < ALIGHTING_DRIFT * pet->terrain.scale &&
                    body->velocity.y > -COLLISION_SLOWEST_BOUNCE * COLLISION_RESTITUTION;
-    bool is_stuck = berth->hindered >= FALL_PATIENCE && footing.perch.kind != PERCH_NONE;
+    bool is_stuck = berth->hindered >= (is_on_another ? FALL_PATIENCE : 3 * FALL_PATIENCE);
     if (!(footing.is_safe && is_slow) && !is_stuck) {
         return;
     }
-    if (footing.is_safe || !bump_slip_to(pet, room_nearby(pet, senses), senses)) {
+    if (!footing.is_safe && bump_slip_to(pet, room_nearby(pet, senses), senses)) {
+        return;
+    }
+    if (is_on_another) {
         body_hover(body, (Spot){footing.perch, body->feet});
         berth->is_wedged = !footing.is_safe;
         animator_kick(&pet->animator, POSE_SQUASH,
                       fminf(1.5F + speed / pet->terrain.scale / 90, 6));
+    } else {
+        bump_slip_to(pet, below, senses);
     }
 }
 
@@ -223,7 +231,7 @@ void bump_along(Solids *solids, int id, const Senses *senses) {
     }
     /* It has landed or arrived, but someone was in between. */
     if (body->motion <= MOTION_SKIDDING && way.y != 0) {
-        body_fall(body, pet->berth.is_falling ? pet->berth.velocity : (Point){0, 0});
+        body_fall(body, pet->berth.motion == MOTION_FALLING ? pet->berth.velocity : (Point){0, 0});
     }
     float speed = point_length(body->velocity);
     for (int i = 1; hit.id >= 0; i++) {

@@ -7,7 +7,7 @@
 
 #define BETWEEN_GREETINGS SECONDS(3 * 60)
 /* In pet sizes. */
-#define GREETING_GAP 0.6F
+#define GREETING_GAP 0.4F
 #define LONGEST_STEP_ASIDE 2.0F
 #define ELBOW_ROOM 0.1F
 #define BRISK 1.6F
@@ -95,7 +95,7 @@ void company_meet(Pet *walker, Pet *other, const Senses *senses) {
         greet(other, walker, senses);
     } else if (other && step_aside(other, walker, senses)) {
         return;
-    } else if (room_is_free(walker, senses, goal)) {
+    } else if (walker->meal.course == COURSE_NONE && room_is_free(walker, senses, goal)) {
         float pace = body->pace;
         body_fly(body, goal);
         body->pace = fmaxf(pace, 1);

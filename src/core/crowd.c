@@ -33,6 +33,11 @@ static bool has_moved(const Pet *pet) {
            known.feet.y != pet->body.feet.y;
 }
 
+static bool has_changed(const Pet *pet) {
+    return pet_is_solid(pet) ? has_moved(pet) || pet->body.motion != pet->berth.motion
+                             : pet->berth.shape.size > 0;
+}
+
 static void end_slip(Pet *pet) {
     pet->berth.slips_by &= pet->body.motion == MOTION_HOPPING || pet->body.motion == MOTION_FLYING;
 }
@@ -41,8 +46,7 @@ static bool is_calm(const Crowd *crowd) {
     int standing = 0;
     FOR_EACH_MEMBER (pet, crowd) {
         end_slip(pet);
-        bool has_changed = pet_is_solid(pet) ? has_moved(pet) : pet->berth.shape.size > 0;
-        if (has_changed || stands(pet) != pet->berth.is_standing) {
+        if (has_changed(pet)) {
             return false;
         }
         standing += pet->berth.is_standing;
@@ -114,30 +118,30 @@ static void move(Solids *solids, bool is_step, const Senses *senses) {
 
 /* Notes where each pet is now. Returns whether any has begun or ceased to stand somewhere. */
 static bool remember(Crowd *crowd) {
-    bool has_changed = !box_equals(crowd->island, crowd->known_island);
+    bool is_news = !box_equals(crowd->island, crowd->known_island);
     Shape island = shape_of_capsule(crowd->island);
-    bool is_island_new = has_changed && island.length > 0;
+    bool is_island_new = is_news && island.length > 0;
     int standing = 0;
     FOR_EACH_MEMBER (pet, crowd) {
         Berth *berth = &pet->berth;
         end_slip(pet);
         bool is_standing = stands(pet);
-        bool is_new = is_standing && (!berth->is_standing || has_moved(pet));
-        has_changed |= is_new || is_standing != berth->is_standing;
+        bool is_new = is_standing && has_changed(pet);
+        is_news |= is_new || is_standing != berth->is_standing;
         berth->shape = pet_is_solid(pet) ? pet_shape(pet, pet->body.feet) : (Shape){0};
         is_new |= is_standing && is_island_new && shapes_are_tangled(berth->shape, island);
         berth->is_new = is_standing && (berth->is_new || is_new);
         berth->is_standing = is_standing;
         berth->is_wedged &= is_standing;
         berth->hindered = is_standing ? 0 : berth->hindered;
-        berth->is_falling = pet->body.motion == MOTION_FALLING;
+        berth->motion = pet->body.motion;
         berth->velocity = pet->body.velocity;
         standing += is_standing;
     }
-    has_changed |= standing != crowd->standing;
+    is_news |= standing != crowd->standing;
     crowd->standing = standing;
     crowd->known_island = crowd->island;
-    return has_changed;
+    return is_news;
 }
 
 static void put_as_it_is(Solids *solids, const Pet *pet) {
@@ -173,7 +177,7 @@ static void climb_down(Solids *solids, Pet *pet, const Senses *senses) {
         pet->mind.rode_at == senses->now || room_is_burdened(pet, senses)) {
         return;
     }
-    Spot spot = room_nearby(pet, senses);
+    Spot spot = room_below(pet, senses, true);
     if (spot.point.y - pet->body.feet.y > drop && bump_slip_to(pet, spot, senses)) {
         end_slip(pet);
         put_as_it_is(solids, pet);

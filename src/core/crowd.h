@@ -2,6 +2,7 @@
  * another, and sees to it that each has something to stand on. */
 #pragma once
 
+#include "core/body.h"
 #include "core/collision.h"
 #include "core/senses.h"
 
@@ -11,8 +12,8 @@ typedef struct Pet Pet;
 typedef struct Berth {
     Shape shape; /* Of size 0 while it meets nobody. */
     Point velocity;
+    Motion motion;
     bool is_standing;
-    bool is_falling;
     bool is_new;       /* Where it stands has yet to be checked. */
     bool is_wedged;    /* It could get no further and had nowhere to go. */
     bool slips_by;     /* Until its hop or flight is over, it passes in front of the others. */

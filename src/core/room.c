@@ -159,19 +159,23 @@ static Spot room_in_air(const Pet *pet, const Senses *senses) {
     return (Spot){0};
 }
 
-Spot room_nearby(const Pet *pet, const Senses *senses) {
-    if (pet->traits.physics == PHYSICS_FLOAT) {
-        return room_in_air(pet, senses);
-    }
+Spot room_below(const Pet *pet, const Senses *senses, bool minds_manners) {
     const Terrain *terrain = &pet->terrain;
     const Ledge *ground = terrain_ground(terrain, pet->body.feet);
-    RoomWish wish = {terrain_spot_on(terrain, ground, pet->body.feet.x), ground == terrain->ledges};
+    RoomWish wish = {terrain_spot_on(terrain, ground, pet->body.feet.x), ground == terrain->ledges,
+                     minds_manners};
     Spot spot = room_find(pet, senses, wish);
     if (spot.perch.kind != PERCH_NONE || wish.may_climb) {
         return spot;
     }
-    wish = (RoomWish){terrain_spot_on(terrain, terrain->ledges, pet->body.feet.x), true};
+    wish.spot = terrain_spot_on(terrain, terrain->ledges, pet->body.feet.x);
+    wish.may_climb = true;
     return room_find(pet, senses, wish);
+}
+
+Spot room_nearby(const Pet *pet, const Senses *senses) {
+    return pet->traits.physics == PHYSICS_FLOAT ? room_in_air(pet, senses)
+                                                : room_below(pet, senses, false);
 }
 
 Spot room_for_errand(Pet *pet, const Senses *senses, Spot spot) {

@@ -12,7 +12,9 @@ typedef struct RoomWish {
 
 /* The free place nearest to the spot on its ledge, or in a low hollow of the heap on that ledge. */
 Spot room_find(const Pet *pet, const Senses *senses, RoomWish wish);
-/* The same for any place at all: on the ledge below it, on the floor, or afloat. */
+/* The same on the ledge below it, or else on the floor. */
+Spot room_below(const Pet *pet, const Senses *senses, bool minds_manners);
+/* Any free place that is near, which for a pet that floats is in the air. */
 Spot room_nearby(const Pet *pet, const Senses *senses);
 /* Where an errand that is meant for `spot` should lead. It is nowhere if the pet is as near as it
  * will get, or the perch is full; then that perch is not searched again for a while. */

@@ -54,7 +54,7 @@ static float gap_between(const Pet *pet, const Pet *other) {
 /* None is inside another, and each is on a ledge or on something lower. */
 static void assert_tidy(const Stage *stage) {
     const World *world = &stage->world;
-    for (const Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
+    FOR_EACH_PET (pet, world) {
         Point feet = pet->body.feet;
         bool is_borne = terrain_ground(&pet->terrain, feet)->y - feet.y < 0.5F ||
                         pet->traits.physics == PHYSICS_FLOAT;
@@ -63,7 +63,7 @@ static void assert_tidy(const Stage *stage) {
             g_assert_false(shapes_are_tangled(shape_of(pet), island));
             is_borne |= shape_gap(shape_of(pet), island).width < 1;
         }
-        for (const Pet *other = world->pets; other < world->pets + world->pet_count; other++) {
+        FOR_EACH_PET (other, world) {
             if (other != pet && !(pet->traits.is_locked && other->traits.is_locked)) {
                 g_assert_false(shapes_are_tangled(shape_of(pet), shape_of(other)));
             }
@@ -152,6 +152,16 @@ static void test_bat(Stage *stage) {
     g_assert_cmpfloat(other->body.velocity.x, >, 1500);
 }
 
+static void test_let_go_inside(Stage *stage) {
+    add(stage, (PetTraits){96, .is_locked = true}, 1060, FLOOR);
+    stage_grab(stage);
+    stage_sweep(stage, (Point){100, 20}, 1);
+    stage_wait(stage, 2);
+    stage_release(stage);
+    settle_within(stage, 5);
+    assert_tidy(stage);
+}
+
 static void test_unseen(Stage *stage) {
     pet_set_hidden(stage->pet, true, &stage->world.senses);
     Pet *other = add(stage, STILL, 960, 800);
@@ -161,6 +171,18 @@ static void test_unseen(Stage *stage) {
     world_notice(&stage->world);
     settle_within(stage, 5);
     assert_tidy(stage);
+}
+
+static void test_other_screen(Stage *stage) {
+    Box beside = {1920, 0, 3840, FLOOR};
+    stage->desk.screens[stage->desk.screen_count++] = (Screen){"side", beside, beside, 1};
+    stage_report(stage);
+    Pet *other = add(stage, STILL, 1921, FLOOR);
+    float x = other->body.feet.x;
+    hurl(stage, stage->pet, 3600, -300);
+    settle_within(stage, 10);
+    g_assert_cmpfloat(other->body.feet.x, ==, x);
+    g_assert_cmpfloat(x, >, 1920);
 }
 
 static Pet *add_rider(Stage *stage) {
@@ -178,6 +200,13 @@ static void test_support(Stage *stage) {
     g_assert_cmpint(rider->body.motion, ==, MOTION_FALLING);
     settle_within(stage, 5);
     g_assert_cmpint(rider->body.perch.kind, ==, PERCH_FLOOR);
+}
+
+static void test_closed(Stage *stage) {
+    add_rider(stage);
+    world_remove_pet(&stage->world, 0);
+    world_notice(&stage->world);
+    g_assert_cmpint(world_pet(&stage->world, 1)->body.motion, ==, MOTION_FALLING);
 }
 
 static void test_ride(Stage *stage) {
@@ -302,7 +331,7 @@ static void test_strolling(Stage *stage) {
     int journeys = 0;
     int crashes = 0;
     int moving = 0;
-    for (Pet *pet = stage->world.pets; pet < stage->world.pets + 100; pet++) {
+    FOR_EACH_PET (pet, &stage->world) {
         crashes -= pet->mind.reactions_had[REACTION_CRASHED];
     }
     for (int second = 0; second < 300; second++) {
@@ -316,11 +345,11 @@ static void test_strolling(Stage *stage) {
             journeys += point_distance(from[i], room_claimed_by(&stage->world.pets[i])) > 48;
         }
     }
-    for (Pet *pet = stage->world.pets; pet < stage->world.pets + 100; pet++) {
+    FOR_EACH_PET (pet, &stage->world) {
         crashes += pet->mind.reactions_had[REACTION_CRASHED];
     }
     g_test_message("%d journeys, %.1f pets on the move", journeys, moving / 300.0);
-    g_assert_cmpint(journeys, >, 60);
+    g_assert_cmpint(journeys, >, 150);
     g_assert_cmpint(moving, <, 300 * 10);
     g_assert_cmpint(crashes, ==, 0);
 }
@@ -343,7 +372,36 @@ static void test_full_window(Stage *stage) {
     assert_tidy(stage);
 }
 
+static void test_out_of_the_way(Stage *stage) {
+    add_flock(stage, (PetTraits){96, .roams = true}, 12);
+    pass_time(stage, 15);
+    stage_open(stage, 1, (Box){0, 0, 1920, FLOOR});
+    settle_within(stage, 30);
+    assert_tidy(stage);
+    FOR_EACH_PET (pet, &stage->world) {
+        g_assert_cmpfloat(fabsf(pet->body.feet.x - 960), >, 960 - 3 * 96);
+    }
+    add_flock(stage, (PetTraits){96, .roams = true}, 100);
+    settle_within(stage, 60);
+    pass_time(stage, 30);
+    g_assert_cmpint(count_moving(stage), ==, 0);
+}
+
+static void test_buried(Stage *stage) {
+    add_flock(stage, (PetTraits){96, .roams = true, .work_place = WORK_ON_TERMINAL}, 80);
+    pass_time(stage, 25);
+    g_assert_true(room_is_burdened(stage->pet, &stage->world.senses));
+    stage_open(stage, 1, (Box){300, 200, 800, 500});
+    stage_event(stage, EVENT_WORKING, false);
+    stage->world.senses.agent_window = 1;
+    stage_wait(stage, 5);
+    g_assert_cmpint(stage->body->perch.kind, ==, PERCH_WINDOW);
+    settle_within(stage, 20);
+    assert_tidy(stage);
+}
+
 static void test_way_barred(Stage *stage) {
+    stage->pet->company.greets_from = TIME_NEVER;
     add(stage, (PetTraits){96, .is_locked = true}, 1100, FLOOR);
     world_set_island(&stage->world, ISLAND);
     stage_open(stage, 1, (Box){800, 300, 1100, 400});
@@ -534,19 +592,24 @@ int main(int argc, char **argv) {
     stage_test("/bump/a-held-pet-is-immovable", test_held);
     stage_test("/bump/a-slow-drag-shoves-a-row", test_shove);
     stage_test("/bump/a-fast-drag-bats", test_bat);
+    stage_test("/bump/one-let-go-inside-a-locked-pet-hops-out", test_let_go_inside);
     stage_test("/bump/a-hidden-pet-meets-nobody", test_unseen);
+    stage_test("/bump/not-across-screens", test_other_screen);
     stage_test("/bump/floating-pets-make-room-and-drift", test_float);
     stage_test("/bump/can-be-switched-off-and-on", test_switch);
     stage_test("/island/gives-back-no-more-while-it-grows", test_island_bounce);
     stage_test("/island/carries-its-rider-and-throws-nobody", test_island_moved);
     stage_test("/island/its-seat-is-reached-and-kept", test_seat);
     stage_test("/pile/a-rider-falls-when-its-bearer-goes", test_support);
+    stage_test("/pile/a-rider-falls-when-its-bearer-is-closed", test_closed);
     stage_test("/pile/rides-a-window", test_ride);
     stage_test("/pile/of-129-comes-to-rest", test_pile);
     stage_test("/pile/forms-at-once-under-reduced-motion", test_reduced_motion);
     stage_test("/pile/rests-though-the-screen-is-too-small", test_overfull);
     stage_test("/errands/a-hundred-keep-strolling-calmly", test_strolling);
     stage_test("/errands/ten-share-out-a-window", test_full_window);
+    stage_test("/errands/heap-up-in-the-corners-of-a-full-desk", test_out_of_the_way);
+    stage_test("/errands/one-from-the-bottom-reaches-its-terminal", test_buried);
     stage_test("/errands/go-round-what-is-in-the-way", test_way_barred);
     stage_test("/errands/a-barred-meal-is-eaten", test_meal_barred);
     stage_test("/company/greets-now-and-then", test_greeting);
