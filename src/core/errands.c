@@ -75,12 +75,20 @@ bool errand_keep_out_of_the_way(Pet *pet, const Senses *senses) {
     return mind->must_check_manners;
 }
 
-static void go_onto(Pet *pet, const Senses *senses, const DeskWindow *window, float pace) {
+/* Returns whether it is there, or on its way. */
+static bool go_onto(Pet *pet, const Senses *senses, const DeskWindow *window, float pace) {
     Wish wish = {.near = {mix(window->frame.left, window->frame.right, 0.7F), window->frame.top},
                  .only_on = {PERCH_WINDOW, window->id}};
-    if (!perch_equals(pet->body.perch, wish.only_on)) {
-        go(pet, manners_find(&pet->terrain, senses->desk, wish), pace);
-    }
+    return perch_equals(pet->body.perch, wish.only_on) ||
+           go(pet, manners_find(&pet->terrain, senses->desk, wish), pace);
+}
+
+bool errand_go_onto(Pet *pet, const Senses *senses, const DeskWindow *window) {
+    return go_onto(pet, senses, window, HURRY);
+}
+
+void errand_go_near(Pet *pet, const Senses *senses, Point point) {
+    go(pet, manners_find(&pet->terrain, senses->desk, (Wish){.near = point}), HURRY);
 }
 
 void errand_watch_typing(Pet *pet, const Senses *senses) {

@@ -11,6 +11,9 @@ void errand_eat(Pet *pet, const Senses *senses);
 void errand_follow_attention(Pet *pet, const Senses *senses);
 void errand_peck(Pet *pet, const Senses *senses);
 void errand_watch_typing(Pet *pet, const Senses *senses);
+/* Returns whether it is there, or on its way. */
+bool errand_go_onto(Pet *pet, const Senses *senses, const DeskWindow *window);
+void errand_go_near(Pet *pet, const Senses *senses, Point point);
 void errand_attend_terminal(Pet *pet, const Senses *senses);
 /* Now and then an idle act, and never the same one twice running. */
 void errand_pass_time(Pet *pet, const Senses *senses);

@@ -4,12 +4,13 @@
 #include <string.h>
 
 static int rank_as_lead(const World *world, const Pet *pet) {
-    return 2 * pet_is_visible(pet) + (pet->slot == world->selected_slot);
+    return pet->loan.session ? -1 : 2 * pet_is_visible(pet) + (pet->slot == world->selected_slot);
 }
 
 void flock_choose_lead(World *world) {
     int best = -1;
     world_lead(world)->is_lead = false;
+    world->lead = WORLD_MAX_PETS;
     FOR_EACH_PET (pet, world) {
         int rank = rank_as_lead(world, pet);
         world->lead = rank > best ? (int)(pet - world->pets) : world->lead;
@@ -58,8 +59,55 @@ void world_remove_pet(World *world, int slot) {
     }
 }
 
+Pet *world_lend_pet(World *world, int slot, PetTraits traits, uint64_t session) {
+    Pet *pet = world_add_pet(world, slot, traits);
+    pet->loan = (Loan){session, .told.verified_at = TIME_LONG_AGO};
+    flock_choose_lead(world);
+    return pet;
+}
+
+const Session *world_borrower(const World *world, const Pet *pet) {
+    const Sessions *sessions = &world->sessions;
+    const Session *session = pet->loan.session ? sessions_find(sessions, pet->loan.session) : NULL;
+    return session && session >= sessions->list && session < sessions->list + sessions->count
+               ? session
+               : NULL;
+}
+
+Pet *world_bird_of(const World *world, uint64_t session) {
+    FOR_EACH_PET (pet, world) {
+        if (pet->loan.session == session && !pet->loan.is_leaving) {
+            return pet;
+        }
+    }
+    return NULL;
+}
+
+void flock_read_sessions(World *world) {
+    FOR_EACH_PET (pet, world) {
+        if (pet->loan.session) {
+            bool goes_on = world->lends_pets && !pet->loan.is_leaving;
+            loan_read_session(&pet->loan, goes_on ? world_borrower(world, pet) : NULL,
+                              world->senses.now);
+        }
+    }
+}
+
+void flock_see_off(World *world) {
+    for (int i = world->pet_count - 1; i >= 0; i--) {
+        if (world->pets[i].loan.is_over && loan_has_left(&world->pets[i])) {
+            world_remove_pet(world, world->pets[i].slot);
+        }
+    }
+}
+
 bool world_is_out_of_sight(const World *world) {
-    return world->is_hidden || world->pet_count == 0 || world_lead(world)->is_covered;
+    FOR_EACH_PET (pet, world) {
+        if (!pet->is_hidden && !pet->is_covered) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool world_shows_island(const World *world, bool hides_in_fullscreen) {

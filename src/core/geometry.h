@@ -92,6 +92,11 @@ static inline Box box_grow(Box box, float margin) {
     return (Box){box.left - margin, box.top - margin, box.right + margin, box.bottom + margin};
 }
 
+static inline Box box_union(Box a, Box b) {
+    return (Box){fminf(a.left, b.left), fminf(a.top, b.top), fmaxf(a.right, b.right),
+                 fmaxf(a.bottom, b.bottom)};
+}
+
 static inline Box box_around(Point centre, float radius) {
     return box_grow((Box){centre.x, centre.y, centre.x, centre.y}, radius);
 }

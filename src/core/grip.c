@@ -87,5 +87,5 @@ Point grip_feet(const Grip *grip, const Terrain *terrain) {
     Point arm = grip->to_centre;
     Point centre = point_add(grip->samples[0].point,
                              (Point){arm.x * cosine - arm.y * sine, arm.x * sine + arm.y * cosine});
-    return box_clamp(terrain->arena, (Point){centre.x, centre.y + terrain->size * CENTRE_HEIGHT});
+    return (Point){centre.x, centre.y + terrain->size * CENTRE_HEIGHT};
 }

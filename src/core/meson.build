@@ -3,6 +3,7 @@ core_library = static_library(
   files(
     'animator.c',
     'body.c',
+    'crossing.c',
     'cycles.c',
     'desk.c',
     'errands.c',
@@ -14,6 +15,7 @@ core_library = static_library(
     'growth.c',
     'haunts.c',
     'id_set.c',
+    'loan.c',
     'look.c',
     'manners.c',
     'meal.c',

@@ -145,8 +145,8 @@ static void choose_errand(Pet *pet, const Senses *senses) {
     mind->is_homing = false;
     bool is_taken = mind->activity != ACTIVITY_EATING &&
                     (seat_errand(pet, senses, errand_may_leave(mind, senses->now)) ||
-                     errand_scurry(pet, senses) || errand_keep_out_of_the_way(pet, senses) ||
-                     offers_errand(pet, senses));
+                     loan_errand(pet, senses) || errand_scurry(pet, senses) ||
+                     errand_keep_out_of_the_way(pet, senses) || offers_errand(pet, senses));
     mind->must_scurry = false;
     if (!is_taken && RULES[mind->activity].errand) {
         RULES[mind->activity].errand(pet, senses);

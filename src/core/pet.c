@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/crossing.h"
 #include "core/manners.h"
 #include "core/seat.h"
 
@@ -94,6 +95,10 @@ static void keep_on_screen(Pet *pet, Box old_bounds) {
 void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
     const Desk *desk = senses->desk;
     const Screen *screen = residence_screen(pet, senses);
+    if (pet->loan.is_leaving) {
+        pet->has_screen = screen && is_on(pet, screen) && !desk_is_fullscreen(desk, screen);
+        return;
+    }
     pet->has_screen = screen != NULL;
     if (!screen || !is_on(pet, screen)) {
         if (screen) {
@@ -105,6 +110,9 @@ void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
     move_to_screen(pet, screen, senses);
     Point ride = body_ride(&pet->body, &pet->terrain, before, desk);
     keep_on_screen(pet, old_bounds);
+    if (pet->body.motion == MOTION_DRAGGED && pet->grip.is_held) {
+        pet->body.feet = crossing_feet(pet, senses);
+    }
     pet->mind.must_check_manners = true;
     if (!pet_is_visible(pet)) {
         return;
@@ -182,7 +190,8 @@ static void feel(Pet *pet, Impacts impacts, Time now) {
 
 /* Under reduced motion a journey is played out unseen, and the pet appears at its end. */
 static void skip_travel(Pet *pet, const Senses *senses) {
-    for (int i = 0; pet->traits.reduces_motion && !pet->grip.is_held && i < LONGEST_JOURNEY_STEPS;
+    for (int i = 0; pet->traits.reduces_motion && !pet->grip.is_held && !pet->loan.is_leaving &&
+                    i < LONGEST_JOURNEY_STEPS;
          i++) {
         change_size(pet, senses);
         if (pet->body.motion != MOTION_RESTING) {
@@ -196,7 +205,9 @@ static void skip_travel(Pet *pet, const Senses *senses) {
     }
 }
 
-void pet_step(Pet *pet, const Senses *senses) {
+void pet_step(Pet *pet, const Senses *shared) {
+    Senses room;
+    const Senses *senses = loan_senses(&pet->loan, shared, &room);
     Time now = senses->now;
     if (now >= pet->uncovers_at) {
         pet->uncovers_at = TIME_NEVER;
@@ -205,11 +216,13 @@ void pet_step(Pet *pet, const Senses *senses) {
     }
     if (pet_is_visible(pet) && pet->body.motion == MOTION_DRAGGED) {
         pet->is_swinging = grip_step(&pet->grip, &pet->terrain, now);
-        pet->body.feet = grip_feet(&pet->grip, &pet->terrain);
+        pet->body.feet = crossing_feet(pet, senses);
         pet->body.velocity = grip_velocity(&pet->grip, now);
         if (grip_is_shaken(&pet->grip)) {
             mind_react(pet, REACTION_DIZZY, now);
         }
+    } else if (pet->loan.is_leaving) {
+        loan_step_away(pet);
     } else if (pet_is_visible(pet) && !pet->grip.is_held) {
         feel(pet, body_step(&pet->body, &pet->terrain, &pet->random), now);
     }
@@ -226,7 +239,9 @@ void pet_step(Pet *pet, const Senses *senses) {
     }
 }
 
-void pet_notice(Pet *pet, const Senses *senses) {
+void pet_notice(Pet *pet, const Senses *shared) {
+    Senses room;
+    const Senses *senses = loan_senses(&pet->loan, shared, &room);
     mind_think(pet, senses);
     if (!pet_is_visible(pet)) {
         return;
@@ -251,7 +266,9 @@ bool pet_is_busy(const Pet *pet) {
             pet->meal.course != COURSE_NONE || animator_is_busy(&pet->animator));
 }
 
-Time pet_next_wake(const Pet *pet, const Senses *senses) {
+Time pet_next_wake(const Pet *pet, const Senses *shared) {
+    Senses room;
+    const Senses *senses = loan_senses(&pet->loan, shared, &room);
     if (!pet_is_visible(pet)) {
         return pet->uncovers_at;
     }
@@ -263,8 +280,19 @@ Time pet_next_wake(const Pet *pet, const Senses *senses) {
 }
 
 void pet_press(Pet *pet, Point pointer, Time now) {
-    if (pet_is_visible(pet) && !pet->grip.is_held) {
+    if (pet_is_visible(pet) && !pet->grip.is_held && !pet->loan.is_leaving) {
         grip_press(&pet->grip, &pet->terrain, pet->body.feet, pointer, now);
+    }
+}
+
+/* The bird changes size with the screen's scale, and the same feather stays under the pointer. */
+static void follow_across(Pet *pet, Point pointer, const Senses *senses) {
+    const Screen *screen = residence_screen_at(senses, pointer);
+    if (screen && !is_on(pet, screen)) {
+        float size = pet->terrain.size;
+        move_to_screen(pet, screen, senses);
+        residence_stamp(pet);
+        pet->grip.to_centre = point_scale(pet->grip.to_centre, pet->terrain.size / size);
     }
 }
 
@@ -282,7 +310,8 @@ void pet_pull(Pet *pet, Point pointer, Time time, const Senses *senses) {
         pet->body.motion = MOTION_DRAGGED;
         mind_react(pet, REACTION_PICKED_UP, senses->now);
     }
-    pet->body.feet = grip_feet(grip, &pet->terrain);
+    follow_across(pet, pointer, senses);
+    pet->body.feet = crossing_feet(pet, senses);
     pet->is_swinging = true;
 }
 
@@ -293,6 +322,7 @@ void pet_let_go(Pet *pet, Time time, const Senses *senses) {
     pet->grip.is_held = false;
     if (pet->body.motion == MOTION_DRAGGED) {
         Point velocity = grip_velocity(&pet->grip, time);
+        pet->body.feet = box_clamp(pet->terrain.arena, pet->body.feet);
         body_release(&pet->body, &pet->terrain, velocity);
         mind_put_down(&pet->mind, senses->now);
         animate(pet, senses);
@@ -416,6 +446,17 @@ void pet_chirp(Pet *pet) {
     animator_kick(&pet->animator, POSE_WING_LEFT, 40);
     animator_kick(&pet->animator, POSE_WING_RIGHT, 40);
     animator_kick(&pet->animator, POSE_BEAK, 70);
+}
+
+Tone pet_tone(const Pet *pet, const Senses *senses) {
+    return pet->loan.session ? pet->loan.told.tone : senses->tone;
+}
+
+bool pet_is_at_large(const Pet *pet, const Senses *senses) {
+    Box arena = pet->terrain.arena;
+    bool is_crossing = pet->body.motion == MOTION_DRAGGED && !senses->only_screen &&
+                       point_distance(box_clamp(arena, pet->body.feet), pet->body.feet) > 0;
+    return is_crossing || pet->loan.is_leaving;
 }
 
 LifeStage pet_stage(const Pet *pet, const Senses *senses) {

@@ -3,6 +3,7 @@
 
 #include "core/animator.h"
 #include "core/grip.h"
+#include "core/loan.h"
 #include "core/look.h"
 #include "core/meal.h"
 #include "core/mind.h"
@@ -55,6 +56,7 @@ typedef struct Pet {
     Animator animator;
     Particles particles;
     Meal meal;
+    Loan loan;
     Random random;
 
     bool is_hidden;     /* By the user. */
@@ -108,6 +110,11 @@ void pet_settle_here(Pet *pet);
 /* Both do nothing under reduced motion. */
 void pet_burst(Pet *pet, ParticleKind kind);
 void pet_chirp(Pet *pet);
+
+/* The agent's state as this pet shows it. */
+Tone pet_tone(const Pet *pet, const Senses *senses);
+/* Whether it may reach past the edge of its screen. */
+bool pet_is_at_large(const Pet *pet, const Senses *senses);
 
 /* An egg until it has cracked. */
 LifeStage pet_stage(const Pet *pet, const Senses *senses);

@@ -16,18 +16,21 @@ void senses_init(Senses *senses, const Desk *desk, Time now) {
     };
 }
 
+void senses_read_session(Senses *senses, const Session *session) {
+    senses->agent_window = session ? session->window : 0;
+    if (session && session_is_busy(session)) {
+        senses->duty = (Duty){session->doing,       session->turn_began,  session->since,
+                              session->helpers > 0, session->is_retrying, session->is_presenting};
+    }
+}
+
 void senses_read_sessions(Senses *senses, const Sessions *sessions) {
     /* The nap's three minutes count from when the agents fall quiet. */
     if (senses->agent_needs_you || senses->agent_works) {
         senses->active_at = senses->now;
     }
     int others = 0;
-    const Session *urgent = sessions_most_urgent(sessions, senses->now, &others);
-    senses->agent_window = urgent ? urgent->window : 0;
-    if (urgent && session_is_busy(urgent)) {
-        senses->duty = (Duty){urgent->doing,       urgent->turn_began,  urgent->since,
-                              urgent->helpers > 0, urgent->is_retrying, urgent->is_presenting};
-    }
+    senses_read_session(senses, sessions_most_urgent(sessions, senses->now, &others));
     senses->agent_needs_you = senses->agent_works = false;
     for (int i = 0; i < sessions->count; i++) {
         senses->agent_needs_you |= sessions->list[i].state == SESSION_NEEDS_YOU;

@@ -39,5 +39,7 @@ typedef struct Senses {
 } Senses;
 
 void senses_init(Senses *senses, const Desk *desk, Time now);
+/* Takes the terminal and the duty from one session, which may be NULL. */
+void senses_read_session(Senses *senses, const Session *session);
 void senses_read_sessions(Senses *senses, const Sessions *sessions);
 void senses_note_user(Senses *senses);

@@ -323,6 +323,11 @@ const Session *sessions_most_urgent(const Sessions *sessions, Time now, int *as_
     return winner;
 }
 
+Status session_status(const Session *session, Time now) {
+    return urgency_of(session, now) == URGENCY_NONE ? phrase(session, TONE_QUIET, "is idle", "")
+                                                    : describe(session);
+}
+
 Status sessions_status(const Sessions *sessions, Time now) {
     int others = 0;
     const Session *winner = sessions_most_urgent(sessions, now, &others);

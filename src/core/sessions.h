@@ -72,6 +72,8 @@ bool sessions_expire(Sessions *sessions, Time now);
 
 /* NULL if all is quiet. `as_urgent` gets the number of others of its rank. */
 const Session *sessions_most_urgent(const Sessions *sessions, Time now, int *as_urgent);
+/* As if it were the only one. */
+Status session_status(const Session *session, Time now);
 /* The most urgent session wins. */
 Status sessions_status(const Sessions *sessions, Time now);
 /* When time alone next changes the status or the list. */

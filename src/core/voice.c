@@ -43,9 +43,23 @@ static void put_off_self_talk(World *world) {
     world->voice.self_talk_at = world->senses.now + BETWEEN_LIKE_REMARKS + SECONDS(more);
 }
 
-static const Pet *pet_or_lead(const World *world, int slot) {
-    const Pet *pet = world_pet(world, slot);
-    return pet && pet_is_visible(pet) ? pet : world_lead(world);
+/* With no pet of the user's own in sight, any bird will do. */
+static Pet *pet_or_lead(const World *world, int slot) {
+    Pet *named = world_pet(world, slot);
+    if (named && pet_is_visible(named)) {
+        return named;
+    }
+    FOR_EACH_PET (pet, world) {
+        if (pet_is_visible(pet) && (pet->is_lead || !pet_is_visible(world_lead(world)))) {
+            return pet;
+        }
+    }
+    return world_lead(world);
+}
+
+static Pet *spokesbird(const World *world, const Session *session) {
+    const Pet *bird = session ? world_bird_of(world, session_key(session)) : NULL;
+    return pet_or_lead(world, bird ? bird->slot : NO_SLOT);
 }
 
 static bool compose(World *world, const Pet *pet, Topic topic, Facts facts,
@@ -150,7 +164,7 @@ static void tell_result(World *world, const AgentEvent *event, const Bulletin *b
                     [FACT_AGENT] = agent,
                     [FACT_PROJECT] = session->project,
                     [FACT_RESULT] = result_words(topic)}};
-    give_notice(world, world_lead(world), topic, facts, bulletin->words.line,
+    give_notice(world, spokesbird(world, session), topic, facts, bulletin->words.line,
                 topic == TOPIC_APPLIED ? event->text : session->step, bulletin->words.tone);
     memcpy(world->speech.session, event->session, sizeof world->speech.session);
     make_sound(world, bulletin->news == NEWS_FAILED ? SOUND_FAILED
@@ -207,7 +221,7 @@ static void tell_level(World *world, int before) {
     snprintf(level, sizeof level, "%d", world->cheered_level);
     list_unlocked(before, world->cheered_level, unlocked);
     snprintf(plain, sizeof plain, "Level %s!%s%s", level, unlocked[0] ? " New: " : "", unlocked);
-    give_notice(world, world_lead(world), unlocked[0] ? TOPIC_UNLOCK : TOPIC_LEVEL,
+    give_notice(world, pet_or_lead(world, NO_SLOT), unlocked[0] ? TOPIC_UNLOCK : TOPIC_LEVEL,
                 (Facts){{[FACT_LEVEL] = level, [FACT_UNLOCKED] = unlocked}}, plain, "", TONE_QUIET);
     make_sound(world, SOUND_LEVEL);
 }
@@ -236,13 +250,13 @@ static void tell_summary(World *world) {
     Tone tone = quiet_sum_up(quiet, summary);
     if (summary[0]) {
         snprintf(plain, sizeof plain, "While it was quiet:\n%s", summary);
-        give_notice(world, world_lead(world), TOPIC_QUIET_NEWS, (Facts){{[FACT_SUMMARY] = summary}},
-                    plain, "", tone);
+        give_notice(world, pet_or_lead(world, NO_SLOT), TOPIC_QUIET_NEWS,
+                    (Facts){{[FACT_SUMMARY] = summary}}, plain, "", tone);
         world->speech.resumes = true;
         make_sound(world, tone == TONE_DANGER ? SOUND_FAILED : SOUND_FINISHED);
     } else {
-        give_notice(world, world_lead(world), TOPIC_QUIET_OVER, (Facts){0}, "Quiet is over", "",
-                    tone);
+        give_notice(world, pet_or_lead(world, NO_SLOT), TOPIC_QUIET_OVER, (Facts){0},
+                    "Quiet is over", "", tone);
     }
     *quiet = (Quiet){.level_before = quiet->level_before};
 }
@@ -366,9 +380,12 @@ Bubble voice_bubble(const World *world) {
                      voice->remark_began, voice->remark_ends);
 }
 
-const Pet *voice_speaker(const World *world) {
-    const Voice *voice = &world->voice;
-    return pet_or_lead(world, world->senses.now < world->speech.ends ? voice->speaker
-                              : world->status.tone == TONE_ATTENTION ? NO_SLOT
-                                                                     : voice->remarker);
+Pet *voice_speaker(const World *world) {
+    Time now = world->senses.now;
+    if (now < world->speech.ends || world->status.tone != TONE_ATTENTION) {
+        return pet_or_lead(world,
+                           now < world->speech.ends ? world->voice.speaker : world->voice.remarker);
+    }
+    int others = 0;
+    return spokesbird(world, sessions_most_urgent(&world->sessions, now, &others));
 }

@@ -54,4 +54,4 @@ Time voice_next_wake(const World *world);
 /* A request stays up for as long as it is open, and is read round and round. */
 Bubble voice_bubble(const World *world);
 /* The pet that the bubble points at. */
-const Pet *voice_speaker(const World *world);
+Pet *voice_speaker(const World *world);

@@ -17,6 +17,7 @@ static void read_sessions(World *world) {
     world->status_changes_at = sessions_next_change(&world->sessions, senses->now);
     senses->tone = world->status.tone;
     senses_read_sessions(senses, &world->sessions);
+    flock_read_sessions(world);
 }
 
 void world_init(World *world, const Desk *desk, uint64_t seed, Time now) {
@@ -111,6 +112,7 @@ void world_advance(World *world, Time now) {
         for (int i = 0; i < world->pet_count; i++) {
             pet_step(&world->pets[i], senses);
         }
+        flock_see_off(world);
         flock_choose_lead(world);
         voice_update(world);
     }
@@ -122,6 +124,7 @@ static void notice(World *world) {
     for (int i = 0; i < world->pet_count; i++) {
         pet_notice(&world->pets[i], &world->senses);
     }
+    flock_see_off(world);
     voice_update(world); /* For a reaction that the pet has only just had. */
 }
 
@@ -193,19 +196,31 @@ void world_hatch(World *world) {
     }
 }
 
+static void tell_pets(World *world, const Bulletin *bulletin) {
+    Time now = world->senses.now;
+    Time verified_at = bulletin->news == NEWS_VERIFIED ? now : TIME_LONG_AGO;
+    uint64_t session = bulletin->session ? session_key(bulletin->session) : 0;
+    FOR_EACH_PET (pet, world) {
+        if (!pet->loan.session || pet->loan.session == session) {
+            mind_hear(pet, bulletin, now);
+        }
+    }
+    Pet *bird = session ? world_bird_of(world, session) : NULL;
+    if (bulletin->news != NEWS_NONE) {
+        world->senses.verified_at = verified_at;
+        if (bird) {
+            bird->loan.told.verified_at = verified_at;
+        }
+    }
+}
+
 void world_agent_event(World *world, const AgentEvent *event) {
     Bulletin bulletin = sessions_apply(&world->sessions, event, world->senses.now);
-    News news = bulletin.news;
     if (bulletin.has_deed) {
         growth_award(&world->growth, bulletin.deed, bulletin.deed_id, world->today);
     }
     read_sessions(world);
-    if (news != NEWS_NONE) {
-        world->senses.verified_at = news == NEWS_VERIFIED ? world->senses.now : TIME_LONG_AGO;
-    }
-    for (int i = 0; i < world->pet_count; i++) {
-        mind_hear(&world->pets[i], &bulletin, world->senses.now);
-    }
+    tell_pets(world, &bulletin);
     voice_hear(world, event, &bulletin);
     if (bulletin.has_deed) {
         world_hatch(world);
@@ -215,7 +230,7 @@ void world_agent_event(World *world, const AgentEvent *event) {
 
 void world_say(World *world, const char *text) {
     voice_say(world, text);
-    mind_react(world_lead(world), REACTION_SPOKE, world->senses.now);
+    mind_react(voice_speaker(world), REACTION_SPOKE, world->senses.now);
     notice(world);
 }
 

@@ -23,9 +23,10 @@ typedef struct World {
     int pet_count;
     int lead;          /* An index into them. */
     int selected_slot; /* It leads if it can be seen. */
-    Pet nobody;        /* It leads an empty flock, and has no screen. */
+    Pet nobody;        /* It leads if the user has no pet out, and has no screen. */
     bool is_hidden;
     bool reduces_motion;
+    bool lends_pets; /* While it is false, borrowed birds leave. */
     Status status;
     Time status_changes_at;
     Speech speech; /* The latest notice. Remarks are the voice's own. */
@@ -45,12 +46,17 @@ void world_forbid_crossing(World *world);
 /* The slot must be empty. `place` may be NULL. */
 Pet *world_add_pet_at(World *world, int slot, PetTraits traits, const Place *place);
 Pet *world_add_pet(World *world, int slot, PetTraits traits);
+/* Lends it to the session with that session_key(). Call world_notice() afterwards. */
+Pet *world_lend_pet(World *world, int slot, PetTraits traits, uint64_t session);
+/* Each gives NULL if there is none. */
+const Session *world_borrower(const World *world, const Pet *pet);
+Pet *world_bird_of(const World *world, uint64_t session);
 void world_remove_pet(World *world, int slot);
 /* NULL for an empty slot. */
 Pet *world_pet(const World *world, int slot);
 /* The pet that speaks for the agents: the selected one, else the first, of those in sight. */
 Pet *world_lead(const World *world);
-/* Whether no pet can tell the user anything, though one should. */
+/* Whether every pet is closed, hidden or under a fullscreen window. */
 bool world_is_out_of_sight(const World *world);
 /* Whether the primary screen, where the island is, may show anything of ours. */
 bool world_shows_island(const World *world, bool hides_in_fullscreen);

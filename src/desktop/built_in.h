@@ -9,6 +9,8 @@ extern const Module DROPPED_FILES;
 extern const Module PERCHES;
 extern const Module HATCHING;
 extern const Module QUIET_MODE;
+extern const Module LENDING;
+extern const Module CROSSING_OFFER;
 extern const Module SOUNDS;
 extern const Module WINDOW_FAULT;
 

@@ -47,6 +47,7 @@ void flock_apply(App *app) {
     MotionChoice motion = (MotionChoice)app->profile.global.reduce_motion;
     world->reduces_motion =
         motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED;
+    world->lends_pets = app->profile.global.lends_pets;
     FOR_EACH_PET (pet, world) {
         pet->traits = roost_traits(app, pet->slot);
     }
@@ -197,6 +198,13 @@ bool flock_request_close(App *app, IpcRequest *request, GError **error) {
     int slot = 0;
     if (!ipc_field_int(ipc_request_body(request), "slot", IPC_REQUIRED, 0, CONFIG_LAST_SLOT, &slot,
                        error)) {
+        return false;
+    }
+    if (!app->flock.members.has[slot] && world_pet(&app->world, slot)) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
+                    "a session has borrowed slot %d until it ends; `perch config set "
+                    "pet_per_session false` sends all such birds away",
+                    slot);
         return false;
     }
     if (!app->flock.members.has[slot]) {

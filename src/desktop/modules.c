@@ -10,8 +10,8 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART, &MENU_PART, &DROPPED_FILES, &PERCHES, &HATCHING,
-    &QUIET_MODE,     &SOUNDS,    &WINDOW_FAULT,  NULL,
+    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &PERCHES,        &HATCHING, &QUIET_MODE,
+    &SOUNDS,         &WINDOW_FAULT, &LENDING,       &CROSSING_OFFER, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {

@@ -97,6 +97,7 @@ void profile_apply(App *app) {
     loop_catch_up(app);
     flock_apply(app);
     world_set_desk(&app->world, &desk);
+    world_notice(&app->world);
     loop_hurry(app);
 }
 

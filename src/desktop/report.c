@@ -32,7 +32,9 @@ static char *name_perch(const Body *body) {
                : g_strdup_printf("%s:%u", KINDS[body->perch.kind], body->perch.id);
 }
 
-static void put_pet(json_object *object, const Pet *pet, int level) {
+static void put_pet(json_object *object, const World *world, const Pet *pet) {
+    int level = growth_unlocked_level(&world->growth);
+    const Session *borrower = world_borrower(world, pet);
     Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
     Box body = terrain_body_box(&pet->terrain, feet);
     g_autofree char *perch = name_perch(&pet->body);
@@ -53,6 +55,12 @@ static void put_pet(json_object *object, const Pet *pet, int level) {
     put_text(object, "perch", perch);
     put_text(object, "motion", pet_motion_name(pet));
     put_text(object, "activity", activity_name(pet->mind.activity));
+    put_text(object, "session", NULL);
+    if (borrower) {
+        json_object *session = put_object(object, "session");
+        put_text(session, "agent", borrower->agent);
+        put_text(session, "id", borrower->id);
+    }
 }
 
 static void put_session(json_object *object, const Session *session) {
@@ -124,7 +132,7 @@ static json_object *report_state(const App *app) {
     put_attention(put_array(data, "attention"), &world->desk);
     json_object *pets = put_array(data, "pets");
     for (int i = 0; i < world->pet_count; i++) {
-        put_pet(append_object(pets), &world->pets[i], growth_unlocked_level(&world->growth));
+        put_pet(append_object(pets), world, &world->pets[i]);
     }
 
     json_object *growth = put_object(data, "growth");

@@ -49,7 +49,9 @@ void roost_take(App *app, int slot, Roost *roost) {
 PetTraits roost_traits(const App *app, int slot) {
     const GlobalSettings *global = &app->profile.global;
     const PetSettings *pet = &app->flock.roosts[slot]->file.settings;
-    bool roams = pet->liveliness == LIVELINESS_LIVELY && pet->roam;
+    /* A borrowed bird keeps to its terminal, and is there to be seen. */
+    bool is_own = app->flock.members.has[slot];
+    bool roams = is_own && pet->liveliness == LIVELINESS_LIVELY && pet->roam;
     WorkPlace place = (WorkPlace)global->island.work_place;
     return (PetTraits){
         .size = (float)pet->size,
@@ -60,11 +62,11 @@ PetTraits roost_traits(const App *app, int slot) {
         .reduces_motion = app->world.reduces_motion,
         /* A pet that may not roam has only its home and the island. */
         .work_place = place == WORK_ON_TERMINAL && !roams ? WORK_WHERE_IT_STANDS : place,
-        .liveliness = (Liveliness)pet->liveliness,
+        .liveliness = is_own ? (Liveliness)pet->liveliness : LIVELINESS_CALM,
         .look = (Look)pet->look,
         .name = pet->name,
         .phrases = &app->profile.phrases[pet->voice],
-        .talks_to_itself = pet->self_talk,
+        .talks_to_itself = is_own && pet->self_talk,
     };
 }
 

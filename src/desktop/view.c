@@ -109,7 +109,7 @@ static const Frame *figure_frame(const Sitting *sitting) {
         .stage = (int16_t)pet_stage(pet, senses),
         .accessory = (int16_t)unlocked_accessory(pet->traits.accessory, senses->level),
         /* In its seat, the island shows the tone. */
-        .aura = (int16_t)(seat_holds(pet) ? TONE_QUIET : senses->tone),
+        .aura = (int16_t)(seat_holds(pet) ? TONE_QUIET : pet_tone(pet, senses)),
         .pose = pose_key(&pose),
     };
     const Frame *kept = frame_cache_find(view->frames, &key);
@@ -167,12 +167,33 @@ static void add_snores(const Sitting *sitting) {
     }
 }
 
+/* Each screen shows its part. One that is flying off stays on its own. */
+static void add_across_screens(const Sitting *sitting, const Frame *frame) {
+    const Pet *pet = sitting->pet;
+    const Desk *desk = &sitting->world->desk;
+    Point corner =
+        point_subtract((Point){roundf(pet->body.feet.x), roundf(pet->body.feet.y)}, frame->origin);
+    Box box = {corner.x, corner.y, corner.x + (float)frame->image->width,
+               corner.y + (float)frame->image->height};
+    Sitting part = *sitting;
+    for (part.screen = 0; part.screen < desk->screen_count; part.screen++) {
+        bool may_show = part.screen == sitting->screen || !pet->loan.is_leaving;
+        if (may_show && box_overlaps(box, desk->screens[part.screen].bounds)) {
+            add_sprite(&part, frame->image, corner, pet->slot);
+        }
+    }
+}
+
 static void add_pet(const Sitting *sitting) {
     const Pet *pet = sitting->pet;
     for (int i = 0; i < pet->particles.count; i++) {
         add_particle(sitting, &pet->particles.list[i]);
     }
-    add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
+    if (pet_is_at_large(pet, &sitting->world->senses)) {
+        add_across_screens(sitting, figure_frame(sitting));
+    } else {
+        add_frame(sitting, figure_frame(sitting), pet->body.feet, pet->slot);
+    }
     add_food(sitting);
     if (pet->mind.mood == MOOD_ASLEEP) {
         add_snores(sitting);

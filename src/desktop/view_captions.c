@@ -115,8 +115,10 @@ static bool add_bubble(const Sitting *sitting) {
 static char *label_text(const Sitting *sitting, bool has_bubble) {
     const World *world = sitting->world;
     GString *text = g_string_new(sitting->pet->traits.name);
-    if (world->status.tone != TONE_QUIET && !has_bubble) {
-        g_string_append_printf(text, "\n%s", world->status.line);
+    const Session *borrower = world_borrower(world, sitting->pet);
+    Status status = borrower ? session_status(borrower, world->senses.now) : world->status;
+    if ((borrower || status.tone != TONE_QUIET) && !has_bubble) {
+        g_string_append_printf(text, "\n%s", status.line);
     }
     if (voice_is_quiet(world)) {
         g_string_append_printf(text, "\nQuiet for %d min",

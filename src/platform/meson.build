@@ -17,6 +17,7 @@ endforeach
 platform_library = static_library(
   'platform',
   files(
+    'crowd_shape.c',
     'headless/backdrop.c',
     'headless/film.c',
     'headless/headless.c',

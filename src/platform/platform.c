@@ -5,6 +5,7 @@
 #include "platform/headless/headless.h"
 #include "platform/providers/provider.h"
 #include "platform/session.h"
+#include "platform/solid.h"
 #include "platform/wayland/wayland.h"
 #include "platform/x11/x11.h"
 
@@ -42,6 +43,7 @@ Platform *platform_open(const char *name, const PlatformListener *listener, GErr
 Image *platform_upload(Platform *platform, Pixels pixels) {
     Image *image = platform->ops->upload(platform, pixels);
     *image = (Image){platform, 1, pixels.width, pixels.height};
+    solid_find_core(image->core, pixels);
     return image;
 }
 
@@ -53,7 +55,7 @@ void image_unref(Image *image) {
 
 bool sprites_equal(const Sprite *a, const Sprite *b) {
     return a->image == b->image && a->screen == b->screen && a->x == b->x && a->y == b->y &&
-           a->target == b->target;
+           a->target == b->target && a->is_in_crowd == b->is_in_crowd;
 }
 
 void sprites_keep(GArray *kept, const Sprite *sprites, int count) {

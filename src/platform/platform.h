@@ -21,12 +21,23 @@ typedef struct Pixels {
 
 typedef struct Platform Platform;
 
+/* Laid out as X11's rectangle. */
+typedef struct Run {
+    int16_t x;
+    int16_t y;
+    uint16_t width;
+    uint16_t height;
+} Run;
+
+#define IMAGE_CORE_BANDS 8
+
 /* Pixels kept on the display's side. A back end extends this. */
 typedef struct Image {
     Platform *platform;
     int references;
     int width;
     int height;
+    Run core[IMAGE_CORE_BANDS]; /* Most of its solid pixels, in boxes that may be empty. */
 } Image;
 
 #define TAKES_NO_CLICKS (-1)
@@ -36,7 +47,8 @@ typedef struct Sprite {
     int screen; /* An index into the desk's screens. */
     int x;
     int y;
-    int target; /* What pointer events on its solid pixels name, or TAKES_NO_CLICKS. */
+    int target;       /* What pointer events on its solid pixels name, or TAKES_NO_CLICKS. */
+    bool is_in_crowd; /* One of so many that only its core need take clicks, and a little late. */
 } Sprite;
 
 typedef enum InputKind {

@@ -31,3 +31,53 @@ void solid_trace(GArray *runs, Pixels pixels, guint most) {
         }
     }
 }
+
+static Run longest_run(Pixels pixels, int y) {
+    const uint32_t *row = pixels.data + y * pixels.width;
+    Run longest = {0};
+    int x = end_of_run(row, 0, pixels.width, false);
+    while (x < pixels.width) {
+        int end = end_of_run(row, x, pixels.width, true);
+        longest = end - x > longest.width ? (Run){(int16_t)x, (int16_t)y, end - x, 1} : longest;
+        x = end_of_run(row, end, pixels.width, false);
+    }
+    return longest;
+}
+
+/* A figure is round enough that three rows tell what all the rows of a band have in common. */
+static Run core_of_band(Pixels pixels, int top, int bottom) {
+    const int rows[] = {top, (top + bottom) / 2, bottom - 1};
+    int left = 0;
+    int right = bottom > top ? pixels.width : 0;
+    for (int i = 0; i < LENGTH_OF(rows) && left < right; i++) {
+        Run run = longest_run(pixels, rows[i]);
+        left = MAX(left, run.x);
+        right = MIN(right, run.x + run.width);
+    }
+    return left < right ? (Run){(int16_t)left, (int16_t)top, right - left, bottom - top} : (Run){0};
+}
+
+void solid_find_core(Run core[IMAGE_CORE_BANDS], Pixels pixels) {
+    int top = 0;
+    int bottom = pixels.height;
+    /* A crest and legs are too thin to count. */
+    while (top < bottom && longest_run(pixels, top).width * 4 < pixels.width) {
+        top++;
+    }
+    while (top < bottom && longest_run(pixels, bottom - 1).width * 4 < pixels.width) {
+        bottom--;
+    }
+    for (int i = 0; i < IMAGE_CORE_BANDS; i++) {
+        core[i] = core_of_band(pixels, top + (bottom - top) * i / IMAGE_CORE_BANDS,
+                               top + (bottom - top) * (i + 1) / IMAGE_CORE_BANDS);
+    }
+}
+
+float solid_distance_to_core(const Image *image, Point point) {
+    float least = (float)(image->width + image->height);
+    for (const Run *run = image->core; run < image->core + IMAGE_CORE_BANDS; run++) {
+        Box box = {run->x, run->y, (float)(run->x + run->width), (float)(run->y + run->height)};
+        least = run->width ? fminf(least, point_distance(point, box_clamp(box, point))) : least;
+    }
+    return least;
+}

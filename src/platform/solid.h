@@ -3,17 +3,12 @@
 
 #include "platform/platform.h"
 
-/* Laid out as X11's rectangle. */
-typedef struct Run {
-    int16_t x;
-    int16_t y;
-    uint16_t width;
-    uint16_t height;
-} Run;
-
 static inline bool is_solid(uint32_t pixel) {
     return pixel >> 24 >= SOLID_ALPHA;
 }
 
 /* Fills `runs` a row at a time, top to bottom, and stops after the row that makes `most`. */
 void solid_trace(GArray *runs, Pixels pixels, guint most);
+void solid_find_core(Run core[IMAGE_CORE_BANDS], Pixels pixels);
+/* From a point in the image's own pixels. Without a core, it is farther than any that has one. */
+float solid_distance_to_core(const Image *image, Point point);

@@ -16,6 +16,7 @@ ui_library = static_library(
     'particle_art.c',
     'pen.c',
     'pet_card_art.c',
+    'question_art.c',
     'ring_art.c',
     'typesetter.c',
   ),

@@ -32,7 +32,7 @@ static void update(void *state) {
     Link *link = state;
     bridge_update(link->bridge);
     const World *world = link->host->world;
-    bool is_mute = world->pet_count == 0 || world_lead(world)->is_covered ||
+    bool is_mute = (world_is_out_of_sight(world) && !world->is_hidden) ||
                    world->senses.now < world->quiet.ends;
     bool is_due =
         world->status.tone == TONE_ATTENTION && is_mute && link->host->settings->link.notifies;

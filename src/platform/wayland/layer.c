@@ -24,6 +24,7 @@ struct Layer {
     GArray *shown;
     GArray *tiles;
     ShapeKey shape;
+    CrowdShape crowd;
     uint32_t level;
     bool takes_all_clicks;
     bool takes_keys;
@@ -79,6 +80,19 @@ static uint32_t level_for(const Output *output) {
                : ZWLR_LAYER_SHELL_V1_LAYER_TOP;
 }
 
+static void shape(Layer *layer) {
+    crowd_shape_follow(&layer->crowd, layer->shown);
+    shape_targets(layer->output, layer->surface, layer->shown, &layer->crowd, &layer->shape);
+}
+
+static void on_shape_due(void *data) {
+    Layer *layer = data;
+    if (!layer->takes_all_clicks) {
+        shape(layer);
+        wl_surface_commit(layer->surface);
+    }
+}
+
 Layer *layer_new(Output *output) {
     static const struct zwlr_layer_surface_v1_listener ROLE_LISTENER = {on_configure, on_closed};
     static const struct wp_fractional_scale_v1_listener SCALE_LISTENER = {on_preferred_scale};
@@ -94,6 +108,7 @@ Layer *layer_new(Output *output) {
         .wanted = g_array_new(false, false, sizeof(Sprite)),
         .shown = g_array_new(false, false, sizeof(Sprite)),
         .tiles = g_array_new(false, false, sizeof(Tile)),
+        .crowd = {on_shape_due, layer},
         .level = level_for(output),
     };
     g_array_set_clear_func(layer->tiles, tile_free);
@@ -112,6 +127,7 @@ Layer *layer_new(Output *output) {
 }
 
 void layer_free(Layer *layer) {
+    crowd_shape_finish(&layer->crowd);
     g_clear_pointer(&layer->callback, wl_callback_destroy);
     g_clear_pointer(&layer->fractional_scale, wp_fractional_scale_v1_destroy);
     zwlr_layer_surface_v1_destroy(layer->role);
@@ -197,7 +213,7 @@ void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
         wl_surface_set_input_region(layer->surface, NULL);
         layer->shape = SHAPE_UNKNOWN;
     } else if (!takes_all_clicks) {
-        shape_targets(layer->output, layer->surface, layer->shown, &layer->shape);
+        shape(layer);
     }
     if (level != layer->level) {
         zwlr_layer_surface_v1_set_layer(layer->role, layer->level = level);
@@ -239,11 +255,12 @@ int layer_target_at(const Layer *layer, Point point, float slack) {
         }
         Point local = {point.x - bounds.left - (float)sprite->x,
                        point.y - bounds.top - (float)sprite->y};
-        if (buffers_is_solid_at(&layer->output->client->buffers,
+        Box box = {0, 0, sprite->image->width, sprite->image->height};
+        if (box_contains(box, local) &&
+            buffers_is_solid_at(&layer->output->client->buffers,
                                 (const WaylandImage *)sprite->image, local)) {
             return sprite->target;
         }
-        Box box = {0, 0, sprite->image->width, sprite->image->height};
         float distance = point_distance(local, box_clamp(box, local));
         if (distance < slack) {
             nearest = sprite->target;

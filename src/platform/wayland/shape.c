@@ -11,35 +11,39 @@ static ShapeKey mix_in(ShapeKey key, uint64_t value) {
     return key ^ key >> 32;
 }
 
-static void add_sprite(const Output *output, struct wl_region *region, const Sprite *sprite) {
-    const GArray *runs =
-        buffers_solid_runs(&output->client->buffers, (const WaylandImage *)sprite->image);
+static void add_runs(const Output *output, struct wl_region *region, const GArray *runs, int x,
+                     int y) {
     float shrink = 1 / output->screen.scale;
     for (guint i = 0; i < runs->len; i++) {
         Run run = g_array_index(runs, Run, i);
-        int left = (int)lrintf((float)(sprite->x + run.x) * shrink);
-        int top = (int)lrintf((float)(sprite->y + run.y) * shrink);
-        int right = (int)lrintf((float)(sprite->x + run.x + run.width) * shrink);
-        int bottom = (int)lrintf((float)(sprite->y + run.y + run.height) * shrink);
+        int left = (int)lrintf((float)(x + run.x) * shrink);
+        int top = (int)lrintf((float)(y + run.y) * shrink);
+        int right = (int)lrintf((float)(x + run.x + run.width) * shrink);
+        int bottom = (int)lrintf((float)(y + run.y + run.height) * shrink);
         if (left < right && top < bottom) {
             wl_region_add(region, left, top, right - left, bottom - top);
         }
     }
 }
 
+static bool is_exact(const Sprite *sprite) {
+    return sprite->target != TAKES_NO_CLICKS && !sprite->is_in_crowd;
+}
+
 /* A region is about a hundred requests. Each is kept with the topmost image in it, so that a pet
  * that repeats its poses on the spot sends one request a frame. */
 void shape_targets(const Output *output, struct wl_surface *surface, const GArray *sprites,
-                   ShapeKey *current) {
+                   const CrowdShape *crowd, ShapeKey *current) {
     const Sprite *first = (const Sprite *)sprites->data;
-    ShapeKey key = mix_in(SHAPE_UNKNOWN, (uint64_t)(output->screen.scale * 1000));
+    ShapeKey key =
+        mix_in(mix_in(SHAPE_UNKNOWN, (uint64_t)(output->screen.scale * 1000)), crowd->key);
     WaylandImage *keeper = NULL;
     for (guint i = 0; i < sprites->len; i++) {
         WaylandImage *image = (WaylandImage *)first[i].image;
-        if (first[i].target != TAKES_NO_CLICKS) {
+        if (is_exact(&first[i])) {
             key = mix_in(mix_in(mix_in(key, image->serial), first[i].x), first[i].y);
-            keeper = image;
         }
+        keeper = first[i].target != TAKES_NO_CLICKS ? image : keeper;
     }
     if (key == *current) {
         return;
@@ -53,10 +57,15 @@ void shape_targets(const Output *output, struct wl_surface *surface, const GArra
         g_clear_pointer(&keeper->region, wl_region_destroy);
         keeper->region = wl_compositor_create_region(output->client->globals.compositor);
         keeper->region_key = key;
-        for (guint i = 0; i < sprites->len; i++) {
-            if (first[i].target != TAKES_NO_CLICKS) {
-                add_sprite(output, keeper->region, &first[i]);
+        for (const Sprite *sprite = first; sprite < first + sprites->len; sprite++) {
+            if (is_exact(sprite)) {
+                const WaylandImage *image = (const WaylandImage *)sprite->image;
+                add_runs(output, keeper->region,
+                         buffers_solid_runs(&output->client->buffers, image), sprite->x, sprite->y);
             }
+        }
+        if (crowd->runs) {
+            add_runs(output, keeper->region, crowd->runs, 0, 0);
         }
     }
     wl_surface_set_input_region(surface, keeper->region);

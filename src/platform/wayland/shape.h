@@ -1,6 +1,7 @@
 /* Which pixels of a surface take input, from its next commit. */
 #pragma once
 
+#include "platform/crowd_shape.h"
 #include "platform/wayland/client.h"
 
 /* Stands for a set of targets at their places. */
@@ -10,4 +11,4 @@ typedef uint64_t ShapeKey;
 void shape_nothing(const Globals *globals, struct wl_surface *surface);
 /* The solid pixels of the targets among `sprites`, unless `current` says that it has them. */
 void shape_targets(const Output *output, struct wl_surface *surface, const GArray *sprites,
-                   ShapeKey *current);
+                   const CrowdShape *crowd, ShapeKey *current);

@@ -3,10 +3,13 @@
 #include <string.h>
 #include <xcb/shape.h>
 
+#include "platform/crowd_shape.h"
+#include "platform/solid.h"
 #include "platform/x11/drops.h"
 
 /* How far a sprite moves before the loose shape has to follow. */
 #define LOOSE_MARGIN 160
+#define WHOLE_SCREEN 16000
 #define REMINDER_MS 400
 #define WM_CLASS "perch\0Perch"
 
@@ -27,6 +30,9 @@ struct Overlay {
     xcb_xfixes_region_t shape;
     xcb_xfixes_region_t piece;
     uint16_t shape_sequence;
+    CrowdShape crowd;
+    xcb_xfixes_region_t crowd_region;
+    bool has_new_targets; /* Other than those of the crowd. */
 
     /* Where overlapping sprites are put together, so that no half-drawn state is ever seen. */
     xcb_pixmap_t scratch_pixmap;
@@ -119,14 +125,16 @@ static void create_windows(Overlay *overlay) {
     set_rectangles(overlay, overlay->twin, XCB_SHAPE_SK_BOUNDING, NULL, 0);
 }
 
+static void shape_targets(void *data);
+
 Overlay *overlay_new(Images *images, Box bounds, bool blends) {
     xcb_connection_t *xcb = images->connection->xcb;
     Overlay *overlay = g_new(Overlay, 1);
-    *overlay = (Overlay){images, xcb, bounds, blends};
+    *overlay = (Overlay){images, xcb, bounds, blends, .crowd = {shape_targets, overlay}};
     overlay->is_on_xwayland = g_getenv("WAYLAND_DISPLAY") != NULL;
-    uint32_t *ids[] = {&overlay->window,         &overlay->twin,   &overlay->colormap,
-                       &overlay->picture,        &overlay->shape,  &overlay->piece,
-                       &overlay->scratch_pixmap, &overlay->scratch};
+    uint32_t *ids[] = {&overlay->window,         &overlay->twin,    &overlay->colormap,
+                       &overlay->picture,        &overlay->shape,   &overlay->piece,
+                       &overlay->scratch_pixmap, &overlay->scratch, &overlay->crowd_region};
     for (int i = 0; i < LENGTH_OF(ids); i++) {
         *ids[i] = xcb_generate_id(xcb);
     }
@@ -139,6 +147,7 @@ Overlay *overlay_new(Images *images, Box bounds, bool blends) {
                               blends ? images->argb_format : images->root_format, 0, NULL);
     xcb_xfixes_create_region(xcb, overlay->shape, 0, NULL);
     xcb_xfixes_create_region(xcb, overlay->piece, 0, NULL);
+    xcb_xfixes_create_region(xcb, overlay->crowd_region, 0, NULL);
     return overlay;
 }
 
@@ -157,6 +166,8 @@ void overlay_free(Overlay *overlay) {
     free_scratch(overlay);
     xcb_xfixes_destroy_region(xcb, overlay->shape);
     xcb_xfixes_destroy_region(xcb, overlay->piece);
+    xcb_xfixes_destroy_region(xcb, overlay->crowd_region);
+    crowd_shape_finish(&overlay->crowd);
     xcb_render_free_picture(xcb, overlay->picture);
     xcb_destroy_window(xcb, overlay->twin);
     xcb_destroy_window(xcb, overlay->window);
@@ -180,10 +191,26 @@ static void merge_into(GArray *boxes, Box box) {
             i++;
             continue;
         }
-        box = (Box){fminf(box.left, other.left), fminf(box.top, other.top),
-                    fmaxf(box.right, other.right), fmaxf(box.bottom, other.bottom)};
+        box = box_union(box, other);
         g_array_remove_index_fast(boxes, i);
         i = 0;
+    }
+    g_array_append_val(boxes, box);
+}
+
+static float area_of(Box box) {
+    return box_width(box) * box_height(box);
+}
+
+/* The same, but only where one box is less to paint than two. In a pile all would be one. */
+static void add_damage(GArray *boxes, Box box) {
+    for (guint i = 0; i < boxes->len; i++) {
+        Box *other = &g_array_index(boxes, Box, i);
+        if (box_overlaps(box, *other) &&
+            area_of(box_union(box, *other)) <= area_of(box) + area_of(*other)) {
+            *other = box_union(box, *other);
+            return;
+        }
     }
     g_array_append_val(boxes, box);
 }
@@ -244,12 +271,12 @@ static void repaint(Overlay *overlay, Box box) {
 
 static void shape_exactly(Overlay *overlay, xcb_window_t window, bool only_targets) {
     xcb_connection_t *xcb = overlay->xcb;
-    const Sprite *first = NULL;
-    xcb_xfixes_region_t region = overlay->shape;
+    const Sprite *first = only_targets && overlay->crowd.runs ? &(Sprite){0} : NULL;
+    xcb_xfixes_region_t region = overlay->crowd_region;
     for (guint i = 0; i < overlay->shown->len; i++) {
         const Sprite *sprite = sprite_at(overlay->shown, i);
         xcb_xfixes_region_t solid = ((const X11Image *)sprite->image)->solid;
-        if (only_targets && sprite->target == TAKES_NO_CLICKS) {
+        if (only_targets && (sprite->target == TAKES_NO_CLICKS || sprite->is_in_crowd)) {
             continue;
         }
         if (!first) {
@@ -271,6 +298,19 @@ static void shape_exactly(Overlay *overlay, xcb_window_t window, bool only_targe
         xcb_xfixes_set_window_shape_region(xcb, window, XCB_SHAPE_SK_BOUNDING, (int16_t)first->x,
                                            (int16_t)first->y, region)
             .sequence;
+}
+
+static void shape_targets(void *data) {
+    Overlay *overlay = data;
+    bool has_new_crowd = crowd_shape_follow(&overlay->crowd, overlay->shown);
+    const GArray *runs = overlay->crowd.runs;
+    if (has_new_crowd && runs) {
+        xcb_xfixes_set_region(overlay->xcb, overlay->crowd_region, runs->len, (void *)runs->data);
+    }
+    if (has_new_crowd || overlay->has_new_targets) {
+        shape_exactly(overlay, overlay->twin, true);
+    }
+    overlay->has_new_targets = false;
 }
 
 /* A Wayland compositor sends input only to what it shows, so there the twin just holds the shape.
@@ -308,7 +348,10 @@ static void shape_loosely(Overlay *overlay) {
     }
     g_array_set_size(overlay->frames, 0);
     for (guint i = 0; i < overlay->shown->len; i++) {
-        merge_into(overlay->frames, box_grow(box_of(sprite_at(overlay->shown, i)), LOOSE_MARGIN));
+        const Sprite *sprite = sprite_at(overlay->shown, i);
+        /* Some bird of a crowd would always be leaving its frame. */
+        merge_into(overlay->frames,
+                   box_grow(box_of(sprite), sprite->is_in_crowd ? WHOLE_SCREEN : LOOSE_MARGIN));
     }
     g_autofree xcb_rectangle_t *rectangles = g_new(xcb_rectangle_t, overlay->frames->len);
     for (guint i = 0; i < overlay->frames->len; i++) {
@@ -326,7 +369,9 @@ static void find_changes(Overlay *overlay) {
         for (guint i = 0; i < lists[side]->len; i++) {
             const Sprite *sprite = sprite_at(lists[side], i);
             if (i >= other->len || !sprites_equal(sprite, sprite_at(other, i))) {
-                merge_into(overlay->dirty, box_of(sprite));
+                add_damage(overlay->dirty, box_of(sprite));
+                overlay->has_new_targets |=
+                    sprite->target != TAKES_NO_CLICKS && !sprite->is_in_crowd;
             }
         }
     }
@@ -350,7 +395,7 @@ static void show_next(Overlay *overlay) {
         return;
     }
     sprites_keep(overlay->shown, (const Sprite *)overlay->next->data, (int)overlay->next->len);
-    shape_exactly(overlay, overlay->twin, true);
+    shape_targets(overlay);
     if (!overlay->blends) {
         shape_exactly(overlay, overlay->window, false);
     } else if (!overlay->is_on_xwayland) {
@@ -398,6 +443,7 @@ static void show_in_pieces(Overlay *overlay) {
         Sprite sprite = is_needed ? *sprite_at(overlay->shown, i) : (Sprite){0};
         sprite.x += (int)overlay->bounds.left;
         sprite.y += (int)overlay->bounds.top;
+        sprite.is_in_crowd = false;
         Box bounds = is_needed ? box_of(&sprite) : (Box){-2, -2, -1, -1};
         if (i == overlay->pieces->len) {
             g_ptr_array_add(overlay->pieces, overlay_new(overlay->images, bounds, overlay->blends));
@@ -441,17 +487,25 @@ void overlay_stack_above(Overlay *overlay, xcb_window_t sibling) {
     }
 }
 
+/* The server has tested the pixel, but not said whose it is, and it may have moved on since. */
 int overlay_target_at(const Overlay *overlay, Point point) {
-    Point local = {point.x - overlay->bounds.left, point.y - overlay->bounds.top};
     int target = TAKES_NO_CLICKS;
-    /* The server has tested the pixel, but the sprite may have moved on since. */
-    float least = LOOSE_MARGIN;
+    float least_to_box = LOOSE_MARGIN;
+    float least_to_core = INFINITY;
     for (guint i = 0; i < overlay->shown->len; i++) {
         const Sprite *sprite = sprite_at(overlay->shown, i);
-        float distance = point_distance(local, box_clamp(box_of(sprite), local));
-        if (sprite->target != TAKES_NO_CLICKS && distance <= least) {
+        Point local = {point.x - overlay->bounds.left - (float)sprite->x,
+                       point.y - overlay->bounds.top - (float)sprite->y};
+        Box box = {0, 0, sprite->image->width, sprite->image->height};
+        float to_box = point_distance(local, box_clamp(box, local));
+        if (sprite->target == TAKES_NO_CLICKS || to_box > least_to_box) {
+            continue;
+        }
+        float to_core = solid_distance_to_core(sprite->image, local);
+        if (to_box < least_to_box || to_core <= least_to_core) {
             target = sprite->target;
-            least = distance;
+            least_to_box = to_box;
+            least_to_core = to_core;
         }
     }
     return target;

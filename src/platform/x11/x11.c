@@ -14,6 +14,7 @@
 #define EVENTS_PER_TURN 256
 /* So many frames that upload nothing fit in the socket without asking how full it is. */
 #define LIGHT_FRAMES 7
+#define LIGHT_SPRITES 32
 
 typedef struct X11 {
     Platform platform;
@@ -72,6 +73,15 @@ static void leave(X11 *x11) {
     if (x11->hovered != TAKES_NO_CLICKS) {
         tell(x11, INPUT_LEAVE, x11->activity.position, x11->hovered);
         x11->hovered = TAKES_NO_CLICKS;
+    }
+}
+
+/* Sprites that touch are one shape, so the pointer may go from one to the next with no event. */
+static void enter(X11 *x11, Point pointer, int target) {
+    if (target != TAKES_NO_CLICKS && target != x11->hovered) {
+        leave(x11);
+        x11->hovered = target;
+        tell(x11, INPUT_ENTER, pointer, target);
     }
 }
 
@@ -138,10 +148,12 @@ static void handle_pointer(X11 *x11, const xcb_button_press_event_t *event) {
         let_go(x11, pointer);
     } else if (type == XCB_MOTION_NOTIFY) {
         x11->activity.position = pointer;
+        if (!x11->activity.is_held) {
+            enter(x11, pointer, target);
+        }
         tell(x11, INPUT_POINTER, pointer, target);
-    } else if (type == XCB_ENTER_NOTIFY && target != TAKES_NO_CLICKS) {
-        x11->hovered = target;
-        tell(x11, INPUT_ENTER, pointer, target);
+    } else if (type == XCB_ENTER_NOTIFY) {
+        enter(x11, pointer, target);
     } else if (type == XCB_LEAVE_NOTIFY) {
         leave(x11);
     }
@@ -341,6 +353,7 @@ static bool x11_is_ready(Platform *platform) {
 static void x11_present(Platform *platform, const Sprite *sprites, int count) {
     X11 *x11 = (X11 *)platform;
     bool is_used[DESK_MAX_SCREENS] = {0};
+    x11->unchecked_frames = count > LIGHT_SPRITES ? 0 : x11->unchecked_frames;
     for (int i = 0; i < count; i++) {
         is_used[sprites[i].screen] = true;
         Overlay **overlay = &x11->overlays[sprites[i].screen];
@@ -356,7 +369,8 @@ static void x11_present(Platform *platform, const Sprite *sprites, int count) {
         }
     }
     for (int i = 0; i < platform->desk.screen_count; i++) {
-        if (is_used[i]) {
+        /* The window that a drag began on has the pointer, wherever the pet has gone. */
+        if (is_used[i] || (x11->overlays[i] && x11->activity.is_held && count > 0)) {
             overlay_present(x11->overlays[i], i, sprites, count);
         } else {
             drop_overlay(x11, i);
