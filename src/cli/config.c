@@ -39,7 +39,7 @@ static int print_values(const Order *order) {
 }
 
 /* Returns once a running pet has taken the change up. */
-static int conclude(const GError *failure) {
+static int conclude(const Order *order, const GError *failure) {
     g_autoptr(GError) error = NULL;
     json_object_put(ipc_call(ipc_command_new("reload"), CLI_TIMEOUT_MS, &error));
     if (failure) {
@@ -47,6 +47,8 @@ static int conclude(const GError *failure) {
     }
     if (error && error->code == IPC_ERROR_TIMED_OUT) {
         cli_warn("saved, but %s", error->message);
+    } else if (!error && order->setting && order->setting->needs_restart) {
+        cli_warn("saved; it takes effect after `perch restart`");
     }
     return CLI_DONE;
 }
@@ -54,7 +56,7 @@ static int conclude(const GError *failure) {
 static int set(const Order *order) {
     g_autoptr(GError) error = NULL;
     config_set(order->setting, order->slot, order->value, &error);
-    return conclude(error);
+    return conclude(order, error);
 }
 
 static int reset(const Order *order) {
@@ -66,7 +68,7 @@ static int reset(const Order *order) {
     } else {
         config_reset_everything(&error);
     }
-    return conclude(error);
+    return conclude(order, error);
 }
 
 /* Takes `path`. Only the first failure is kept. */
@@ -88,7 +90,7 @@ static int restore(const Order *order) {
             restore_file(config_path(SETTING_PET, slot), &error);
         }
     }
-    return conclude(error);
+    return conclude(order, error);
 }
 
 int command_config(int argc, char **argv) {

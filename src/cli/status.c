@@ -9,7 +9,8 @@
 static void print_pet(json_object *pet) {
     bool is_visible = json_object_get_boolean(peek(pet, "visible"));
     g_autofree char *mood = g_strdelimit(g_strdup(peek_text(pet, "mood")), "_", ' ');
-    cli_print("%s: %s, %s at %d, %d on %s%s", peek_text(pet, "name"), mood,
+    cli_print("%s (slot %d%s): %s, %s at %d, %d on %s%s", peek_text(pet, "name"),
+              peek_int(pet, "slot"), peek(pet, "session") ? ", borrowed" : "", mood,
               peek_text(pet, "motion"), peek_int(pet, "x"), peek_int(pet, "y"),
               peek_text(pet, "screen"), is_visible ? "" : " (hidden)");
 }
@@ -67,6 +68,9 @@ int command_status(int argc, char **argv) {
         return CLI_DONE;
     }
     print_each(peek(data, "pets"), print_pet);
+    if (peek_length(peek(data, "pets")) == 0) {
+        cli_print("No pet is out; `perch spawn` adds one");
+    }
     cli_print("%s", peek_text(peek(data, "status"), "line"));
     json_object *quiet = peek(data, "quiet");
     if (quiet) {

@@ -144,7 +144,7 @@ class Perch:
         assert self.process.poll() is None, self.log.read_text()
         try:
             return self.status()
-        except (FileNotFoundError, ConnectionRefusedError):
+        except (FileNotFoundError, ConnectionError):
             return None
 
     def stop(self):
@@ -162,21 +162,30 @@ class Perch:
     def ask(self, command, **fields):
         with self.connect() as connection:
             reply = connection.ask(command, **fields)
+        if not reply:
+            raise ConnectionResetError("the pet hung up")
         assert reply["ok"], reply
         return reply["data"]
 
     def status(self):
         return self.ask("status")
 
-    def pet(self):
-        return self.status()["pets"][0]
+    def pets(self):
+        """By slot."""
+        return {pet["slot"]: pet for pet in self.status()["pets"]}
 
-    def until(self, **wanted):
+    def pet(self, slot=0):
+        return self.pets()[slot]
+
+    def profile(self, slot=0):
+        return self.config / f"config-slot-{slot}.json"
+
+    def until(self, slot=0, **wanted):
         """Waits until the pet has these fields, and returns it."""
         seen = {}
 
         def matches():
-            seen.update(self.pet())
+            seen.update(self.pets().get(slot, {}))
             return wanted.items() <= seen.items()
 
         try:
