@@ -27,7 +27,7 @@ static void update(void *state) {
         /* A problem that is told at the start matters more. */
         if (is_new && (reminder->has_started || !voice_bubble(world).text)) {
             g_autofree char *text = g_strdup_printf(
-                "Clicks go through %s. To undo that, start Perch again or run: perch recall",
+                "Clicks go through %s. To undo that, start a second Perch or run: perch recall",
                 pet->traits.name);
             world_say(world, text);
         }

@@ -39,8 +39,9 @@ void loop_show(App *app) {
 }
 
 static Interest interest_of(const Pet *pet) {
+    PerchKind perch = pet->body.perch.kind;
     bool is_clear_of_windows = pet->body.motion == MOTION_RESTING &&
-                               (pet->body.perch.kind == PERCH_FLOOR || seat_holds(pet));
+                               (perch == PERCH_FLOOR || perch == PERCH_AIR || seat_holds(pet));
     return !pet_is_visible(pet) || pet->mind.activity == ACTIVITY_NAPPING ? INTEREST_NONE
            : is_clear_of_windows                                          ? INTEREST_LOW
                                                                           : INTEREST_HIGH;

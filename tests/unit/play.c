@@ -264,6 +264,61 @@ static void test_no_peek_into_screen(Stage *stage) {
     g_assert_cmpfloat(stage->pet->station.hidden, ==, 1);
 }
 
+static void meddle(Stage *stage, Random *random) {
+    PetTraits *traits = &stage->pet->traits;
+    int choice = random_below(random, 10);
+    Point point = {(float)random_below(random, 3) * 960, random_between(random, 0, FLOOR)};
+    if (choice < 2) {
+        drag_to(stage, point.x, point.y);
+        if (choice == 1) {
+            sling_begin(stage->pet);
+            stage_sweep(stage, (Point){960 - point.x, 500 - point.y}, 0.3F);
+        }
+        stage_release(stage);
+    } else if (choice < 5) {
+        stage_event(stage, (EventKind)random_below(random, EVENT_KIND_COUNT), false);
+    } else if (choice == 5) {
+        traits->physics = (Physics)random_below(random, PHYSICS_COUNT);
+        traits->extra_speed = random_between(random, -0.75F, 2);
+    } else if (choice == 6) {
+        traits->is_locked = random_below(random, 4) == 0;
+        traits->peeks = random_below(random, 4) != 0;
+        traits->reduces_motion = random_below(random, 4) == 0;
+    } else if (choice == 7) {
+        traits->size = roundf(random_between(random, 32, 320));
+        stage->desk.screens[0].work.bottom = FLOOR - (float)random_below(random, 2) * 60;
+    } else if (choice == 8) {
+        stage->desk.slot_count = !stage->desk.slot_count;
+    } else {
+        pet_recall(stage->pet, point, &stage->world.senses);
+    }
+    stage_report(stage);
+}
+
+static void test_any_mix_settles(void) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        g_autofree Stage *stage = stage_new(seed);
+        const Pet *pet = stage->pet;
+        Random random = {seed};
+        g_test_message("seed %d", (int)seed);
+        offer_seat(stage);
+        give(stage, (Physics)(seed % PHYSICS_COUNT));
+        for (int act = 0; act < 25; act++) {
+            meddle(stage, &random);
+            stage_wait(stage, random_between(&random, 0, act % 3 ? 1 : 12));
+            g_assert_true(box_contains((Box){0, 0, 1920, FLOOR + 1}, pet->body.feet));
+        }
+        stage_event(stage, EVENT_ENDED, false);
+        world_user_active(&stage->world); /* Or it would be growing bored. */
+        stage_wait(stage, 100);
+        g_assert_false(pet_is_busy(pet));
+        g_assert_false(seat_holds(pet) || pet->station.is_away);
+        g_assert_cmpfloat(pet->station.hidden, ==, pet->station.side);
+        bool may_hover = pet->traits.physics == PHYSICS_FLOAT || pet->station.side != PEEK_NONE;
+        g_assert_true(may_hover || pet->body.feet.y == pet->terrain.arena.bottom);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     stage_test("/bouncy/does-not-flap", test_no_flapping);
@@ -282,5 +337,6 @@ int main(int argc, char **argv) {
     stage_test("/peek/comes-out-when-needed-and-goes-back", test_peek_and_agent);
     stage_test("/peek/ends-by-recall-drag-or-switch", test_peek_ends);
     stage_test("/peek/never-where-a-screen-lies-beyond", test_no_peek_into_screen);
+    g_test_add_func("/always/any-mix-of-play-settles", test_any_mix_settles);
     return g_test_run();
 }
