@@ -57,7 +57,9 @@ void roost_take(App *app, int slot, Roost *roost) {
 PetTraits roost_traits(const App *app, int slot) {
     const GlobalSettings *global = &app->profile.global;
     const PetSettings *pet = &app->flock.roosts[slot]->file.settings;
-    bool roams = pet->liveliness == LIVELINESS_LIVELY && pet->roam;
+    /* A borrowed bird keeps to its terminal, and is there to be seen. */
+    bool is_own = app->flock.members.has[slot];
+    bool roams = is_own && pet->liveliness == LIVELINESS_LIVELY && pet->roam;
     WorkPlace place = (WorkPlace)global->island.work_place;
     return (PetTraits){
         .size = (float)pet->size,
@@ -68,17 +70,18 @@ PetTraits roost_traits(const App *app, int slot) {
         .reduces_motion = app->world.reduces_motion,
         /* A pet that may not roam has only its home and the island. */
         .work_place = place == WORK_ON_TERMINAL && !roams ? WORK_WHERE_IT_STANDS : place,
-        .liveliness = (Liveliness)pet->liveliness,
-        .physics = (Physics)pet->physics,
+        .liveliness = is_own ? (Liveliness)pet->liveliness : LIVELINESS_CALM,
+        /* A borrowed bird must be free to follow its session, and to leave. */
+        .physics = is_own ? (Physics)pet->physics : PHYSICS_FLUTTER,
+        .peeks = is_own && pet->peek,
+        .is_locked = is_own && pet->locked,
+        .lets_clicks_through = is_own && pet->click_through,
         .extra_speed = (float)pet->speed - 1,
-        .peeks = pet->peek,
-        .is_locked = pet->locked,
-        .lets_clicks_through = pet->click_through,
         .fade = (int)lround(100 * (1 - pet->opacity)),
         .look = (Look)pet->look,
         .name = pet->name,
         .phrases = &app->profile.phrases[pet->voice],
-        .talks_to_itself = pet->self_talk,
+        .talks_to_itself = is_own && pet->self_talk,
     };
 }
 
