@@ -34,7 +34,7 @@ Point crossing_feet(const Pet *pet, const Senses *senses) {
 }
 
 bool crossing_is_barred(const Pet *pet, const Senses *senses) {
-    if (!senses->only_screen || pet->body.motion != MOTION_DRAGGED) {
+    if (!senses->only_screen || pet->body.motion != MOTION_DRAGGED || pet->grip.is_aiming) {
         return false;
     }
     const Screen *nearest = desk_screen_nearest(senses->desk, pet->grip.samples[0].point);

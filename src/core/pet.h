@@ -10,6 +10,7 @@
 #include "core/particles.h"
 #include "core/phrases.h"
 #include "core/residence.h"
+#include "core/station.h"
 #include "core/unlocks.h"
 
 typedef enum Liveliness {
@@ -33,6 +34,12 @@ typedef struct PetTraits {
     bool reduces_motion;
     WorkPlace work_place;
     Liveliness liveliness;
+    Physics physics;
+    float extra_speed; /* Of walks and flights: 0 is as usual, and 1 twice as fast. */
+    bool peeks;
+    bool is_locked;
+    bool lets_clicks_through;
+    int fade; /* How much fainter it is drawn, in percent. */
 
     Look look;
     const char *name; /* This and the next outlive the pet. */
@@ -52,6 +59,7 @@ typedef struct Pet {
     Terrain terrain;
     Body body;
     Grip grip;
+    Station station;
     Mind mind;
     Animator animator;
     Particles particles;

@@ -10,6 +10,7 @@ typedef struct Place {
     char screen[SCREEN_NAME_BYTES]; /* Empty until it has been placed. */
     Point feet;
     bool faces_left;
+    bool peeks; /* From the side that its feet are at. */
     bool has_home;
     Point home;
     float fondness; /* Of the home: how many drops elsewhere it outlasts. */

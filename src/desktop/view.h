@@ -45,6 +45,9 @@ void view_add_pets(View *view, const World *world);
 /* Presents what has been gathered, if something changed. */
 void view_present(View *view);
 
+/* view_play.c: the cloud and the slingshot. */
+void view_add_playthings(const Sitting *sitting);
+
 /* view_captions.c: the bubble and the label. */
 
 /* Call it once a frame, after the pets have been added. */

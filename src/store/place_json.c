@@ -18,6 +18,7 @@ Place place_read(const Document *document) {
     json_object *feet = document_get(document, "place");
     json_object *home = document_get(document, "home");
     Place place = {.faces_left = g_str_equal(text_of(feet, "facing"), "left")};
+    place.peeks = json_object_get_boolean(json_object_object_get(feet, "peeks"));
     if (read_shares(feet, &place.feet)) {
         g_strlcpy(place.screen, text_of(feet, "screen"), sizeof place.screen);
     }
@@ -57,6 +58,10 @@ void place_write(Document *document, const Place *place) {
     json_object *feet = open_spot(document, "place", place, place->feet);
     json_object_object_add(feet, "facing",
                            json_object_new_string(place->faces_left ? "left" : "right"));
+    json_object_object_del(feet, "peeks");
+    if (place->peeks) {
+        json_object_object_add(feet, "peeks", json_object_new_boolean(true));
+    }
     close_spot(document, "place", feet);
     if (!place->has_home) {
         document_remove(document, "home");

@@ -86,6 +86,12 @@ typedef struct PetSettings {
     bool wander;
     int voice; /* A VoiceChoice. */
     bool self_talk;
+    int physics; /* A Physics. */
+    double speed;
+    double opacity;
+    bool peek;
+    bool locked;
+    bool click_through;
 } PetSettings;
 
 typedef enum SettingType {
