@@ -146,8 +146,8 @@ static void choose_errand(Pet *pet, const Senses *senses) {
     bool is_taken = mind->activity != ACTIVITY_EATING &&
                     (station_errand(pet, senses) ||
                      seat_errand(pet, senses, errand_may_leave(mind, senses->now)) ||
-                     errand_scurry(pet, senses) || errand_keep_out_of_the_way(pet, senses) ||
-                     offers_errand(pet, senses));
+                     loan_errand(pet, senses) || errand_scurry(pet, senses) ||
+                     errand_keep_out_of_the_way(pet, senses) || offers_errand(pet, senses));
     mind->must_scurry = false;
     if (!is_taken && RULES[mind->activity].errand) {
         RULES[mind->activity].errand(pet, senses);

@@ -5,6 +5,7 @@
 #include "core/company.h"
 #include "core/crowd.h"
 #include "core/grip.h"
+#include "core/loan.h"
 #include "core/look.h"
 #include "core/meal.h"
 #include "core/mind.h"
@@ -67,6 +68,7 @@ typedef struct Pet {
     Meal meal;
     Berth berth;
     Company company;
+    Loan loan;
     Random random;
 
     bool is_hidden;     /* By the user. */
@@ -120,6 +122,11 @@ void pet_settle_here(Pet *pet);
 /* Both do nothing under reduced motion. */
 void pet_burst(Pet *pet, ParticleKind kind);
 void pet_chirp(Pet *pet);
+
+/* The agent's state as this pet shows it. */
+Tone pet_tone(const Pet *pet, const Senses *senses);
+/* Whether it may reach past the edge of its screen. */
+bool pet_is_at_large(const Pet *pet, const Senses *senses);
 
 /* An egg until it has cracked. */
 LifeStage pet_stage(const Pet *pet, const Senses *senses);

@@ -1,7 +1,6 @@
 #include "core/room.h"
 
 #include "core/manners.h"
-#include "core/seat.h"
 #include "core/solids.h"
 
 /* In pet sizes: the step between places that are tried. */
@@ -38,7 +37,7 @@ static void gather_claims(Solids *claims, const Crowd *crowd) {
     solids_init(claims, crowd);
     for (int i = 0; i < *crowd->pet_count; i++) {
         const Pet *other = &crowd->pets[i];
-        if (pet_is_visible(other) && !seat_holds(other) && other->body.motion < MOTION_FALLING) {
+        if (pet_takes_room(other) && other->body.motion < MOTION_FALLING) {
             solids_put(claims, i, pet_shape(other, room_claimed_by(other)),
                        other->station.side == PEEK_NONE);
         }

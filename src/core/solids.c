@@ -9,9 +9,12 @@
 /* and how far upward where a shape begins to bear weight. */
 #define BEARING 0.05F
 
+bool pet_takes_room(const Pet *pet) {
+    return pet_is_visible(pet) && !seat_holds(pet) && !pet->loan.is_leaving;
+}
+
 bool pet_is_solid(const Pet *pet) {
-    return pet_is_visible(pet) && !seat_holds(pet) && pet->station.side == PEEK_NONE &&
-           !pet->berth.slips_by;
+    return pet_takes_room(pet) && pet->station.side == PEEK_NONE && !pet->berth.slips_by;
 }
 
 bool pet_is_immovable(const Pet *pet) {

@@ -20,7 +20,9 @@ typedef struct Footing {
     bool is_safe; /* It would not slide off. */
 } Footing;
 
-/* Whether it meets others at all. */
+/* Whether others keep off its place, */
+bool pet_takes_room(const Pet *pet);
+/* and whether they can run into it. */
 bool pet_is_solid(const Pet *pet);
 bool pet_is_immovable(const Pet *pet);
 Shape pet_shape(const Pet *pet, Point feet);

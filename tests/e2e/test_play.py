@@ -106,6 +106,23 @@ def test_it_does_not_peek_where_a_screen_lies_beyond(perch, sway):
     assert perch.until(motion="resting", perch="floor")["peeking"] is None
 
 
+@pytest.mark.parametrize("may_cross", [False, True])
+def test_the_band_is_drawn_over_a_border_and_the_pet_stays(perch, may_cross):
+    perch.run("config", "set", "allow_cross_screen", may_cross)
+    perch.start("--backend", "headless", "--fake-clock").ask("stage", screens=[
+        {"name": name, "x": x, "y": 0, "width": 1920, "height": 1080}
+        for name, x in [("headless", 0), ("beside", 1920)]])
+    perch.ask("place", x=1800, y=1080)
+    perch.advance(1)
+    perch.ask("pointer", x=1800, y=1030, down=True)
+    perch.ask("pointer", x=1800, y=600, down=True, right_click=True)
+    perch.ask("pointer", x=2000, y=650, down=True)
+    assert perch.advance(1)["screen"] == "headless"
+    assert not perch.status()["crossing_offer"]
+    perch.ask("pointer", x=2000, y=650, down=False)
+    assert perch.advance(10)["x"] < 1000
+
+
 def test_a_floating_pet_keeps_its_place(perch):
     configure(perch, physics="float")
     perch.start("--backend", "headless", "--fake-clock").run("place", 700, 300)

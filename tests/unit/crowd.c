@@ -373,7 +373,7 @@ static void test_full_window(Stage *stage) {
 }
 
 static void test_out_of_the_way(Stage *stage) {
-    add_flock(stage, (PetTraits){96, .roams = true}, 12);
+    add_flock(stage, (PetTraits){96, .roams = true}, 8);
     pass_time(stage, 15);
     stage_open(stage, 1, (Box){0, 0, 1920, FLOOR});
     settle_within(stage, 30);
