@@ -230,7 +230,7 @@ void bump_along(Solids *solids, int id, const Senses *senses) {
         return;
     }
     /* It has landed or arrived, but someone was in between. */
-    if (body->motion <= MOTION_SKIDDING && way.y != 0) {
+    if (body->motion <= MOTION_SKIDDING && way.y != 0 && body->perch.kind != PERCH_AIR) {
         body_fall(body, pet->berth.motion == MOTION_FALLING ? pet->berth.velocity : (Point){0, 0});
     }
     float speed = point_length(body->velocity);

@@ -149,7 +149,7 @@ static void put_as_it_is(Solids *solids, const Pet *pet) {
 }
 
 static bool make_way(Solids *solids, Pet *pet, const Senses *senses) {
-    bool leaves = !pet_is_immovable(pet) && bump_slip_to(pet, room_nearby(pet, senses), senses);
+    bool leaves = bump_slip_to(pet, room_nearby(pet, senses), senses);
     end_slip(pet);
     put_as_it_is(solids, pet);
     return leaves;
@@ -163,7 +163,8 @@ static void untangle(Solids *solids, Pet *pet, const Senses *senses) {
         Pet *other = id == SOLIDS_ISLAND ? NULL : &solids->crowd->pets[id];
         bool other_yields = other && !pet_is_immovable(other) &&
                             (pet_is_immovable(pet) || (was_put && other->traits.roams));
-        if (!other_yields || !make_way(solids, other, senses)) {
+        bool is_clear = other_yields && make_way(solids, other, senses);
+        if (!is_clear && !pet_is_immovable(pet)) {
             make_way(solids, pet, senses);
             return;
         }

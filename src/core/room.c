@@ -173,8 +173,12 @@ Spot room_below(const Pet *pet, const Senses *senses, bool minds_manners) {
 }
 
 Spot room_nearby(const Pet *pet, const Senses *senses) {
-    return pet->traits.physics == PHYSICS_FLOAT ? room_in_air(pet, senses)
-                                                : room_below(pet, senses, false);
+    if (pet->traits.physics == PHYSICS_FLOAT) {
+        return room_in_air(pet, senses);
+    }
+    bool keeps_to_corners = pet->terrain.is_crowded && pet->traits.roams;
+    Spot spot = keeps_to_corners ? room_below(pet, senses, true) : (Spot){0};
+    return spot.perch.kind == PERCH_NONE ? room_below(pet, senses, false) : spot;
 }
 
 Spot room_for_errand(Pet *pet, const Senses *senses, Spot spot) {

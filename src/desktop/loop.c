@@ -40,8 +40,9 @@ void loop_show(App *app) {
 
 static Interest interest_of(const Pet *pet) {
     PerchKind perch = pet->body.perch.kind;
-    bool is_clear_of_windows = pet->body.motion == MOTION_RESTING &&
-                               (perch == PERCH_FLOOR || perch == PERCH_AIR || seat_holds(pet));
+    bool is_clear_of_windows =
+        pet->body.motion == MOTION_RESTING && (perch == PERCH_FLOOR || perch == PERCH_AIR ||
+                                               perch_is_solid(pet->body.perch) || seat_holds(pet));
     return !pet_is_visible(pet) || pet->mind.activity == ACTIVITY_NAPPING ? INTEREST_NONE
            : is_clear_of_windows                                          ? INTEREST_LOW
                                                                           : INTEREST_HIGH;

@@ -540,6 +540,9 @@ static Stage *play(uint64_t seed, bool sleeps) {
         Point at = {(float)random_below(&random, 1500), (float)random_below(&random, 900)};
         stage_open(stage, id, (Box){at.x, at.y, at.x + 500, at.y + 300});
     }
+    if (seed % 7 == 6) {
+        stage_open(stage, 4, (Box){0, 0, 1920, FLOOR});
+    }
     int count = 2 + random_below(&random, seed % 4 ? 30 : 100);
     while (stage->world.pet_count < count) {
         int kind = random_below(&random, 10);
