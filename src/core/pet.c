@@ -4,6 +4,7 @@
 
 #include "core/crossing.h"
 #include "core/manners.h"
+#include "core/room.h"
 #include "core/seat.h"
 #include "core/sling.h"
 
@@ -389,7 +390,7 @@ void pet_recall(Pet *pet, Point pointer, const Senses *senses) {
     }
     Spot spot = manners_find(&pet->terrain, senses->desk, (Wish){.near = box_centre(screen->work)});
     if (spot.perch.kind != PERCH_NONE) {
-        body_fly(&pet->body, spot);
+        body_fly(&pet->body, room_or(pet, senses, spot));
     }
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/animator.h"
+#include "core/company.h"
+#include "core/crowd.h"
 #include "core/grip.h"
 #include "core/loan.h"
 #include "core/look.h"
@@ -65,6 +67,8 @@ typedef struct Pet {
     Particles particles;
     Meal meal;
     Loan loan;
+    Berth berth;
+    Company company;
     Random random;
 
     bool is_hidden;     /* By the user. */
