@@ -66,9 +66,9 @@ typedef struct Pet {
     Animator animator;
     Particles particles;
     Meal meal;
+    Loan loan;
     Berth berth;
     Company company;
-    Loan loan;
     Random random;
 
     bool is_hidden;     /* By the user. */
