@@ -50,8 +50,7 @@ void company_arrive(Pet *pet, const Senses *senses) {
         Pet *other = &crowd->pets[i];
         float gap = fabsf(other->body.feet.x - pet->body.feet.x) - reach_of(pet, other);
         if (gap < GREETING_GAP * pet->terrain.size && other->body.motion == MOTION_RESTING &&
-            are_neighbours(pet, other) && may_greet(other, senses) &&
-            !room_is_burdened(other, senses)) {
+            are_neighbours(pet, other) && may_greet(other, senses) && !other->berth.is_burdened) {
             greet(pet, other, senses);
             greet(other, pet, senses);
         }
@@ -71,7 +70,7 @@ static bool step_aside(Pet *pet, const Pet *walker, const Senses *senses) {
     }
     Spot spot = terrain_spot_on(terrain, ledge, x);
     if (spot.point.x != x || !manners_allow(terrain, senses->desk, spot) ||
-        !room_is_free(pet, senses, spot) || room_is_burdened(pet, senses)) {
+        !room_is_free(pet, senses, spot) || pet->berth.is_burdened) {
         return false;
     }
     body_walk(&pet->body, x, walker->body.pace * BRISK);
@@ -115,7 +114,7 @@ void company_snuggle(Pet *pet, const Senses *senses) {
     pet->company.snuggled_for = pet->mind.activity_since;
     const Ledge *ledge = terrain_ledge(terrain, pet->body.perch, pet->body.feet.x);
     if (!ledge || crowd->is_off || !pet->traits.wanders || pet->traits.reduces_motion ||
-        station_holds(pet) || senses->level == 0 || room_is_burdened(pet, senses)) {
+        station_holds(pet) || senses->level == 0 || pet->berth.is_burdened) {
         return;
     }
     float least = INFINITY;

@@ -175,7 +175,7 @@ static void climb_down(Solids *solids, Pet *pet, const Senses *senses) {
     float drop = STEEPEST_HEAP * pet->terrain.size;
     if (pet->body.perch.kind != PERCH_PET || !pet->traits.roams || pet_is_immovable(pet) ||
         terrain_ground(&pet->terrain, pet->body.feet)->y - pet->body.feet.y < drop ||
-        pet->mind.rode_at == senses->now || room_is_burdened(pet, senses)) {
+        pet->mind.rode_at == senses->now || pet->berth.is_burdened) {
         return;
     }
     Spot spot = room_below(pet, senses, true);
@@ -190,22 +190,31 @@ static void let_fall(Pet *pet, const Senses *senses) {
     pet_notice(pet, senses);
 }
 
+static void check_support(Solids *solids, Pet *pet, const Senses *senses) {
+    Footing footing = solids_footing(solids, pet, pet->body.feet);
+    pet->body.perch = footing.perch;
+    if (!footing.is_safe && (!pet->berth.is_wedged || footing.perch.kind == PERCH_NONE)) {
+        let_fall(pet, senses);
+        put_as_it_is(solids, pet);
+        return;
+    }
+    for (int id; (id = grid_take(&footing.bearers)) >= 0;) {
+        solids->crowd->pets[id].berth.is_burdened = true;
+    }
+}
+
 static void settle(Solids *solids, const Senses *senses) {
     const Crowd *crowd = solids->crowd;
     solids_init(solids, crowd);
     FOR_EACH_MEMBER (pet, crowd) {
+        pet->berth.is_burdened = false;
         if (pet_is_solid(pet)) {
             put_as_it_is(solids, pet);
         }
     }
     FOR_EACH_MEMBER (pet, crowd) {
         if (pet->berth.is_standing && is_on_another(pet)) {
-            Footing footing = solids_footing(solids, pet, pet->body.feet);
-            pet->body.perch = footing.perch;
-            if (!footing.is_safe && (!pet->berth.is_wedged || footing.perch.kind == PERCH_NONE)) {
-                let_fall(pet, senses);
-                put_as_it_is(solids, pet);
-            }
+            check_support(solids, pet, senses);
         }
     }
     static void (*const ON_ARRIVAL[])(Solids *, Pet *, const Senses *) = {untangle, climb_down};

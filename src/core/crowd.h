@@ -14,6 +14,7 @@ typedef struct Berth {
     Point velocity;
     Motion motion;
     bool is_standing;
+    bool is_burdened;  /* Another stands on it. */
     bool is_new;       /* Where it stands has yet to be checked. */
     bool is_wedged;    /* It could get no further and had nowhere to go. */
     bool slips_by;     /* Until its hop or flight is over, it passes in front of the others. */

@@ -33,7 +33,7 @@ static bool head_for(Pet *pet, Spot spot, float pace) {
 /* To the nearest place that is free. One that others stand on slips out from under them. */
 static bool go(Pet *pet, const Senses *senses, Spot spot, float pace) {
     bool sets_off = head_for(pet, room_for_errand(pet, senses, spot), pace);
-    pet->berth.slips_by = sets_off && room_is_burdened(pet, senses);
+    pet->berth.slips_by = sets_off && pet->berth.is_burdened;
     return sets_off;
 }
 
@@ -269,7 +269,7 @@ void errand_pass_time(Pet *pet, const Senses *senses) {
     /* A sleepy pet stays where it is. */
     if (!wanders(pet, senses) || mind->mood >= MOOD_YAWNING || pet->hovered_since != TIME_NEVER ||
         senses->now < mind->reaction_ends || senses->now < grace_ends(mind) ||
-        room_is_burdened(pet, senses)) {
+        pet->berth.is_burdened) {
         return;
     }
     int first = random_below(&pet->random, LENGTH_OF(DECK));

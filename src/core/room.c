@@ -221,18 +221,3 @@ Spot room_for_stroll(Pet *pet, const Senses *senses, Spot spot) {
     Spot ahead = {spot.perch, {approach(feet.x, spot.point.x, terrain->size / 3), feet.y}};
     return room_is_free(pet, senses, ahead) ? spot : room_for_errand(pet, senses, spot);
 }
-
-bool room_is_burdened(const Pet *pet, const Senses *senses) {
-    const Crowd *crowd = senses->crowd;
-    Shape shape = pet_shape(pet, pet->body.feet);
-    Box box = box_grow(shape_box(shape), SOLIDS_TOUCH);
-    for (const Pet *other = crowd->pets; other < crowd->pets + *crowd->pet_count; other++) {
-        Shape rider = other->berth.shape;
-        if (other->berth.is_standing && other->body.perch.kind == PERCH_PET &&
-            rider.feet.y < shape.feet.y - shape.size / 4 && box_overlaps(box, shape_box(rider)) &&
-            shape_gap(rider, shape).width <= SOLIDS_TOUCH) {
-            return true;
-        }
-    }
-    return false;
-}

@@ -27,5 +27,3 @@ bool room_is_free(const Pet *pet, const Senses *senses, Spot spot);
 
 /* Where it stands, or will when its walk, hop or flight is over. */
 Point room_claimed_by(const Pet *pet);
-/* Whether another stands on it. */
-bool room_is_burdened(const Pet *pet, const Senses *senses);

@@ -6,8 +6,9 @@
 #define DEEPEST_TOUCH 0.05F
 /* How far a normal leans sideways where a head gets too steep to stand on, */
 #define CROWN 0.4F
-/* and how far upward where a shape begins to bear weight. */
+/* and how far upward where a shape begins to bear weight, and to feel it. */
 #define BEARING 0.05F
+#define WEIGHING 0.3F
 
 bool pet_takes_room(const Pet *pet) {
     return pet_is_visible(pet) && !seat_holds(pet) && !pet->loan.is_leaving;
@@ -114,6 +115,7 @@ Footing solids_footing(const Solids *solids, const Pet *pet, Point feet) {
             continue;
         }
         const Pet *bearer = id == SOLIDS_ISLAND ? NULL : &solids->crowd->pets[id];
+        set_member(&footing.bearers, id, bearer && -gap.normal.y > WEIGHING);
         if (-gap.normal.y > bearing) {
             bearing = -gap.normal.y;
             footing.perch =

@@ -16,8 +16,9 @@ typedef struct Solids {
 } Solids;
 
 typedef struct Footing {
-    Perch perch;  /* What it leans on most, or PERCH_NONE. */
-    bool is_safe; /* It would not slide off. */
+    Perch perch;     /* What it leans on most, or PERCH_NONE. */
+    bool is_safe;    /* It would not slide off. */
+    GridSet bearers; /* The pets that it weighs on. */
 } Footing;
 
 /* Whether others keep off its place, */

@@ -202,7 +202,7 @@ static void add_pet(const Sitting *sitting) {
                   pet->traits.lets_clicks_through ? TAKES_NO_CLICKS : pet->slot);
     }
     add_food(sitting);
-    if (pet->mind.mood == MOOD_ASLEEP) {
+    if (pet->mind.mood == MOOD_ASLEEP && !pet->berth.is_burdened) {
         add_snores(sitting);
     }
 }

@@ -390,7 +390,7 @@ static void test_out_of_the_way(Stage *stage) {
 static void test_buried(Stage *stage) {
     add_flock(stage, (PetTraits){96, .roams = true, .work_place = WORK_ON_TERMINAL}, 80);
     pass_time(stage, 25);
-    g_assert_true(room_is_burdened(stage->pet, &stage->world.senses));
+    g_assert_true(stage->pet->berth.is_burdened);
     stage_open(stage, 1, (Box){300, 200, 800, 500});
     stage_event(stage, EVENT_WORKING, false);
     stage->world.senses.agent_window = 1;
