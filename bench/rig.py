@@ -4,7 +4,8 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,8 @@ from harness import BUILD, PERCH, Perch, claude_payloads, end, until  # noqa: E4
 from sway import Sway  # noqa: E402
 from wayland_wire import Camera  # noqa: E402
 
-__all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "end", "footprint", "until"]
+__all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "end", "footprint", "repeating",
+           "until"]
 
 
 @contextlib.contextmanager
@@ -39,9 +41,30 @@ def desktop(composited: bool = True, kind: str = "x11") -> Iterator[tuple[Any, A
             display.close()
 
 
+@contextlib.contextmanager
+def repeating(period: float, action: Callable[[int], object]) -> Iterator[None]:
+    stop = threading.Event()
+
+    def repeat() -> None:
+        count = 0
+        while not stop.wait(period if count else 0):
+            action(count)
+            count += 1
+
+    thread = threading.Thread(target=repeat)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()
+
+
 def footprint(pid: int, display: Any, seconds: float, settle: float = 0) -> dict[str, float]:
-    others = ({"x_pct": None, "compositor_pct": display.server} if isinstance(display, Sway)
-              else {"x_pct": display.server, "compositor_pct": display.compositor})
+    others = ({"x_pct": None, "compositor_pct": display.server, "manager_pct": None}
+              if isinstance(display, Sway) else
+              {"x_pct": display.server, "compositor_pct": display.compositor,
+               "manager_pct": display.manager})
     command = [sys.executable, str(BENCH / "footprint"), "--pid", str(pid),
                "--window", str(seconds), "--settle", str(settle)]
     for process in others.values():

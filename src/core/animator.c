@@ -56,7 +56,7 @@ static void add_cycle(const Animator *animator, Pose *pose) {
 static int frame_of_cycle(const Animator *animator, const Body *body, Time now) {
     switch (animator->cycle) {
     case CYCLE_BREATH:
-        return (int)(now / TIME_BREATH_FRAME % BREATH_FRAMES);
+        return (int)((now / TIME_BREATH_FRAME + animator->lag) % BREATH_FRAMES);
     case CYCLE_MOOD:
         return (int)(now / TIME_LOOP_FRAME % mood_loop_frames(animator->mood));
     case CYCLE_GAIT:
@@ -89,7 +89,9 @@ static void plan_blink(Animator *animator, Time now, Random *random) {
     Time wait = MILLISECONDS(1500 + random_below(random, 5000));
     animator->blink_at = time_next_multiple(now + wait, period);
     if (animator->cycle != CYCLE_MOOD) {
-        animator->blink_at += random_below(random, 3) * TIME_BREATH_FRAME;
+        int to_pause = BREATH_FRAMES - animator->lag;
+        animator->blink_at +=
+            (to_pause % (BREATH_FRAMES / 2) + random_below(random, 3)) * TIME_BREATH_FRAME;
     }
 }
 

@@ -46,6 +46,7 @@ typedef struct Animator {
     float swing;
     Point gaze;
 
+    int lag; /* Frames of breath, so that a flock does not breathe as one. */
     Cycle cycle;
     int cycle_frame;
     float cycle_strength;

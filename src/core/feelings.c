@@ -67,6 +67,7 @@ void mind_react(Pet *pet, Reaction reaction, Time now) {
     if (mind->activity == ACTIVITY_NAPPING && !row->is_alarm) {
         return;
     }
+    pet->due = TIME_LONG_AGO;
     mind->reactions_had[reaction]++;
     mind->unvoiced |= 1U << reaction;
     mind->roused_at = row->is_alarm ? now : mind->roused_at;

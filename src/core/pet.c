@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/crossing.h"
+#include "core/cycles.h"
 #include "core/manners.h"
 #include "core/room.h"
 #include "core/seat.h"
@@ -10,6 +11,7 @@
 
 #define DIZZYING_SPEED 2200.0F
 #define ENTRY_SHARE 0.85F
+#define BREATH_LAG 7
 #define GOLDEN_SHARE 0.618034F
 #define LONGEST_JOURNEY_STEPS 4000
 #define ZOOM_PER_SECOND 1.5F
@@ -68,6 +70,7 @@ void pet_init(Pet *pet, int slot, PetTraits traits, uint64_t seed, const Senses 
     *pet = (Pet){.slot = slot,
                  .traits = traits,
                  .zoom = 1,
+                 .animator.lag = slot * BREATH_LAG % BREATH_FRAMES,
                  .random = {seed},
                  .uncovers_at = TIME_NEVER,
                  .hovered_since = TIME_NEVER};
@@ -251,6 +254,7 @@ void pet_step(Pet *pet, const Senses *shared) {
 void pet_notice(Pet *pet, const Senses *shared) {
     Senses room;
     const Senses *senses = loan_senses(&pet->loan, shared, &room);
+    pet->due = TIME_LONG_AGO;
     mind_think(pet, senses);
     if (!pet_is_visible(pet)) {
         return;

@@ -82,7 +82,8 @@ Time world_next_wake(const World *world) {
     next = time_min(next, cheer_due(world));
     next = world->crowd.is_stirred ? now + 1 : next;
     for (const Pet *pet = world->pets; pet < world->pets + world->pet_count; pet++) {
-        next = time_min(next, pet_next_wake(pet, &world->senses));
+        bool is_known = pet->due > now && !pet->is_lead && !pet_is_busy(pet);
+        next = time_min(next, is_known ? pet->due : pet_next_wake(pet, &world->senses));
         next = label_shows_at(pet) > now ? time_min(next, label_shows_at(pet)) : next;
     }
     return next == TIME_NEVER ? next : time_next_multiple(next > now ? next - 1 : now, TIME_STEP);
@@ -97,6 +98,18 @@ static bool is_busy(const World *world) {
     return false;
 }
 
+/* The lead also listens to the voice, and so takes every step that any other does. */
+static void step_pets(World *world) {
+    const Senses *senses = &world->senses;
+    FOR_EACH_PET (pet, world) {
+        if (senses->now >= pet->due || pet->is_lead || pet_is_busy(pet)) {
+            pet_step(pet, senses);
+            pet->due =
+                pet_is_busy(pet) || pet->is_lead ? TIME_LONG_AGO : pet_next_wake(pet, senses);
+        }
+    }
+}
+
 void world_advance(World *world, Time now) {
     Senses *senses = &world->senses;
     Time last_step = now - now % TIME_STEP;
@@ -107,14 +120,15 @@ void world_advance(World *world, Time now) {
         senses->now = time_min(next, last_step);
         if (senses->now >= world->status_changes_at) {
             read_sessions(world);
+            FOR_EACH_PET (pet, world) {
+                pet->due = TIME_LONG_AGO;
+            }
         }
         voice_update(world);
         if (senses->now >= cheer_due(world)) {
             cheer_new_level(world);
         }
-        for (int i = 0; i < world->pet_count; i++) {
-            pet_step(&world->pets[i], senses);
-        }
+        step_pets(world);
         flock_see_off(world);
         crowd_step(&world->crowd, senses);
         flock_choose_lead(world);

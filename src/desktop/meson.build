@@ -40,6 +40,7 @@ executable(
     'sounds.c',
     'view.c',
     'view_captions.c',
+    'view_figure.c',
     'view_play.c',
     'voice_files.c',
     'window_fault.c',

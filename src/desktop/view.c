@@ -1,9 +1,6 @@
 #include "desktop/view.h"
 
-#include <string.h>
-
 #include "core/cycles.h"
-#include "core/seat.h"
 #include "ui/particle_art.h"
 
 /* Particles come in few enough sizes and angles that all can be kept. */
@@ -24,7 +21,7 @@ void view_init(View *view, Platform *platform, Captions *captions) {
 }
 
 void view_forget_frames(View *view) {
-    g_clear_pointer(&view->passing.image, image_unref);
+    view_forget_likenesses(view);
     frame_cache_free(view->frames);
     view->frames = frame_cache_new();
 }
@@ -44,7 +41,12 @@ void view_finish(View *view) {
 }
 
 static void add_sprite(const Sitting *sitting, Image *image, Point corner, int target) {
-    Sprite sprite = {image_ref(image), sitting->screen, (int)corner.x, (int)corner.y, target};
+    Sprite sprite = {image_ref(image),
+                     sitting->screen,
+                     (int)corner.x,
+                     (int)corner.y,
+                     target,
+                     target != TAKES_NO_CLICKS && view_is_in_crowd(sitting->view, sitting->pet)};
     g_array_append_val(sitting->view->sprites, sprite);
 }
 
@@ -59,23 +61,6 @@ static void add_frame(const Sitting *sitting, const Frame *frame, Point at, int 
     room.right += sitting->pet->station.hidden > 0 ? box_width(solid) : 0;
     at = box_clamp(room, (Point){roundf(at.x), roundf(at.y)});
     add_sprite(sitting, frame->image, point_subtract(at, frame->origin), target);
-}
-
-static Frame upload_frame(View *view, FigureFrame drawn, int fade) {
-    view->rendered++;
-    /* The toes may dip below the ground line. */
-    drawn.solid.bottom = 0;
-    return (Frame){platform_upload_faded(view->platform,
-                                         (Pixels){drawn.pixels, drawn.stride, drawn.height}, fade),
-                   {drawn.origin_x, drawn.origin_y},
-                   drawn.solid};
-}
-
-static Frame render(View *view, const FrameKey *key) {
-    Pose pose = pose_from_key(&key->pose);
-    FigureStyle style = {(Look)key->look, key->size, (LifeStage)key->stage,
-                         (Accessory)key->accessory, (Tone)key->aura};
-    return upload_frame(view, figure_draw(view->renderer, &pose, style), key->fade);
 }
 
 static void add_food(const Sitting *sitting) {
@@ -93,42 +78,11 @@ static void add_food(const Sitting *sitting) {
     if (!frame) {
         Scene scene;
         scene_build_item(&scene, (Item)meal->food);
-        frame =
-            frame_cache_add(view->frames, &key,
-                            upload_frame(view, renderer_draw(view->renderer, &scene, key.size), 0));
+        frame = frame_cache_add(
+            view->frames, &key,
+            view_upload_frame(view, renderer_draw(view->renderer, &scene, key.size), 0));
     }
     add_frame(sitting, frame, meal->at, TAKES_NO_CLICKS);
-}
-
-static const Frame *figure_frame(const Sitting *sitting) {
-    View *view = sitting->view;
-    const Pet *pet = sitting->pet;
-    const Senses *senses = &sitting->world->senses;
-    Pose pose = animator_pose(&pet->animator, senses->now);
-    FrameKey key = {
-        FRAME_FIGURE,
-        (int16_t)sitting->pet->traits.look,
-        (int16_t)roundf(pet->terrain.size),
-        .stage = (int16_t)pet_stage(pet, senses),
-        .accessory = (int16_t)unlocked_accessory(pet->traits.accessory, senses->level),
-        /* In its seat, the island shows the tone. */
-        .aura = (int16_t)(seat_holds(pet) ? TONE_QUIET : pet_tone(pet, senses)),
-        .fade = (int16_t)pet->traits.fade,
-        .pose = pose_key(&pose),
-    };
-    const Frame *kept = frame_cache_find(view->frames, &key);
-    if (kept) {
-        return kept;
-    }
-    if (!pet->animator.is_settling && pet->body.motion != MOTION_DRAGGED) {
-        return frame_cache_add(view->frames, &key, render(view, &key));
-    }
-    if (!view->passing.image || memcmp(&key, &view->passing_key, sizeof key) != 0) {
-        image_unref(view->passing.image);
-        view->passing = render(view, &key);
-        view->passing_key = key;
-    }
-    return &view->passing;
 }
 
 static void add_particle(const Sitting *sitting, const Particle *particle) {
@@ -189,20 +143,27 @@ static void add_across_screens(const Sitting *sitting, const Frame *frame) {
     }
 }
 
-static void add_pet(const Sitting *sitting) {
-    const Pet *pet = sitting->pet;
-    for (int i = 0; i < pet->particles.count; i++) {
-        add_particle(sitting, &pet->particles.list[i]);
+static void add_what_is_behind(const Sitting *sitting) {
+    for (int i = 0; i < sitting->pet->particles.count; i++) {
+        add_particle(sitting, &sitting->pet->particles.list[i]);
     }
     view_add_playthings(sitting);
+}
+
+static void add_figure(const Sitting *sitting) {
+    const Pet *pet = sitting->pet;
+    const Frame *frame = &sitting->view->likenesses[pet->slot].frame;
     if (pet_is_at_large(pet, &sitting->world->senses)) {
-        add_across_screens(sitting, figure_frame(sitting));
+        add_across_screens(sitting, frame);
     } else {
-        add_frame(sitting, figure_frame(sitting), station_shown_feet(pet),
+        add_frame(sitting, frame, station_shown_feet(pet),
                   pet->traits.lets_clicks_through ? TAKES_NO_CLICKS : pet->slot);
     }
+}
+
+static void add_what_is_in_front(const Sitting *sitting) {
     add_food(sitting);
-    if (pet->mind.mood == MOOD_ASLEEP) {
+    if (sitting->pet->mind.mood == MOOD_ASLEEP) {
         add_snores(sitting);
     }
 }
@@ -223,17 +184,32 @@ Sitting view_sitting(View *view, const World *world, const Pet *pet) {
                : (Sitting){view, world};
 }
 
+static void add_layer(const Sitting *sittings, int count, void (*add)(const Sitting *sitting)) {
+    for (int i = 0; i < count; i++) {
+        add(&sittings[i]);
+    }
+}
+
+/* Back ends compare sprites by their order, so in a crowd what comes and goes is listed last. */
 void view_add_pets(View *view, const World *world) {
-    /* The one in the hand goes over the rest. */
-    for (int is_held = 0; is_held < 2; is_held++) {
-        FOR_EACH_PET (pet, world) {
-            Sitting sitting =
-                pet->grip.is_held == is_held ? view_sitting(view, world, pet) : (Sitting){0};
-            if (sitting.pet) {
-                add_pet(&sitting);
-            }
+    Sitting sittings[WORLD_MAX_PETS];
+    Sitting held = {0};
+    int count = 0;
+    FOR_EACH_PET (pet, world) {
+        Sitting sitting = view_sitting(view, world, pet);
+        if (sitting.pet && pet->body.motion == MOTION_DRAGGED && !held.pet) {
+            held = sitting;
+        } else if (sitting.pet) {
+            sittings[count++] = sitting;
         }
     }
+    if (held.pet) {
+        sittings[count++] = held;
+    }
+    view_pose_pets(view, world);
+    add_layer(sittings, count, view->is_crowd ? add_figure : add_what_is_behind);
+    add_layer(sittings, count, view->is_crowd ? add_what_is_behind : add_figure);
+    add_layer(sittings, count, add_what_is_in_front);
     view_add_captions(view, world);
 }
 

@@ -8,6 +8,13 @@
 #include "desktop/frame_cache.h"
 #include "figure/figure.h"
 
+/* The frame that a pet shows. It holds its image. */
+typedef struct Likeness {
+    FrameKey key;
+    Frame frame;
+    Time since; /* When it was last the right one. */
+} Likeness;
+
 typedef struct View {
     Platform *platform;
     Renderer *renderer; /* Lent by renderers.c. */
@@ -15,9 +22,9 @@ typedef struct View {
     Captions *captions;
     GArray *sprites; /* Being gathered. Both lists hold their images. */
     GArray *shown;
-    /* The last frame of a pose that is on its way to another, and so not worth keeping. */
-    FrameKey passing_key;
-    Frame passing;
+    Likeness likenesses[WORLD_MAX_PETS]; /* By slot. */
+    bool is_crowd;
+    bool is_behind;    /* Some of the crowd wait for their frames. */
     Time bubble_since; /* TIME_NEVER while there is none. */
     Time page_turns_at;
     int64_t rendered;
@@ -47,6 +54,15 @@ void view_present(View *view);
 
 /* view_play.c: the cloud and the slingshot. */
 void view_add_playthings(const Sitting *sitting);
+
+/* view_figure.c: which frame each pet shows. */
+
+/* Brings every pet's likeness up to date, or in a crowd as many as the budget allows. */
+void view_pose_pets(View *view, const World *world);
+/* Whether it is one of many, and not the one that the user is busy with. */
+bool view_is_in_crowd(const View *view, const Pet *pet);
+void view_forget_likenesses(View *view);
+Frame view_upload_frame(View *view, FigureFrame drawn, int fade);
 
 /* view_captions.c: the bubble and the label. */
 

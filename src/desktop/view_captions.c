@@ -168,5 +168,5 @@ Time view_next_wake(const View *view, Time now) {
     bool is_rising =
         view->bubble_since != TIME_NEVER && now < view->bubble_since + BUBBLE_RISE_TIME;
     Time turn = view->page_turns_at > now ? view->page_turns_at : TIME_NEVER;
-    return is_rising ? time_next_multiple(now, TIME_FRAME) : turn;
+    return is_rising || view->is_behind ? time_next_multiple(now, TIME_FRAME) : turn;
 }
