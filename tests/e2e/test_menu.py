@@ -245,7 +245,9 @@ def test_an_accessory_that_cannot_be_stored_is_not_worn(grown, staged):
 
 
 def test_a_double_click_on_a_ring_chooses_nothing_inside_it(staged):
-    lay_out(staged, b'{"order": ["pets", "pets.home", "pets.hide"]}')
+    # Two buttons in each ring, so that Hide comes to lie where Pets was.
+    hidden = ["feed", "tricks", "wear", "play", "quiet", "pets.home", "pets.spawn", "pets.quit"]
+    lay_out(staged, json.dumps({"order": ["pets"], "hidden": hidden}).encode())
     open_menu(staged)
     box = items(staged)["pets"]["box"]
     click(staged, box)
