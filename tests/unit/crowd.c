@@ -496,7 +496,8 @@ static void test_energy(void) {
             hurl(stage, &stage->world.pets[i], random_between(&random, -4800, 4800),
                  random_between(&random, -4800, 4800));
         }
-        for (float before = energy_of(stage); before > 0; before = energy_of(stage)) {
+        while (count_moving(stage) > 0) {
+            float before = energy_of(stage);
             stage_step(stage);
             g_assert_cmpfloat(energy_of(stage), <=, before);
         }
