@@ -220,6 +220,7 @@ void pet_step(Pet *pet, const Senses *shared) {
     Senses room;
     const Senses *senses = loan_senses(&pet->loan, shared, &room);
     Time now = senses->now;
+    pet->revision++;
     if (now >= pet->uncovers_at) {
         pet->uncovers_at = TIME_NEVER;
         pet->is_covered = false;
@@ -255,6 +256,7 @@ void pet_notice(Pet *pet, const Senses *shared) {
     Senses room;
     const Senses *senses = loan_senses(&pet->loan, shared, &room);
     pet->due = TIME_LONG_AGO;
+    pet->revision++;
     mind_think(pet, senses);
     if (!pet_is_visible(pet)) {
         return;

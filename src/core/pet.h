@@ -76,6 +76,7 @@ typedef struct Pet {
     bool ignores_cover; /* Shown over the one that is there now. */
     Time uncovers_at;   /* TIME_NEVER unless that window has just left fullscreen. */
     Time due;           /* Until then, unless it is busy, a step would change nothing. */
+    unsigned revision;  /* Its looks stay the same for as long as this does. */
     bool is_swinging;
     bool is_waiting;    /* On the user, who has its menu or card open. */
     Time hovered_since; /* TIME_NEVER while the pointer is elsewhere. */

@@ -12,7 +12,8 @@
 typedef struct Likeness {
     FrameKey key;
     Frame frame;
-    Time since; /* When it was last the right one. */
+    Time since;
+    unsigned revision; /* Of the pet, when this was last the right one. */
 } Likeness;
 
 typedef struct View {

@@ -9,6 +9,7 @@
 #define FEW 8
 /* A crowd's changes of pose share this many renders a frame. Their movement is never held up. */
 #define CROWD_RENDERS 2
+#define BETWEEN_CROWD_RENDERS (3 * TIME_FRAME)
 /* In a crowd, a pose on its way to another is rounded to so many of a key's steps, about a pixel,
  * so that others who go the same way find its frame kept. */
 #define COARSE_STEP 24
@@ -78,6 +79,7 @@ static void render_for(View *view, const Pet *pet, const FrameKey *key, Time now
         image_unref(likeness->frame.image);
         *likeness = (Likeness){*key, render(view, key), now};
     }
+    likeness->revision = pet->revision;
 }
 
 typedef struct Wish {
@@ -100,11 +102,12 @@ static void queue(Wish wishes[CROWD_RENDERS], Wish wish) {
 void view_pose_pets(View *view, const World *world) {
     Time now = world->senses.now;
     Wish wishes[CROWD_RENDERS] = {0};
-    int waiting = 0;
+    view->is_behind = false;
     view->is_crowd = world->pet_count > FEW;
     FOR_EACH_PET (pet, world) {
         Likeness *likeness = &view->likenesses[pet->slot];
-        if (!pet_is_visible(pet)) {
+        bool is_current = likeness->frame.image && likeness->revision == pet->revision;
+        if (!pet_is_visible(pet) || (is_current && view_is_in_crowd(view, pet))) {
             continue;
         }
         FrameKey key = key_of(pet, &world->senses);
@@ -114,10 +117,11 @@ void view_pose_pets(View *view, const World *world) {
             coarsen(&key.pose);
         }
         if (likeness->frame.image && memcmp(&key, &likeness->key, sizeof key) == 0) {
-            likeness->since = now;
+            likeness->revision = pet->revision;
         } else if (may_wait && !frame_cache_find(view->frames, &key)) {
-            queue(wishes, (Wish){pet, key, likeness->since});
-            waiting++;
+            bool is_early = now - likeness->since < BETWEEN_CROWD_RENDERS;
+            queue(wishes, (Wish){is_early ? NULL : pet, key, likeness->since});
+            view->is_behind = true;
         } else {
             render_for(view, pet, &key, now);
         }
@@ -125,7 +129,6 @@ void view_pose_pets(View *view, const World *world) {
     for (int i = 0; i < CROWD_RENDERS && wishes[i].pet; i++) {
         render_for(view, wishes[i].pet, &wishes[i].key, now);
     }
-    view->is_behind = waiting > CROWD_RENDERS;
 }
 
 void view_forget_likenesses(View *view) {

@@ -106,6 +106,7 @@ def test_a_recall_goes_to_the_screen_where_hyprland_has_the_pointer(perch, hyprl
     for name, x, output in ("left", 0, "screen"), ("right", 640, "none"):
         plain_display.run("xrandr", "--setmonitor", name, f"640/169x1024/271+{x}+0", output)
     hyprland.clients, hyprland.monitors, hyprland.cursorpos = [], [], {"x": 1100, "y": 900}
+    perch.run("config", "set", "allow_cross_screen", "true")
     start(perch)
     drop(perch, 200, 1024)
     perch.run("recall")
