@@ -8,7 +8,9 @@ foreach xml : files(
   'kde-idle.xml',
   'wlr-layer-shell.xml',
   packaged / 'stable/viewporter/viewporter.xml',
+  packaged / 'stable/xdg-shell/xdg-shell.xml',
   packaged / 'staging/fractional-scale/fractional-scale-v1.xml',
+  packaged / 'unstable/xdg-decoration/xdg-decoration-unstable-v1.xml',
   packaged / 'unstable/xdg-output/xdg-output-unstable-v1.xml',
 )
   foreach kind, suffix : {'client-header': 'h', 'private-code': 'c'}

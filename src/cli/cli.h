@@ -44,6 +44,8 @@ int command_demo(int argc, char **argv);
 /* One line on standard output. */
 void cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void cli_print_json(json_object *value);
+/* Nothing unless the status is of stream capture mode. Each line begins with one of the two. */
+void cli_print_stream(json_object *status, const char *if_fine, const char *if_not);
 /* One line on standard error, after "perch: ". The last two return their CliStatus. */
 void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,4 +1,5 @@
 /* perch doctor: follows a real event from each agent's files to the pet. */
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
@@ -89,8 +90,14 @@ static void list_abilities(json_object *status) {
     const char *fault = peek_text(abilities, "window_fault");
     for (size_t i = 0; i < G_N_ELEMENTS(ABILITIES); i++) {
         bool can = json_object_get_boolean(peek(abilities, ABILITIES[i][0]));
-        cli_print("%s Desktop: %s", can ? "ok  " : "note", ABILITIES[i][can ? 1 : 2]);
+        /* In its window it stands on no other, and hard edges may be meant. */
+        bool is_moot = peek(status, "stream") && (strcmp(ABILITIES[i][0], "windows") == 0 ||
+                                                  strcmp(ABILITIES[i][0], "blending") == 0);
+        if (!is_moot) {
+            cli_print("%s Desktop: %s", can ? "ok  " : "note", ABILITIES[i][can ? 1 : 2]);
+        }
     }
+    cli_print_stream(status, "ok   ", "note ");
     if (*fault) {
         cli_print("note Windows%s%s: %s", *provider ? " from " : "", provider, fault);
     } else if (*provider) {

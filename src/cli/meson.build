@@ -24,6 +24,7 @@ executable(
     'render.c',
     'run.c',
     'status.c',
+    'stream.c',
   ),
   c_args: [
     '-DPERCH_BINDIR="@0@"'.format(bindir),

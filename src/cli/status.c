@@ -75,6 +75,7 @@ int command_status(int argc, char **argv) {
     }
     print_each(peek(data, "sessions"), print_session);
     print_renderer(data);
+    cli_print_stream(data, "", "");
     print_each(peek(data, "problems"), print_problem);
     return CLI_DONE;
 }

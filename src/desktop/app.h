@@ -57,6 +57,12 @@ typedef struct Bus {
     GDBusConnection *connection; /* NULL until it is joined. */
 } Bus;
 
+typedef struct Stream {
+    bool is_on; /* As the setting was at start. */
+    StreamWish wish;
+    bool has_told_of_green;
+} Stream;
+
 typedef struct Appearance Appearance;
 typedef struct Badges Badges;
 typedef struct Perches Perches;
@@ -69,6 +75,7 @@ typedef struct App {
     Progress progress;
     Modules modules;
     Bus bus;
+    Stream stream;
     Appearance *appearance;
     Badges *badges;
     Perches *perches;
@@ -112,6 +119,8 @@ PlatformListener input_listener(App *app);
 Desk input_desk(const App *app);
 /* Call when anything that input_desk() draws on has changed. */
 void input_desk_changed(App *app);
+/* Call when every image must be made again. */
+void input_images_lost(App *app);
 void input_agent_event(App *app, const AgentEvent *event);
 
 /* profile.c: settings and the pet's place. */
@@ -134,6 +143,17 @@ void app_warn(const char *problem);
 void app_announce(App *app, const char *problem);
 /* Keeps in `problem` why `what` was not saved, or NULL if it was. */
 void app_note_save(char **problem, const char *what, const GError *error);
+
+/* stream.c: stream_capture_mode. */
+
+#define STREAM_SLOT 0
+/* Call before the desk is first read. */
+void stream_start(App *app);
+/* Has the window open while its pet is out, with the background that is set. */
+void stream_follow(App *app);
+/* Takes out what is not in the window. */
+void stream_confine(const App *app, Desk *desk);
+void stream_report(const App *app, json_object *status);
 
 /* bus.c: the one connection to the session bus. It starts and stops the next two. */
 void bus_start(App *app);

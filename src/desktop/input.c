@@ -5,6 +5,7 @@
 
 Desk input_desk(const App *app) {
     Desk desk = app->platform->desk;
+    stream_confine(app, &desk);
     for (int i = 0; app->profile.global.scale > 0 && i < desk.screen_count; i++) {
         desk.screens[i].scale = (float)app->profile.global.scale;
     }
@@ -82,6 +83,7 @@ static void on_input(void *user_data, Input input) {
     case INPUT_SCROLL_DOWN:
     case INPUT_KEY:
     case INPUT_DROP:
+    case INPUT_CLOSE:
     case INPUT_ACTIVITY:
         world_user_active(world);
         break;
@@ -89,11 +91,14 @@ static void on_input(void *user_data, Input input) {
     loop_changed(app);
 }
 
-static void on_images_lost(void *user_data) {
-    App *app = user_data;
+void input_images_lost(App *app) {
     view_forget_images(&app->view);
     modules_forget_images(app);
     loop_hurry(app);
+}
+
+static void on_images_lost(void *user_data) {
+    input_images_lost(user_data);
 }
 
 static void on_display_lost(void *user_data) {

@@ -54,6 +54,7 @@ static void tell_interest(App *app, bool is_dark) {
 
 static void run_frame(App *app) {
     loop_catch_up(app);
+    stream_follow(app);
     Time now = app->world.senses.now;
     asks_release_settled(app);
     bool is_ready = app->platform->ops->is_ready(app->platform);

@@ -64,6 +64,7 @@ static void hurry(void *app) {
 static void start(App *app) {
     SavedPlace place;
     profile_load(app, &place);
+    stream_start(app);
     Desk desk = input_desk(app);
     uint64_t seed = app->has_fake_clock ? FAKE_CLOCK_SEED : (uint64_t)g_get_real_time();
     world_init(&app->world, &desk, seed, loop_now(app));

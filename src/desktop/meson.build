@@ -32,6 +32,7 @@ executable(
     'requests.c',
     'simulation.c',
     'sounds.c',
+    'stream.c',
     'view.c',
     'view_captions.c',
     'voice_files.c',

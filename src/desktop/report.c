@@ -108,6 +108,7 @@ static json_object *report_state(const App *app) {
     put_text(data, "renderer", renderer_name(app->view.renderer));
     put_bool(data, "reduced_motion", world->pets[0].traits.reduces_motion);
     modules_report(app, data);
+    stream_report(app, data);
     json_object *screens = put_array(data, "screens");
     for (int i = 0; i < world->desk.screen_count; i++) {
         put_screen(append_object(screens), &world->desk.screens[i]);

@@ -71,7 +71,7 @@ static void update(void *state) {
     const World *world = &fault->app->world;
     bool can_be_heard = pet_is_visible(&world->pets[0]) && !world->growth.is_egg;
     bool is_mended = can->provider && can->sees_windows && !fault->is_clear;
-    fault->due = *can->window_fault && can_be_heard && !fault->is_noted
+    fault->due = *can->window_fault && can_be_heard && !fault->app->stream.is_on && !fault->is_noted
                      ? time_min(fault->due, world->senses.now + GRACE)
                      : TIME_NEVER;
     if (is_mended || fault->due <= world->senses.now) {

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "core/desk.h"
+#include "platform/stream_window.h"
 
 #define PLATFORM_ERROR (platform_error_quark())
 GQuark platform_error_quark(void);
@@ -53,6 +54,7 @@ typedef enum InputKind {
     INPUT_ACTIVITY, /* While the user is busy, this or some other input comes every few seconds. */
     INPUT_KEY,      /* Only one that was asked for. */
     INPUT_DROP,     /* Of files, on a target that takes them. Their owner keeps them as they are. */
+    INPUT_CLOSE,    /* The stream window's close button. */
 } InputKind;
 
 typedef enum Modifier {
@@ -151,6 +153,9 @@ typedef struct PlatformOps {
     bool (*raise_window)(Platform *platform, uint32_t id);
     /* Called when it changes. NULL where windows tell of their own moves. */
     void (*set_interest)(Platform *platform, Interest interest);
+    /* From the first call on, sprites are shown in the stream window alone. It changes `desk` and
+     * `blends` without telling the listener, and every image must be made again. May be NULL. */
+    void (*stream)(Platform *platform, StreamWish wish);
 } PlatformOps;
 
 typedef struct Provider Provider;
@@ -161,6 +166,7 @@ struct Platform {
     Abilities abilities;
     Desk desk;
     Provider *provider; /* NULL but in a Wayland session. */
+    bool is_streaming;
 };
 
 /* `name` is a back end's, or "auto". */

@@ -31,3 +31,17 @@ void solid_trace(GArray *runs, Pixels pixels, guint most) {
         }
     }
 }
+
+/* Dividing the alpha out keeps a cut edge from turning dark. */
+uint32_t *solid_harden(Pixels pixels) {
+    uint32_t *hard = g_new0(uint32_t, (size_t)pixels.width * pixels.height);
+    for (int i = 0; i < pixels.width * pixels.height; i++) {
+        uint32_t pixel = pixels.data[i];
+        uint32_t alpha = pixel >> 24;
+        hard[i] = alpha == 255 ? pixel : 0;
+        for (int shift = 0; alpha >= SOLID_ALPHA && alpha < 255 && shift < 32; shift += 8) {
+            hard[i] |= (pixel >> shift & 255) * 255 / alpha << shift;
+        }
+    }
+    return hard;
+}

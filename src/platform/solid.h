@@ -17,3 +17,5 @@ static inline bool is_solid(uint32_t pixel) {
 
 /* Fills `runs` a row at a time, top to bottom, and stops after the row that makes `most`. */
 void solid_trace(GArray *runs, Pixels pixels, guint most);
+/* A copy in which each pixel is opaque or clear. The caller frees it. */
+uint32_t *solid_harden(Pixels pixels);

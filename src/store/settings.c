@@ -15,6 +15,7 @@ static const char *const DOCKS[] = {"none", "top", "bottom", "left", "right"};
 static const char *const WORK_PLACES[] = {"island", "here", "terminal"};
 static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
 static const char *const VOICES[] = {"chirpy", "dry"};
+static const char *const BACKGROUNDS[] = STREAM_BACKGROUND_NAMES;
 
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
@@ -35,6 +36,10 @@ const Setting SETTINGS[] = {
      .description = "More commands that count as tests, with commas between them."},
     {"sounds", SETTING_BOOL, .initial = "false", GLOBAL(plays_sounds),
      .description = "Chirp at results, requests and new levels."},
+    {"stream_capture_mode", SETTING_BOOL, .initial = "false", GLOBAL(stream_capture_mode),
+     .needs_restart = true, .description = "Keep the pet in a window that OBS can capture."},
+    {"stream_background", SETTING_CHOICE, CHOICES(BACKGROUNDS), .initial = "transparent",
+     GLOBAL(stream_background), .description = "What is behind the pet in that window."},
     {"pet.name", SETTING_TEXT, 1, 24, .initial = "Pip", PET(name),
      .description = "The name shown when the pointer rests on the pet."},
     {"pet.look", SETTING_CHOICE, CHOICES(LOOK_NAMES), .initial = "sunny", PET(look),

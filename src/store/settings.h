@@ -41,6 +41,9 @@ typedef enum Hotkeys {
     HOTKEYS_CONTROL_SUPER,
 } Hotkeys;
 
+#define STREAM_BACKGROUND_NAMES                                                                    \
+    { "transparent", "green", "blue", "magenta" }
+
 typedef struct LinkSettings {
     bool notifies;
     bool holds_dialogs;
@@ -64,6 +67,8 @@ typedef struct GlobalSettings {
     char check_commands[SETTING_TEXT_BYTES];
     int reduce_motion; /* A MotionChoice. */
     bool plays_sounds;
+    bool stream_capture_mode;
+    int stream_background; /* An index into STREAM_BACKGROUND_NAMES. */
     LinkSettings link;
     IslandSettings island;
 } GlobalSettings;

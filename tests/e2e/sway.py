@@ -100,6 +100,9 @@ class Sway(Desktop):
                 found[node["id"]] = node
         return found
 
+    def node(self, window):
+        return self._nodes()[window.id]
+
     def windows(self):
         return list(self._nodes())
 

@@ -90,7 +90,7 @@ static Finding recall_window(const Search *search) {
                          "Its terminal has closed", session->window_owner};
     }
     uint32_t named = search->ancestors[0] ? (uint32_t)session->terminal.window : 0;
-    const DeskWindow *in_view = desk_window(&search->host->world->desk, named);
+    const DeskWindow *in_view = desk_window(&search->host->platform->desk, named);
     return (Finding){in_view ? named : 0,
                      session->terminal.pid ? "It has no window on this desktop"
                                            : "It has not said which terminal it is in",
@@ -168,8 +168,9 @@ static void conclude(void *job) {
     }
 }
 
-static uint32_t focused_window(const World *world) {
-    const DeskWindow *window = desk_focused_window(&world->desk);
+/* By the platform's desk, since the world's has no windows in stream capture mode. */
+static uint32_t focused_window(const ModuleHost *host) {
+    const DeskWindow *window = desk_focused_window(&host->platform->desk);
     return window ? window->id : 0;
 }
 
@@ -178,7 +179,7 @@ static void search_for(Terminals *terminals, const Session *session, Purpose pur
     bool has_just_begun =
         session->turn_began == host->world->senses.now && session_is_busy(session);
     Search search = {host, purpose, *session,
-                     has_just_begun || purpose == PURPOSE_LOOK ? focused_window(host->world) : 0};
+                     has_just_begun || purpose == PURPOSE_LOOK ? focused_window(host) : 0};
     host->run_job(host, trace_processes, conclude, g_memdup2(&search, sizeof search));
 }
 
@@ -194,9 +195,10 @@ void terminals_init(Terminals *terminals, ModuleHost *host) {
 /* A terminal may start its command before its window is up. */
 void terminals_follow_windows(Terminals *terminals) {
     const World *world = terminals->host->world;
+    const Desk *desk = &terminals->host->platform->desk;
     uint32_t sum = 0;
-    for (int i = 0; i < world->desk.window_count; i++) {
-        sum += world->desk.windows[i].id + (uint32_t)world->desk.windows[i].pid;
+    for (int i = 0; i < desk->window_count; i++) {
+        sum += desk->windows[i].id + (uint32_t)desk->windows[i].pid;
     }
     for (int i = 0; sum != terminals->known_windows && i < world->sessions.count; i++) {
         const Session *session = &world->sessions.list[i];
@@ -226,7 +228,7 @@ void terminals_follow_user(Terminals *terminals) {
     Time present_at = MAX(senses->typed_at, senses->pointer_moved_at);
     bool is_due = present_at > terminals->looked_at + LOOK_EVERY &&
                   presence_holds(senses->presence, senses->now);
-    uint32_t focused = is_due ? focused_window(host->world) : 0;
+    uint32_t focused = is_due ? focused_window(host) : 0;
     const Sessions *sessions = &host->world->sessions;
     /* From the end, as one that has ended leaves the list once it is seen. */
     for (int i = sessions->count + sessions->departed_count - 1; focused && i >= 0; i--) {

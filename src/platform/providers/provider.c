@@ -167,7 +167,10 @@ static void on_provided_input(ProviderHost *host, Input input) {
     Provider *provider = (Provider *)host;
     input.target = TAKES_NO_CLICKS;
     pace_note_activity(&provider->pace, g_get_monotonic_time());
-    if (input.kind == INPUT_POINTER) {
+    /* Its coordinates are the desktop's, and not the stream window's. */
+    if (input.kind == INPUT_POINTER && provider->platform->is_streaming) {
+        input.kind = INPUT_ACTIVITY;
+    } else if (input.kind == INPUT_POINTER) {
         input.pointer = provider->pointer =
             survey_point_to_desktop(&provider->platform->desk, input.pointer, input.pointer);
     }

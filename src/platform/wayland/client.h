@@ -28,6 +28,8 @@ typedef struct Globals {
     struct zxdg_output_manager_v1 *xdg_outputs;
     struct wp_fractional_scale_manager_v1 *fractional_scales;
     struct wp_cursor_shape_manager_v1 *cursor_shapes;
+    struct xdg_wm_base *shell;
+    struct zxdg_decoration_manager_v1 *decorations;
 } Globals;
 
 typedef struct Output {
@@ -115,6 +117,20 @@ typedef struct UserActivity {
     guint reminder; /* Runs while the user is at work. */
 } UserActivity;
 
+typedef struct Toplevel {
+    Output *output;             /* NULL unless streaming. */
+    struct wl_surface *surface; /* NULL while it is closed. */
+    struct wp_viewport *viewport;
+    struct xdg_surface *xdg;
+    struct xdg_toplevel *role;
+    struct zxdg_toplevel_decoration_v1 *decoration;
+    Image *background;
+    Point next_size;
+    bool is_configured;
+    uint32_t lies_on; /* The global of the real output that it entered last. */
+    float scale_beneath;
+} Toplevel;
+
 struct Client {
     Platform platform;
     struct wl_display *display;
@@ -132,6 +148,7 @@ struct Client {
     bool was_dark;
     guint reopener; /* Runs after the compositor has closed a layer. */
 
+    Toplevel toplevel;
     bool is_captured;
     Pointer pointer;
     Cursor cursor;
@@ -161,6 +178,7 @@ bool display_read(Client *client);
 void outputs_add(Client *client, uint32_t global, uint32_t version);
 void outputs_remove(Client *client, uint32_t global);
 void output_free(void *data);
+float output_scale(const Output *output);
 /* Asks about those that are new. */
 void outputs_inquire(Client *client);
 /* Fills in the desk's screens. Returns whether any has come, gone, moved or changed its scale. */
@@ -185,6 +203,14 @@ bool layer_is_dark(const Layer *layer);
 void layer_nudge(Layer *layer);
 /* The target that is solid there, or else the nearest whose box is within `slack`. */
 int layer_target_at(const Layer *layer, Point point, float slack);
+
+/* toplevel.c: the stream window. */
+
+/* Opens, closes or repaints it. It must hold no layer. */
+void toplevel_update(Client *client, StreamWish wish);
+void toplevel_close(Client *client);
+/* Takes the scale of the output that it lies on. */
+void toplevel_follow_scale(Client *client);
 
 /* pointer.c */
 

@@ -7,7 +7,9 @@
 #include "protocols/fractional-scale-v1.h"
 #include "protocols/viewporter.h"
 #include "protocols/wlr-layer-shell.h"
+#include "protocols/xdg-decoration-unstable-v1.h"
 #include "protocols/xdg-output-unstable-v1.h"
+#include "protocols/xdg-shell.h"
 
 typedef struct GlobalRow {
     const struct wl_interface *interface;
@@ -28,6 +30,8 @@ static const GlobalRow GLOBALS[] = {
     {&zxdg_output_manager_v1_interface, offsetof(Globals, xdg_outputs), 2, 3},
     {&wp_fractional_scale_manager_v1_interface, offsetof(Globals, fractional_scales), 1, 1},
     {&wp_cursor_shape_manager_v1_interface, offsetof(Globals, cursor_shapes), 1, 1},
+    {&xdg_wm_base_interface, offsetof(Globals, shell), 1, 1},
+    {&zxdg_decoration_manager_v1_interface, offsetof(Globals, decorations), 1, 1},
 };
 
 typedef struct ClientSource {

@@ -16,6 +16,7 @@ struct Layer {
     struct zwlr_layer_surface_v1 *role;
     struct wp_viewport *viewport;
     struct wp_fractional_scale_v1 *fractional_scale;
+    struct wl_subsurface *window_role; /* In the stream window, in place of `role`. */
     struct wl_callback *callback;
     int frames_since_asking;
     float preferred_scale;
@@ -79,8 +80,26 @@ static uint32_t level_for(const Output *output) {
                : ZWLR_LAYER_SHELL_V1_LAYER_TOP;
 }
 
+static void lie_on_desktop(Layer *layer) {
+    static const struct zwlr_layer_surface_v1_listener LISTENER = {on_configure, on_closed};
+    const Output *output = layer->output;
+    layer->role = zwlr_layer_shell_v1_get_layer_surface(
+        output->client->globals.layer_shell, layer->surface, output->proxy, layer->level, "perch");
+    zwlr_layer_surface_v1_add_listener(layer->role, &LISTENER, layer);
+    zwlr_layer_surface_v1_set_anchor(layer->role, ZWLR_LAYER_SURFACE_V1_ANCHOR_ALL);
+    zwlr_layer_surface_v1_set_exclusive_zone(layer->role, -1);
+}
+
+static void lie_in_window(Layer *layer) {
+    const Client *client = layer->output->client;
+    layer->window_role = wl_subcompositor_get_subsurface(client->globals.subcompositor,
+                                                         layer->surface, client->toplevel.surface);
+    wl_subsurface_set_desync(layer->window_role);
+    wl_surface_commit(client->toplevel.surface);
+    layer->is_configured = true;
+}
+
 Layer *layer_new(Output *output) {
-    static const struct zwlr_layer_surface_v1_listener ROLE_LISTENER = {on_configure, on_closed};
     static const struct wp_fractional_scale_v1_listener SCALE_LISTENER = {on_preferred_scale};
     const Globals *globals = &output->client->globals;
     struct wl_surface *surface = wl_compositor_create_surface(globals->compositor);
@@ -88,9 +107,7 @@ Layer *layer_new(Output *output) {
     *layer = (Layer){
         output,
         surface,
-        zwlr_layer_shell_v1_get_layer_surface(globals->layer_shell, surface, output->proxy,
-                                              level_for(output), "perch"),
-        wp_viewporter_get_viewport(globals->viewporter, surface),
+        .viewport = wp_viewporter_get_viewport(globals->viewporter, surface),
         .wanted = g_array_new(false, false, sizeof(Sprite)),
         .shown = g_array_new(false, false, sizeof(Sprite)),
         .tiles = g_array_new(false, false, sizeof(Tile)),
@@ -102,9 +119,7 @@ Layer *layer_new(Output *output) {
             globals->fractional_scales, surface);
         wp_fractional_scale_v1_add_listener(layer->fractional_scale, &SCALE_LISTENER, layer);
     }
-    zwlr_layer_surface_v1_add_listener(layer->role, &ROLE_LISTENER, layer);
-    zwlr_layer_surface_v1_set_anchor(layer->role, ZWLR_LAYER_SURFACE_V1_ANCHOR_ALL);
-    zwlr_layer_surface_v1_set_exclusive_zone(layer->role, -1);
+    (output->proxy ? lie_on_desktop : lie_in_window)(layer);
     wl_surface_set_user_data(surface, output);
     shape_nothing(globals, surface);
     wl_surface_commit(surface);
@@ -114,7 +129,8 @@ Layer *layer_new(Output *output) {
 void layer_free(Layer *layer) {
     g_clear_pointer(&layer->callback, wl_callback_destroy);
     g_clear_pointer(&layer->fractional_scale, wp_fractional_scale_v1_destroy);
-    zwlr_layer_surface_v1_destroy(layer->role);
+    g_clear_pointer(&layer->role, zwlr_layer_surface_v1_destroy);
+    g_clear_pointer(&layer->window_role, wl_subsurface_destroy);
     g_array_unref(layer->tiles);
     wp_viewport_destroy(layer->viewport);
     wl_surface_destroy(layer->surface);
@@ -193,6 +209,12 @@ void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
         draw(layer);
     }
     layer->takes_all_clicks = takes_all_clicks;
+    if (layer->window_role) {
+        layer->takes_keys = takes_keys;
+        layer->level = level;
+        wl_surface_commit(layer->surface);
+        return;
+    }
     if (takes_all_clicks && reshapes) {
         wl_surface_set_input_region(layer->surface, NULL);
         layer->shape = SHAPE_UNKNOWN;
@@ -221,8 +243,9 @@ bool layer_is_mapped(const Layer *layer) {
     return layer->is_mapped;
 }
 
+/* A window that is out of sight may still be recorded. */
 bool layer_is_dark(const Layer *layer) {
-    return layer->callback && layer->frames_since_asking >= FRAMES_PER_CALLBACK;
+    return layer->role && layer->callback && layer->frames_since_asking >= FRAMES_PER_CALLBACK;
 }
 
 void layer_nudge(Layer *layer) {

@@ -122,22 +122,32 @@ void output_free(void *data) {
     g_clear_pointer(&output->layer, layer_free);
     drop_probe(output, NULL);
     g_clear_pointer(&output->xdg, zxdg_output_v1_destroy);
-    if (wl_output_get_version(output->proxy) >= WL_OUTPUT_RELEASE_SINCE_VERSION) {
+    if (output->proxy && wl_output_get_version(output->proxy) >= WL_OUTPUT_RELEASE_SINCE_VERSION) {
         wl_output_release(output->proxy);
-    } else {
+    } else if (output->proxy) {
         wl_output_destroy(output->proxy);
     }
     g_free(output);
 }
 
+static Point mode_of(const Output *output) {
+    return output->is_turned ? (Point){output->mode.y, output->mode.x} : output->mode;
+}
+
+static Point size_of(const Output *output) {
+    return output->xdg ? output->size
+                       : point_scale(mode_of(output), 1.0F / (float)output->whole_scale);
+}
+
+float output_scale(const Output *output) {
+    float parts = roundf(mode_of(output).x / size_of(output).x * SCALE_PARTS);
+    return output->preferred_scale > 0 ? output->preferred_scale : fmaxf(parts, 1) / SCALE_PARTS;
+}
+
 static void measure(Output *output) {
-    Point mode = output->is_turned ? (Point){output->mode.y, output->mode.x} : output->mode;
-    Point size = output->xdg ? output->size : point_scale(mode, 1.0F / (float)output->whole_scale);
-    Point end = point_add(output->origin, size);
+    Point end = point_add(output->origin, size_of(output));
     output->screen.logical = (Box){output->origin.x, output->origin.y, end.x, end.y};
-    output->screen.scale = output->preferred_scale > 0
-                               ? output->preferred_scale
-                               : fmaxf(roundf(mode.x / size.x * SCALE_PARTS), 1) / SCALE_PARTS;
+    output->screen.scale = output_scale(output);
 }
 
 typedef struct Span {
@@ -197,7 +207,8 @@ bool outputs_describe(Client *client) {
             continue;
         }
         measure(output);
-        if (!mirrors_another(desk, output)) {
+        if (client->toplevel.output ? output == client->toplevel.output
+                                    : !mirrors_another(desk, output)) {
             has_moved |= client->screens[desk->screen_count] != output ||
                          desk->screens[desk->screen_count].scale != output->screen.scale;
             client->screens[desk->screen_count] = output;

@@ -9,7 +9,9 @@
 #define SCROLL_STEP 10
 
 int pointer_target_at(const Client *client, Point point) {
-    float slack = client->is_captured || client->pointer.is_held ? 0 : SLACK;
+    bool is_untested =
+        client->is_captured || client->pointer.is_held || client->platform.is_streaming;
+    float slack = is_untested ? 0 : SLACK;
     for (int i = 0; i < client->platform.desk.screen_count; i++) {
         const Output *output = client->screens[i];
         if (output->layer && box_contains(output->screen.bounds, point)) {

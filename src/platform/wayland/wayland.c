@@ -78,6 +78,7 @@ static void publish_screens(Client *client) {
 void client_settle(Client *client) {
     outputs_inquire(client);
     drops_start(client);
+    toplevel_follow_scale(client);
     if (client->outputs_have_changed) {
         publish_screens(client);
     }
@@ -101,6 +102,7 @@ static void wayland_close(Platform *platform) {
     Client *client = (Client *)platform;
     g_clear_handle_id(&client->reopener, g_source_remove);
     g_ptr_array_unref(client->outputs);
+    toplevel_close(client);
     cursor_finish(client);
     buffers_finish(&client->buffers);
     display_close(client);
@@ -124,6 +126,8 @@ static Platform *wayland_open(const PlatformListener *listener, GError **error) 
 }
 
 static Image *wayland_upload(Platform *platform, Pixels pixels) {
+    g_autofree uint32_t *hard = platform->abilities.blends ? NULL : solid_harden(pixels);
+    pixels.data = hard ? hard : pixels.data;
     return &buffers_upload(&((Client *)platform)->buffers, pixels)->image;
 }
 
@@ -147,7 +151,8 @@ static Time deafness(const Client *client) {
             return 0;
         }
     }
-    if (client->pointer.over || client->is_captured || client->drops.hovering) {
+    bool awaits_window = client->toplevel.surface && !client->toplevel.is_configured;
+    if (client->pointer.over || client->is_captured || client->drops.hovering || awaits_window) {
         return 0;
     }
     return idle_has_begun(client) ? DEAFNESS : 0;
@@ -196,6 +201,21 @@ static void wayland_want_hotkeys(UNUSED Platform *platform, UNUSED const Key *ke
                                  UNUSED int count) {
 }
 
+static void wayland_stream(Platform *platform, StreamWish wish) {
+    Client *client = (Client *)platform;
+    if (!client->globals.shell) {
+        return;
+    }
+    platform->is_streaming = true;
+    platform->abilities.blends = wish.background == STREAM_CLEAR;
+    client->deaf_until = TIME_LONG_AGO;
+    if (client->toplevel.output) {
+        drop_layer(client->toplevel.output);
+    }
+    toplevel_update(client, wish);
+    outputs_describe(client);
+}
+
 const PlatformOps WAYLAND_PLATFORM = {
     .name = "wayland",
     .open = wayland_open,
@@ -209,4 +229,5 @@ const PlatformOps WAYLAND_PLATFORM = {
     .follow_user = wayland_follow_user,
     .want_hotkeys = wayland_want_hotkeys,
     .capture_input = wayland_capture_input,
+    .stream = wayland_stream,
 };

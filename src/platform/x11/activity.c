@@ -88,9 +88,10 @@ static void on_sample(void *owner, uint32_t subject, uint32_t detail, const void
     UserActivity *activity = owner;
     const xcb_query_pointer_reply_t *sample = reply;
     activity->is_sampling = false;
-    if (sample && !activity->is_held &&
-        (sample->root_x != activity->position.x || sample->root_y != activity->position.y)) {
-        activity->position = (Point){sample->root_x, sample->root_y};
+    Point position = sample ? connection_point(activity->connection, sample->root_x, sample->root_y)
+                            : activity->position;
+    if (!activity->is_held && point_distance(position, activity->position) > 0) {
+        activity->position = position;
         activity->moved_at = g_get_monotonic_time();
         report(activity, INPUT_POINTER);
     }

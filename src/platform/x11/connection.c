@@ -15,7 +15,9 @@
 
 static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_WM_CLASS] = "WM_CLASS",
+    [ATOM_WM_DELETE_WINDOW] = "WM_DELETE_WINDOW",
     [ATOM_WM_HINTS] = "WM_HINTS",
+    [ATOM_WM_PROTOCOLS] = "WM_PROTOCOLS",
     [ATOM_WM_STATE] = "WM_STATE",
     [ATOM_COMPTON_SHADOW] = "_COMPTON_SHADOW",
     [ATOM_GTK_FRAME_EXTENTS] = "_GTK_FRAME_EXTENTS",
@@ -24,6 +26,7 @@ static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_NET_CURRENT_DESKTOP] = "_NET_CURRENT_DESKTOP",
     [ATOM_NET_FRAME_EXTENTS] = "_NET_FRAME_EXTENTS",
     [ATOM_NET_WM_DESKTOP] = "_NET_WM_DESKTOP",
+    [ATOM_NET_WM_NAME] = "_NET_WM_NAME",
     [ATOM_NET_WM_PID] = "_NET_WM_PID",
     [ATOM_NET_WM_STATE] = "_NET_WM_STATE",
     [ATOM_NET_WM_STATE_DEMANDS_ATTENTION] = "_NET_WM_STATE_DEMANDS_ATTENTION",
@@ -32,6 +35,7 @@ static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_NET_WM_STATE_SHADED] = "_NET_WM_STATE_SHADED",
     [ATOM_NET_WM_STRUT] = "_NET_WM_STRUT",
     [ATOM_NET_WM_STRUT_PARTIAL] = "_NET_WM_STRUT_PARTIAL",
+    [ATOM_NET_WM_USER_TIME] = "_NET_WM_USER_TIME",
     [ATOM_NET_WM_WINDOW_TYPE] = "_NET_WM_WINDOW_TYPE",
     [ATOM_NET_WM_WINDOW_TYPE_COMBO] = "_NET_WM_WINDOW_TYPE_COMBO",
     [ATOM_NET_WM_WINDOW_TYPE_DESKTOP] = "_NET_WM_WINDOW_TYPE_DESKTOP",
@@ -43,6 +47,7 @@ static const char *const ATOM_NAMES[ATOM_COUNT] = {
     [ATOM_NET_WM_WINDOW_TYPE_TOOLTIP] = "_NET_WM_WINDOW_TYPE_TOOLTIP",
     [ATOM_NET_WORKAREA] = "_NET_WORKAREA",
     [ATOM_TEXT_URI_LIST] = "text/uri-list",
+    [ATOM_UTF8_STRING] = "UTF8_STRING",
     [ATOM_XDND_ACTION_COPY] = "XdndActionCopy",
     [ATOM_XDND_AWARE] = "XdndAware",
     [ATOM_XDND_DROP] = "XdndDrop",
@@ -95,6 +100,7 @@ bool connection_open(Connection *connection, GError **error) {
         xcb_screen_next(&screens);
     }
     connection->screen = screens.data;
+    connection->overlay_parent = screens.data->root;
     setsockopt(xcb_get_file_descriptor(connection->xcb), SOL_SOCKET, SO_SNDBUF,
                &(int){SEND_BUFFER_BYTES}, sizeof(int));
 

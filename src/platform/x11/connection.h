@@ -5,9 +5,14 @@
 
 #include "platform/platform.h"
 
+/* A bit of an event's type. */
+#define SENT_BY_A_CLIENT 0x80
+
 typedef enum AtomId {
     ATOM_WM_CLASS,
+    ATOM_WM_DELETE_WINDOW,
     ATOM_WM_HINTS,
+    ATOM_WM_PROTOCOLS,
     ATOM_WM_STATE,
     ATOM_COMPTON_SHADOW,
     ATOM_GTK_FRAME_EXTENTS,
@@ -16,6 +21,7 @@ typedef enum AtomId {
     ATOM_NET_CURRENT_DESKTOP,
     ATOM_NET_FRAME_EXTENTS,
     ATOM_NET_WM_DESKTOP,
+    ATOM_NET_WM_NAME,
     ATOM_NET_WM_PID,
     ATOM_NET_WM_STATE,
     ATOM_NET_WM_STATE_DEMANDS_ATTENTION,
@@ -24,6 +30,7 @@ typedef enum AtomId {
     ATOM_NET_WM_STATE_SHADED,
     ATOM_NET_WM_STRUT,
     ATOM_NET_WM_STRUT_PARTIAL,
+    ATOM_NET_WM_USER_TIME,
     ATOM_NET_WM_WINDOW_TYPE,
     ATOM_NET_WM_WINDOW_TYPE_COMBO,
     ATOM_NET_WM_WINDOW_TYPE_DESKTOP,
@@ -35,6 +42,7 @@ typedef enum AtomId {
     ATOM_NET_WM_WINDOW_TYPE_TOOLTIP,
     ATOM_NET_WORKAREA,
     ATOM_TEXT_URI_LIST,
+    ATOM_UTF8_STRING,
     ATOM_XDND_ACTION_COPY,
     ATOM_XDND_AWARE,
     ATOM_XDND_DROP,
@@ -56,11 +64,18 @@ typedef struct Connection {
     xcb_screen_t *screen;
     xcb_atom_t atoms[ATOM_COUNT];
     xcb_atom_t compositor_selection;
+    xcb_window_t overlay_parent; /* The root, or the stream window. */
+    Point origin;                /* Where that is. */
     GQueue awaited;
     xcb_generic_event_t *held_event;
     void *held_reply;
     bool holds_reply;
 } Connection;
+
+/* From the root window's coordinates to the desk's. */
+static inline Point connection_point(const Connection *connection, int16_t x, int16_t y) {
+    return point_subtract((Point){x, y}, connection->origin);
+}
 
 bool connection_open(Connection *connection, GError **error);
 void connection_close(Connection *connection);

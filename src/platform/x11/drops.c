@@ -3,7 +3,6 @@
 #include "platform/uri_list.h"
 
 #define XDND_VERSION 5
-#define SENT_BY_A_CLIENT 0x80
 #define ENTER_HAS_TYPE_LIST 1U
 #define STATUS_ACCEPTS 1U
 #define STATUS_WANTS_EVERY_MOVE 2U
@@ -142,7 +141,8 @@ static void on_message(Drops *drops, const xcb_client_message_event_t *message) 
     if (message->type == atoms[ATOM_XDND_ENTER]) {
         on_enter(drops, message);
     } else if (is_of_drag && message->type == atoms[ATOM_XDND_POSITION]) {
-        drag->pointer = (Point){(int16_t)(data[2] >> 16), (int16_t)data[2]};
+        drag->pointer =
+            connection_point(drops->connection, (int16_t)(data[2] >> 16), (int16_t)data[2]);
         drag->has_moved = true;
         if (drag->stage == DRAG_HOVERS) {
             answer_move(drops);

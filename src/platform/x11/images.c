@@ -83,20 +83,6 @@ void images_finish(Images *images) {
     g_array_unref(images->runs);
 }
 
-/* Dividing the alpha out keeps a cut edge from turning dark. */
-static uint32_t *harden(Pixels pixels) {
-    uint32_t *hard = g_new0(uint32_t, (size_t)pixels.width * pixels.height);
-    for (int i = 0; i < pixels.width * pixels.height; i++) {
-        uint32_t pixel = pixels.data[i];
-        uint32_t alpha = pixel >> 24;
-        hard[i] = alpha == 255 ? pixel : 0;
-        for (int shift = 0; alpha >= SOLID_ALPHA && alpha < 255 && shift < 32; shift += 8) {
-            hard[i] |= (pixel >> shift & 255) * 255 / alpha << shift;
-        }
-    }
-    return hard;
-}
-
 static X11Image *take_image(Images *images) {
     if (images->spares->len > 0) {
         return g_ptr_array_steal_index_fast(images->spares, images->spares->len - 1);
@@ -155,7 +141,7 @@ X11Image *images_upload(Images *images, Pixels pixels, bool blends) {
         xcb_create_gc(xcb, images->context, image->pixmap, 0, NULL);
     }
 
-    g_autofree uint32_t *hard = blends ? NULL : harden(pixels);
+    g_autofree uint32_t *hard = blends ? NULL : solid_harden(pixels);
     pixels.data = blends ? pixels.data : hard;
     if (!send_by_descriptor(images, image->pixmap, pixels)) {
         send_in_requests(images, image->pixmap, pixels);

@@ -90,6 +90,7 @@ static void label(const Overlay *overlay, xcb_window_t window) {
 static void create_windows(Overlay *overlay) {
     xcb_connection_t *xcb = overlay->xcb;
     const xcb_screen_t *screen = overlay->images->connection->screen;
+    xcb_window_t parent = overlay->images->connection->overlay_parent;
     xcb_visualid_t visual = overlay->blends ? overlay->images->argb_visual : screen->root_visual;
     /* A pixel taller than the monitor, lest it be taken for a fullscreen program. */
     xcb_rectangle_t area = rectangle_of(overlay->bounds);
@@ -103,14 +104,14 @@ static void create_windows(Overlay *overlay) {
                       (overlay->is_on_xwayland ? pointer_events : 0);
     uint32_t values[] = {0, 0, true, events, overlay->colormap};
     xcb_create_window(
-        xcb, overlay->blends ? 32 : screen->root_depth, overlay->window, screen->root, area.x,
-        area.y, area.width, area.height, 0, XCB_WINDOW_CLASS_INPUT_OUTPUT, visual,
+        xcb, overlay->blends ? 32 : screen->root_depth, overlay->window, parent, area.x, area.y,
+        area.width, area.height, 0, XCB_WINDOW_CLASS_INPUT_OUTPUT, visual,
         (overlay->blends ? XCB_CW_BACK_PIXEL : XCB_CW_BACK_PIXMAP) | XCB_CW_BORDER_PIXEL |
             XCB_CW_OVERRIDE_REDIRECT | XCB_CW_EVENT_MASK | XCB_CW_COLORMAP,
         values);
     uint32_t twin_values[] = {true, pointer_events};
-    xcb_create_window(xcb, 0, overlay->twin, screen->root, area.x, area.y, area.width, area.height,
-                      0, XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT,
+    xcb_create_window(xcb, 0, overlay->twin, parent, area.x, area.y, area.width, area.height, 0,
+                      XCB_WINDOW_CLASS_INPUT_ONLY, XCB_COPY_FROM_PARENT,
                       XCB_CW_OVERRIDE_REDIRECT | XCB_CW_EVENT_MASK, twin_values);
     label(overlay, overlay->window);
     drops_invite(overlay->images->connection,
@@ -123,7 +124,9 @@ Overlay *overlay_new(Images *images, Box bounds, bool blends) {
     xcb_connection_t *xcb = images->connection->xcb;
     Overlay *overlay = g_new(Overlay, 1);
     *overlay = (Overlay){images, xcb, bounds, blends};
-    overlay->is_on_xwayland = g_getenv("WAYLAND_DISPLAY") != NULL;
+    overlay->is_on_xwayland =
+        g_getenv("WAYLAND_DISPLAY") != NULL &&
+        images->connection->overlay_parent == images->connection->screen->root;
     uint32_t *ids[] = {&overlay->window,         &overlay->twin,   &overlay->colormap,
                        &overlay->picture,        &overlay->shape,  &overlay->piece,
                        &overlay->scratch_pixmap, &overlay->scratch};

@@ -188,12 +188,18 @@ static void on_wm_state(void *owner, uint32_t id, uint32_t candidate, const void
     }
 }
 
+static bool is_ours(const Windows *windows, xcb_window_t id) {
+    const xcb_setup_t *setup = xcb_get_setup(windows->connection->xcb);
+    return (id & ~setup->resource_id_mask) == setup->resource_id_base;
+}
+
 static void seek_client(Windows *windows, Toplevel *window, xcb_window_t candidate, int depth);
 
 static void on_children(void *owner, uint32_t id, uint32_t depth, const void *reply) {
     Toplevel *window = arrived(owner, id);
     for (int i = 0; window && reply && i < xcb_query_tree_children_length(reply); i++) {
-        if (window->client != window->id) {
+        /* To follow the stream window here would replace the events that it has asked for. */
+        if (window->client != window->id && !is_ours(owner, xcb_query_tree_children(reply)[i])) {
             seek_client(owner, window, xcb_query_tree_children(reply)[i], (int)depth + 1);
         }
     }
@@ -205,11 +211,6 @@ static void seek_client(Windows *windows, Toplevel *window, xcb_window_t candida
         await(windows, window, xcb_query_tree(windows->connection->xcb, candidate).sequence,
               on_children, depth);
     }
-}
-
-static bool is_ours(const Windows *windows, xcb_window_t id) {
-    const xcb_setup_t *setup = xcb_get_setup(windows->connection->xcb);
-    return (id & ~setup->resource_id_mask) == setup->resource_id_base;
 }
 
 static void on_attributes(void *owner, uint32_t id, uint32_t detail, const void *reply) {

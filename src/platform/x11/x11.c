@@ -8,6 +8,7 @@
 #include "platform/x11/keyboard.h"
 #include "platform/x11/monitors.h"
 #include "platform/x11/overlay.h"
+#include "platform/x11/stream_window.h"
 #include "platform/x11/windows.h"
 
 /* A flood of events gives way to the frame clock after this many. */
@@ -25,6 +26,8 @@ typedef struct X11 {
     Drops drops;
     Images images;
     Overlay *overlays[DESK_MAX_SCREENS];
+    StreamWindow stream;
+    bool can_blend;
     uint8_t selection_event;
     int hovered;
     bool is_captured;
@@ -87,6 +90,9 @@ static void drop_overlay(X11 *x11, int screen) {
 static void describe_desk(X11 *x11) {
     monitors_describe(&x11->monitors, &x11->platform.desk);
     windows_describe(&x11->windows, x11->monitors.root, &x11->platform.desk);
+    if (x11->platform.is_streaming) {
+        stream_window_describe(&x11->stream, &x11->platform.desk);
+    }
     x11->windows.has_changed = x11->monitors.has_changed = false;
 }
 
@@ -100,7 +106,8 @@ static void publish_desk(X11 *x11) {
             (i >= desk->screen_count || !overlay_fits(overlay, desk->screens[i].bounds))) {
             drop_overlay(x11, i);
             lost_overlay = true;
-        } else if (overlay && windows_cover_of(&x11->windows, overlay_window(overlay))) {
+        } else if (overlay && !x11->platform.is_streaming &&
+                   windows_cover_of(&x11->windows, overlay_window(overlay))) {
             overlay_stack_above(overlay, windows_cover_of(&x11->windows, XCB_NONE));
         }
     }
@@ -120,7 +127,7 @@ static int target_at(const X11 *x11, Point pointer) {
 
 static void handle_pointer(X11 *x11, const xcb_button_press_event_t *event) {
     int type = event->response_type;
-    Point pointer = {event->root_x, event->root_y};
+    Point pointer = connection_point(&x11->connection, event->root_x, event->root_y);
     bool is_outside = event->event == event->root;
     int target = is_outside ? TAKES_NO_CLICKS : target_at(x11, pointer);
     bool is_main_button = event->detail == XCB_BUTTON_INDEX_1;
@@ -147,19 +154,26 @@ static void handle_pointer(X11 *x11, const xcb_button_press_event_t *event) {
     }
 }
 
+static void start_afresh(X11 *x11) {
+    bool blends = x11->can_blend && x11->stream.wish.background == STREAM_CLEAR;
+    x11->platform.abilities.blends = blends;
+    for (int i = 0; i < DESK_MAX_SCREENS; i++) {
+        drop_overlay(x11, i);
+    }
+    stream_window_update(&x11->stream, blends, x11->monitors.scale);
+}
+
 static void on_compositor(void *owner, uint32_t subject, uint32_t detail, const void *reply) {
     (void)subject;
     (void)detail;
     X11 *x11 = owner;
     const xcb_get_selection_owner_reply_t *selection = reply;
     bool blends = selection && selection->owner != XCB_NONE && x11->images.argb_visual;
-    if (blends == x11->platform.abilities.blends) {
+    if (blends == x11->can_blend) {
         return;
     }
-    x11->platform.abilities.blends = blends;
-    for (int i = 0; i < DESK_MAX_SCREENS; i++) {
-        drop_overlay(x11, i);
-    }
+    x11->can_blend = blends;
+    start_afresh(x11);
     if (x11->source) {
         x11->platform.listener.images_lost(x11->platform.listener.user_data);
     }
@@ -181,6 +195,8 @@ static void handle(X11 *x11, const xcb_generic_event_t *event) {
         x11->platform.listener.input(x11->platform.listener.user_data, key);
     } else if (type == x11->selection_event) {
         ask_for_compositor(x11);
+    } else if (stream_window_handle(&x11->stream, event)) {
+        tell(x11, INPUT_CLOSE, x11->activity.position, TAKES_NO_CLICKS);
     }
     for (int i = 0; type == XCB_EXPOSE && i < DESK_MAX_SCREENS; i++) {
         if (x11->overlays[i]) {
@@ -227,8 +243,8 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, void *user_data)
     }
     activity_run(&x11->activity, g_source_get_time(source));
     /* A window that is half known would be reported as something that it is not. */
-    if ((x11->windows.has_changed || x11->monitors.has_changed) && x11->windows.awaited == 0 &&
-        x11->monitors.awaited == 0) {
+    if ((x11->windows.has_changed || x11->monitors.has_changed || x11->stream.has_changed) &&
+        x11->windows.awaited == 0 && x11->monitors.awaited == 0) {
         publish_desk(x11);
     }
     return G_SOURCE_CONTINUE;
@@ -287,6 +303,7 @@ static Platform *x11_open(const PlatformListener *listener, GError **error) {
     x11->platform.listener = *listener;
     x11->hovered = TAKES_NO_CLICKS;
     x11->keyboard.connection = &x11->connection;
+    x11->stream.images = &x11->images;
     x11->drops = (Drops){&x11->connection, &x11->platform.listener, x11->overlays};
     if (!connection_open(&x11->connection, error)) {
         return NULL;
@@ -351,7 +368,7 @@ static void x11_present(Platform *platform, const Sprite *sprites, int count) {
                                platform->abilities.blends);
         /* Just above the programs' windows, and so below menus and a screen locker. */
         xcb_window_t topmost = windows_cover_of(&x11->windows, XCB_NONE);
-        if (topmost) {
+        if (topmost && !platform->is_streaming) {
             overlay_stack_above(*overlay, topmost);
         }
     }
@@ -393,6 +410,14 @@ static bool x11_raise_window(Platform *platform, uint32_t id) {
     return windows_raise(&((X11 *)platform)->windows, id);
 }
 
+static void x11_stream(Platform *platform, StreamWish wish) {
+    X11 *x11 = (X11 *)platform;
+    platform->is_streaming = true;
+    x11->stream.wish = wish;
+    start_afresh(x11);
+    describe_desk(x11);
+}
+
 const PlatformOps X11_PLATFORM = {
     .name = "x11",
     .open = x11_open,
@@ -407,4 +432,5 @@ const PlatformOps X11_PLATFORM = {
     .capture_input = x11_capture_input,
     .list_windows_of = x11_list_windows_of,
     .raise_window = x11_raise_window,
+    .stream = x11_stream,
 };
