@@ -10,6 +10,10 @@ void cli_print_stream(json_object *status, const char *if_fine, const char *if_n
     } else if (stream) {
         cli_print("%sStream capture mode: the window is closed; `perch spawn` opens it", if_not);
     }
+    if (peek_int(stream, "kept_in") > 0) {
+        cli_print("%sOther pets kept in until stream_capture_mode is off: %d", if_not,
+                  peek_int(stream, "kept_in"));
+    }
     if (peek(stream, "note")) {
         cli_print("%s%s", if_not, peek_text(stream, "note"));
     }

@@ -58,6 +58,7 @@ static void on_input(void *user_data, Input input) {
     }
     loop_catch_up(app);
     modules_input(app, input);
+    stream_input(app, input);
     bool needs_pet =
         input.kind == INPUT_ENTER || input.kind == INPUT_LEAVE || input.kind == INPUT_PRESS;
     switch (needs_pet && !pet ? INPUT_ACTIVITY : input.kind) {

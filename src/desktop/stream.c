@@ -20,10 +20,34 @@ static void wish_for(App *app, bool is_open) {
     }
 }
 
+static int count_kept_in(const App *app) {
+    int count = 0;
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        count += app->flock.members.has[slot] && !stream_admits(app, slot, NULL);
+    }
+    return count;
+}
+
+bool stream_admits(const App *app, int slot, GError **error) {
+    if (app->stream.is_on && slot != STREAM_SLOT && slot != NO_SLOT) {
+        g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, STREAM_REFUSAL);
+        return false;
+    }
+    return true;
+}
+
 void stream_start(App *app) {
-    app->stream.is_on = app->profile.global.stream_capture_mode;
     if (app->stream.is_on) {
         wish_for(app, false);
+    }
+    if (count_kept_in(app) > 0) {
+        app_warn(STREAM_REFUSAL);
+    }
+}
+
+void stream_input(App *app, Input input) {
+    if (input.kind == INPUT_CLOSE) {
+        flock_close(app, STREAM_SLOT, NULL);
     }
 }
 
@@ -61,6 +85,7 @@ void stream_report(const App *app, json_object *status) {
         put_text(stream, "background",
                  lacks_alpha(app) ? "green"
                                   : BACKGROUND_NAMES[app->profile.global.stream_background]);
+        put_int(stream, "kept_in", count_kept_in(app));
         put_text(stream, "note", lacks_alpha(app) ? HAS_NO_ALPHA : NULL);
     }
 }

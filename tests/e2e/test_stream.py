@@ -58,7 +58,8 @@ class Stream:
             inner = node["window_rect"]
             left, top = node["rect"]["x"] + inner["x"], node["rect"]["y"]
             return left, top, left + inner["width"], top + inner["height"]
-        corner, size = self.desktop.root.translate_coords(self.window, 0, 0), self.window.get_geometry()
+        corner = self.desktop.root.translate_coords(self.window, 0, 0)
+        size = self.window.get_geometry()
         return corner.x, corner.y, corner.x + size.width, corner.y + size.height
 
     def on_desktop(self, point):
@@ -128,7 +129,8 @@ def test_the_background_changes_at_once_and_a_key_has_no_fringe(perch, stream):
     for name, colour in KEYS.items():
         perch.run("config", "set", "stream_background", name)
         until(lambda: stream.shows_pet_on(colour), name)
-        assert perch.status()["stream"] == {"open": True, "background": name, "note": None}
+        assert perch.status()["stream"] == {"open": True, "background": name, "note": None,
+                                            "kept_in": 0}
 
     # Nothing of the bird is purple, so such a pixel is a shadow, an aura or an edge over the key.
     def is_fringe(pixel):
@@ -146,7 +148,8 @@ def test_transparent_is_real_alpha_and_else_green_with_a_word(perch, plain_displ
     plain_display.start_compositor()
     until(lambda: stream.shows_pet_on(CLEAR), "alpha")
     assert count_pixels(stream.capture(), lambda it: 0 < it[3] < 255) > 300
-    assert perch.status()["stream"] == {"open": True, "background": "transparent", "note": None}
+    assert perch.status()["stream"] == {"open": True, "background": "transparent", "note": None,
+                                        "kept_in": 0}
     plain_display.stop_compositor()
     until(lambda: stream.shows_pet_on(KEYS["green"]), "the key again")
 
@@ -229,7 +232,7 @@ def test_resizing_keeps_it_on_the_floor(perch, plain_stream):
 
 
 @pytest.mark.usefixtures("with_modules")
-def test_the_island_hotkeys_typing_and_terminals_still_work(perch, plain_display):
+def test_the_island_hotkeys_and_terminals_still_work(perch, plain_display):
     perch.run("config", "set", "stream_background", "green")
     stream = Stream(perch, plain_display).start()
     stream.reshape(600, 100, 640, 480)
@@ -238,7 +241,7 @@ def test_the_island_hotkeys_typing_and_terminals_still_work(perch, plain_display
     until(lambda: [it["terminal"] for it in perch.status()["sessions"]] == [terminal.id], "it")
     other = plain_display.xterm(20, 300)
     until(lambda: plain_display.active_window() == other.id and stream.paper() > 5000, "the island")
-    left, top, right, bottom = island(perch)["box"]
+    _, top, right, bottom = island(perch)["box"]
     plain_display.click(*stream.on_desktop((right - 30, (top + bottom) // 2)))
     row = until(lambda: island(perch)["rows"], "the card")[0]
 
@@ -250,3 +253,79 @@ def test_the_island_hotkeys_typing_and_terminals_still_work(perch, plain_display
     hook = ask(perch, "make")
     until(lambda: plain_display.key("super+alt+y") or hook.poll() is not None, "the answer")
     assert decision_of(hook)["behavior"] == "allow"
+
+
+def test_it_hears_typing(perch, plain_display):
+    perch.run("config", "set", "stream_background", "green")
+    plain_display.xterm(20, 20)
+    Stream(perch, plain_display).start()
+    plain_display.start_typing("x" * 400)
+    perch.until(mood="listening")
+
+
+def slots(perch):
+    return [pet["slot"] for pet in perch.status()["pets"]]
+
+
+def saved_slots(perch):
+    return json.loads((perch.config / "overlay-active-pets.json").read_text())["slots"]
+
+
+def pets_files(perch):
+    return {path.name: path.read_bytes() for path in perch.config.glob("*-*.json")}
+
+
+def test_it_is_closed_and_restored_and_the_program_stays(perch, plain_stream):
+    stream, desktop = plain_stream.start(), plain_stream.desktop
+    for close in lambda: desktop.close_window(stream.window), lambda: perch.run("close", 0):
+        close()
+        until(lambda: not desktop.windows() and not slots(perch), "the window to close")
+        assert "`perch spawn` opens it" in perch.run("status").stdout
+        assert saved_slots(perch) == []
+        stream.opened_by(lambda: perch.run("spawn"))
+        until(lambda: stream.shows_pet_on(KEYS["green"]), "the pet")
+        assert slots(perch) == saved_slots(perch) == [0]
+
+
+def test_other_pets_are_refused_and_nothing_of_the_window_is_saved(perch, plain_desktop):
+    perch.start()
+    perch.run("spawn")
+    perch.run("spawn")
+    perch.run("place", 200, plain_desktop.height)
+    perch.until(motion="resting")
+    perch.stop()
+    files = pets_files(perch)
+    assert len(files) == 4
+
+    stream = Stream(perch, plain_desktop)
+    refusals = [perch.run("--slot", 1, status=1)]
+    stream.start()
+    for command in ["spawn"], ["close", 1], ["place", 9, 9, "--slot", 2]:
+        refusals.append(perch.run(*command, status=1))
+    assert all("config set stream_capture_mode false" in it.stderr for it in refusals)
+    assert slots(perch) == [0] and perch.status()["stream"]["kept_in"] == 2
+    perch.run("place", 500, 100)
+    perch.until(motion="resting")
+    perch.stop()
+    assert pets_files(perch) == files
+
+    perch.start().run("close", 0)
+    assert saved_slots(perch) == [1, 2]
+    perch.run("spawn")
+    assert pets_files(perch) == files
+
+    perch.run("config", "set", "stream_capture_mode", "false")
+    assert slots(perch) == [0] and perch.status()["stream"]
+    perch.run("restart")
+    assert slots(perch) == [0, 1, 2] and perch.status()["stream"] is None
+    assert perch.pet()["x"] == 200
+    until(lambda: not plain_desktop.windows(), "the window to go")
+
+
+def test_a_first_start_stamps_no_screen(perch, plain_stream):
+    files = pets_files(perch)
+    plain_stream.start()
+    perch.run("place", 100, 100)
+    perch.until(motion="resting")
+    perch.stop()
+    assert pets_files(perch) == files
