@@ -74,6 +74,7 @@ void stream_confine(const App *app, Desk *desk) {
     if (app->stream.is_on) {
         desk->window_count = desk->slot_count = 0;
         desk->screens[0].work = desk->screens[0].bounds;
+        desk->screens[0].is_stand_in = true;
     }
 }
 

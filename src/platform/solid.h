@@ -3,14 +3,6 @@
 
 #include "platform/platform.h"
 
-/* Laid out as X11's rectangle. */
-typedef struct Run {
-    int16_t x;
-    int16_t y;
-    uint16_t width;
-    uint16_t height;
-} Run;
-
 static inline bool is_solid(uint32_t pixel) {
     return pixel >> 24 >= SOLID_ALPHA;
 }
@@ -19,3 +11,6 @@ static inline bool is_solid(uint32_t pixel) {
 void solid_trace(GArray *runs, Pixels pixels, guint most);
 /* A copy in which each pixel is opaque or clear. The caller frees it. */
 uint32_t *solid_harden(Pixels pixels);
+void solid_find_core(Run core[IMAGE_CORE_BANDS], Pixels pixels);
+/* From a point in the image's own pixels. Without a core, it is farther than any that has one. */
+float solid_distance_to_core(const Image *image, Point point);

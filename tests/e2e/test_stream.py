@@ -326,6 +326,23 @@ def test_a_first_start_stamps_no_screen(perch, plain_stream):
     files = pets_files(perch)
     plain_stream.start()
     perch.run("place", 100, 100)
-    perch.until(motion="resting")
+    perch.until(motion="resting", own_screen=None)
     perch.stop()
     assert pets_files(perch) == files
+
+
+def test_a_hidden_pet_leaves_the_key_from_edge_to_edge(perch, plain_stream):
+    plain_stream.start()
+    perch.run("hide")
+    until(lambda: [it for _, it in plain_stream.capture().getcolors(1 << 24)] == [KEYS["green"]],
+          "nothing but the key")
+
+
+@pytest.mark.usefixtures("with_modules")
+def test_no_bird_is_lent_and_no_hook_waits_for_a_closed_window(perch, plain_display):
+    perch.run("config", "set", "pet_per_session", "true")
+    Stream(perch, plain_display).start()
+    hook = ask(perch, "make")
+    perch.run("close", 0)
+    assert decision_of(hook) is None
+    assert slots(perch) == []

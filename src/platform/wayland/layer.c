@@ -25,6 +25,7 @@ struct Layer {
     GArray *shown;
     GArray *tiles;
     ShapeKey shape;
+    CrowdShape crowd;
     uint32_t level;
     bool takes_all_clicks;
     bool takes_keys;
@@ -99,6 +100,19 @@ static void lie_in_window(Layer *layer) {
     layer->is_configured = true;
 }
 
+static void shape(Layer *layer) {
+    crowd_shape_follow(&layer->crowd, layer->shown);
+    shape_targets(layer->output, layer->surface, layer->shown, &layer->crowd, &layer->shape);
+}
+
+static void on_shape_due(void *data) {
+    Layer *layer = data;
+    if (!layer->takes_all_clicks) {
+        shape(layer);
+        wl_surface_commit(layer->surface);
+    }
+}
+
 Layer *layer_new(Output *output) {
     static const struct wp_fractional_scale_v1_listener SCALE_LISTENER = {on_preferred_scale};
     const Globals *globals = &output->client->globals;
@@ -111,6 +125,7 @@ Layer *layer_new(Output *output) {
         .wanted = g_array_new(false, false, sizeof(Sprite)),
         .shown = g_array_new(false, false, sizeof(Sprite)),
         .tiles = g_array_new(false, false, sizeof(Tile)),
+        .crowd = {on_shape_due, layer},
         .level = level_for(output),
     };
     g_array_set_clear_func(layer->tiles, tile_free);
@@ -127,6 +142,7 @@ Layer *layer_new(Output *output) {
 }
 
 void layer_free(Layer *layer) {
+    crowd_shape_finish(&layer->crowd);
     g_clear_pointer(&layer->callback, wl_callback_destroy);
     g_clear_pointer(&layer->fractional_scale, wp_fractional_scale_v1_destroy);
     g_clear_pointer(&layer->role, zwlr_layer_surface_v1_destroy);
@@ -219,7 +235,7 @@ void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
         wl_surface_set_input_region(layer->surface, NULL);
         layer->shape = SHAPE_UNKNOWN;
     } else if (!takes_all_clicks) {
-        shape_targets(layer->output, layer->surface, layer->shown, &layer->shape);
+        shape(layer);
     }
     if (level != layer->level) {
         zwlr_layer_surface_v1_set_layer(layer->role, layer->level = level);
@@ -262,11 +278,12 @@ int layer_target_at(const Layer *layer, Point point, float slack) {
         }
         Point local = {point.x - bounds.left - (float)sprite->x,
                        point.y - bounds.top - (float)sprite->y};
-        if (buffers_is_solid_at(&layer->output->client->buffers,
+        Box box = {0, 0, sprite->image->width, sprite->image->height};
+        if (box_contains(box, local) &&
+            buffers_is_solid_at(&layer->output->client->buffers,
                                 (const WaylandImage *)sprite->image, local)) {
             return sprite->target;
         }
-        Box box = {0, 0, sprite->image->width, sprite->image->height};
         float distance = point_distance(local, box_clamp(box, local));
         if (distance < slack) {
             nearest = sprite->target;

@@ -1,19 +1,30 @@
-/* The stream window on Wayland: one pixel of background, stretched. To the rest of the back end it
+/* The stream window on Wayland: a patch of background, stretched. To the rest of the back end it
  * is an output, whose layer is its subsurface. It takes all the input itself. */
 #include "platform/wayland/client.h"
 #include "protocols/viewporter.h"
 #include "protocols/xdg-decoration-unstable-v1.h"
 #include "protocols/xdg-shell.h"
 
+/* Software renderers stretch a single pixel a little short of the window's edge. */
+#define PATCH_SIDE 64
+
+static Image *upload_patch(Client *client, uint32_t colour) {
+    uint32_t pixels[PATCH_SIDE * PATCH_SIDE];
+    for (int i = 0; i < LENGTH_OF(pixels); i++) {
+        pixels[i] = colour;
+    }
+    return platform_upload(&client->platform, (Pixels){pixels, PATCH_SIDE, PATCH_SIDE});
+}
+
 static void paint(Client *client) {
     Toplevel *window = &client->toplevel;
     int width = (int)window->output->mode.x;
     int height = (int)window->output->mode.y;
-    struct wl_buffer *pixel =
-        buffers_cut(&client->buffers, (WaylandImage *)window->background, (Box){0, 0, 1, 1});
+    struct wl_buffer *patch = buffers_cut(&client->buffers, (WaylandImage *)window->background,
+                                          (Box){0, 0, PATCH_SIDE, PATCH_SIDE});
     xdg_surface_set_window_geometry(window->xdg, 0, 0, width, height);
     wp_viewport_set_destination(window->viewport, width, height);
-    wl_surface_attach(window->surface, pixel, 0, 0);
+    wl_surface_attach(window->surface, patch, 0, 0);
     wl_surface_damage(window->surface, 0, 0, width, height);
     wl_surface_commit(window->surface);
 }
@@ -110,7 +121,7 @@ void toplevel_update(Client *client, StreamWish wish) {
         return;
     }
     image_unref(window->background);
-    window->background = platform_upload(&client->platform, (Pixels){&wish.background, 1, 1});
+    window->background = upload_patch(client, wish.background);
     if (!window->surface) {
         create(client);
     } else if (window->is_configured) {
