@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/animator.h"
+#include "core/company.h"
+#include "core/crowd.h"
 #include "core/grip.h"
 #include "core/loan.h"
 #include "core/look.h"
@@ -10,6 +12,7 @@
 #include "core/particles.h"
 #include "core/phrases.h"
 #include "core/residence.h"
+#include "core/station.h"
 #include "core/unlocks.h"
 
 typedef enum Liveliness {
@@ -33,6 +36,12 @@ typedef struct PetTraits {
     bool reduces_motion;
     WorkPlace work_place;
     Liveliness liveliness;
+    Physics physics;
+    float extra_speed; /* Of walks and flights: 0 is as usual, and 1 twice as fast. */
+    bool peeks;
+    bool is_locked;
+    bool lets_clicks_through;
+    int fade; /* How much fainter it is drawn, in percent. */
 
     Look look;
     const char *name; /* This and the next outlive the pet. */
@@ -52,11 +61,14 @@ typedef struct Pet {
     Terrain terrain;
     Body body;
     Grip grip;
+    Station station;
     Mind mind;
     Animator animator;
     Particles particles;
     Meal meal;
     Loan loan;
+    Berth berth;
+    Company company;
     Random random;
 
     bool is_hidden;     /* By the user. */

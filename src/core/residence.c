@@ -7,7 +7,7 @@
 
 bool places_equal(const Place *a, const Place *b) {
     return strcmp(a->screen, b->screen) == 0 && point_distance(a->feet, b->feet) == 0 &&
-           a->faces_left == b->faces_left && a->has_home == b->has_home &&
+           a->faces_left == b->faces_left && a->peeks == b->peeks && a->has_home == b->has_home &&
            point_distance(a->home, b->home) == 0 && a->fondness == b->fondness;
 }
 
@@ -43,7 +43,9 @@ Place residence_place(const Pet *pet) {
     Place place = pet->place;
     Box bounds = pet->terrain.screen.bounds;
     if (place.screen[0] && strcmp(place.screen, pet->terrain.screen.name) == 0) {
-        place.feet = shares_of(seat_holds(pet) ? pet->mind.home : pet->body.feet, bounds);
+        bool goes_home = seat_holds(pet) && !pet->station.is_away;
+        place.feet = shares_of(goes_home ? pet->mind.home : station_place(pet), bounds);
+        place.peeks = pet->station.side != PEEK_NONE;
         place.faces_left = pet->body.facing < 0;
         place.fondness = pet->mind.haunts.list[0].fondness;
         place.has_home = place.fondness > 0;

@@ -13,6 +13,10 @@ typedef enum PerchKind {
     PERCH_WINDOW,
     PERCH_PANEL,
     PERCH_SLOT,
+    PERCH_AIR, /* It has no ledge: the pet floats or peeks there. */
+    /* Nor have these, which the crowd looks after. */
+    PERCH_PET, /* Its id is a slot. */
+    PERCH_ISLAND,
 } PerchKind;
 
 typedef struct Perch {
@@ -50,6 +54,10 @@ static inline bool perch_equals(Perch a, Perch b) {
     return a.kind == b.kind && a.id == b.id;
 }
 
+static inline bool perch_is_solid(Perch perch) {
+    return perch.kind >= PERCH_PET;
+}
+
 Box terrain_body_box(const Terrain *terrain, Point feet);
 /* The nearest ledge at or below the feet. Below the floor, that is still the floor. */
 const Ledge *terrain_ground(const Terrain *terrain, Point feet);
@@ -57,5 +65,7 @@ const Ledge *terrain_ground(const Terrain *terrain, Point feet);
 const Ledge *terrain_ledge(const Terrain *terrain, Perch perch, float x);
 /* The place on `ledge` nearest to `x` where both feet have room. */
 Spot terrain_spot_on(const Terrain *terrain, const Ledge *ledge, float x);
+/* On the ledge that is just there, or else in the air. */
+Spot terrain_spot_at(const Terrain *terrain, Point feet);
 /* Of ledges no higher than `highest`, the place nearest to `point`. */
 Spot terrain_nearest(const Terrain *terrain, Point point, float highest);

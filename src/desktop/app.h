@@ -197,6 +197,9 @@ void roost_free(Roost *roost);
 /* Takes `roost` in place of the slot's last. A pet that has been reset starts afresh. */
 void roost_take(App *app, int slot, Roost *roost);
 PetTraits roost_traits(const App *app, int slot);
+/* It takes effect once it is stored, so what shows is what the next start will show. `text` must
+ * last until then. */
+void roost_set(App *app, int slot, const char *key, const char *text);
 /* Each does nothing on a stand-in screen, or if the file has it already. */
 void roost_save_place(App *app, const Pet *pet);
 void roosts_save_if_rehomed(App *app);

@@ -49,6 +49,7 @@ bool flock_load(App *app, int selected_slot, GError **error) {
 void flock_apply(App *app) {
     World *world = &app->world;
     MotionChoice motion = (MotionChoice)app->profile.global.reduce_motion;
+    world_set_collisions(world, app->profile.global.collisions);
     world->reduces_motion =
         motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED;
     world->lends_pets = app->profile.global.lends_pets && !app->stream.is_on;

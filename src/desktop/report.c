@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "core/sling.h"
 #include "ipc/fields.h"
 
 static void put_screen(json_object *object, const Screen *screen) {
@@ -23,11 +24,13 @@ static void put_attention(json_object *ids, const Desk *desk) {
 
 /* Such as "floor" or "window:4194318"; NULL in the air. */
 static char *name_perch(const Body *body) {
-    static const char *const KINDS[] = {NULL, "floor", "window", "panel", "slot"};
+    static const char *const KINDS[] = {NULL,   "floor", "window", "panel",
+                                        "slot", "air",   "pet",    "island"};
     if (body->motion > MOTION_SKIDDING) {
         return NULL;
     }
-    return body->perch.kind <= PERCH_FLOOR
+    return body->perch.kind <= PERCH_FLOOR || body->perch.kind == PERCH_AIR ||
+                   body->perch.kind == PERCH_ISLAND
                ? g_strdup(KINDS[body->perch.kind])
                : g_strdup_printf("%s:%u", KINDS[body->perch.kind], body->perch.id);
 }
@@ -35,7 +38,7 @@ static char *name_perch(const Body *body) {
 static void put_pet(json_object *object, const World *world, const Pet *pet) {
     int level = growth_unlocked_level(&world->growth);
     const Session *borrower = world_borrower(world, pet);
-    Point feet = {roundf(pet->body.feet.x), roundf(pet->body.feet.y)};
+    Point feet = {roundf(station_shown_feet(pet).x), roundf(pet->body.feet.y)};
     Box body = terrain_body_box(&pet->terrain, feet);
     g_autofree char *perch = name_perch(&pet->body);
     put_int(object, "slot", pet->slot);
@@ -55,6 +58,11 @@ static void put_pet(json_object *object, const World *world, const Pet *pet) {
     put_text(object, "perch", perch);
     put_text(object, "motion", pet_motion_name(pet));
     put_text(object, "activity", activity_name(pet->mind.activity));
+    put_text(object, "physics", PHYSICS_NAMES[pet->traits.physics]);
+    put_text(object, "peeking", peek_side_name(pet->station.side));
+    put_bool(object, "aiming", sling_is_aimed(pet));
+    put_bool(object, "locked", pet->traits.is_locked);
+    put_bool(object, "click_through", pet->traits.lets_clicks_through);
     put_text(object, "session", NULL);
     if (borrower) {
         json_object *session = put_object(object, "session");

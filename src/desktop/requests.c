@@ -77,6 +77,7 @@ static void recall_to(void *user_data, Point pointer) {
     json_object *data = json_object_new_object();
     loop_catch_up(recall->app);
     world_set_hidden(world, false);
+    click_through_end(recall->app, recall->slot);
     world_notice(world);
     Pet *pet = world_pet(world, recall->slot == NO_SLOT ? world_lead(world)->slot : recall->slot);
     if (pet) {

@@ -9,6 +9,14 @@ typedef struct Save {
     GError *error;
 } Save;
 
+typedef struct Change {
+    App *app;
+    int slot;
+    const Setting *setting;
+    const char *text;
+    GError *error;
+} Change;
+
 Roost *roost_read(int slot) {
     Roost *roost = g_new0(Roost, 1);
     roost->problems = g_ptr_array_new_with_free_func(g_free);
@@ -63,11 +71,40 @@ PetTraits roost_traits(const App *app, int slot) {
         /* A pet that may not roam has only its home and the island. */
         .work_place = place == WORK_ON_TERMINAL && !roams ? WORK_WHERE_IT_STANDS : place,
         .liveliness = is_own ? (Liveliness)pet->liveliness : LIVELINESS_CALM,
+        /* A borrowed bird must be free to follow its session, and to leave. */
+        .physics = is_own ? (Physics)pet->physics : PHYSICS_FLUTTER,
+        .peeks = is_own && pet->peek,
+        .is_locked = is_own && pet->locked,
+        .lets_clicks_through = is_own && pet->click_through,
+        .extra_speed = (float)pet->speed - 1,
+        .fade = (int)lround(100 * (1 - pet->opacity)),
         .look = (Look)pet->look,
         .name = pet->name,
         .phrases = &app->profile.phrases[pet->voice],
         .talks_to_itself = is_own && pet->self_talk,
     };
+}
+
+static void write_change(void *job) {
+    Change *change = job;
+    config_set(change->setting, change->slot, change->text, &change->error);
+}
+
+static void take_change(void *job) {
+    g_autofree Change *change = job;
+    g_autoptr(GError) error = change->error;
+    Roost *roost = change->app->flock.roosts[change->slot];
+    if (error) {
+        app_announce(change->app, error->message);
+    } else if (roost) {
+        setting_parse(change->setting, change->text, &roost->file.settings);
+    }
+    profile_apply(change->app);
+}
+
+void roost_set(App *app, int slot, const char *key, const char *text) {
+    worker_run(app->profile.worker, write_change, take_change,
+               g_memdup2(&(Change){app, slot, setting_find(key), text}, sizeof(Change)));
 }
 
 static void write_place(void *job) {

@@ -1,5 +1,9 @@
 #include "platform/solid.h"
 
+static const uint32_t *row_of(Pixels pixels, int y) {
+    return (pixels.unfaded ? pixels.unfaded : pixels.data) + y * pixels.width;
+}
+
 /* Eight pixels at a time while they agree, as nearly all do. */
 static int end_of_run(const uint32_t *row, int x, int width, bool solid) {
     uint32_t flip = solid ? UINT32_MAX : 0;
@@ -21,7 +25,7 @@ static int end_of_run(const uint32_t *row, int x, int width, bool solid) {
 void solid_trace(GArray *runs, Pixels pixels, guint most) {
     g_array_set_size(runs, 0);
     for (int y = 0; y < pixels.height && runs->len < most; y++) {
-        const uint32_t *row = pixels.data + y * pixels.width;
+        const uint32_t *row = row_of(pixels, y);
         int x = end_of_run(row, 0, pixels.width, false);
         while (x < pixels.width) {
             int end = end_of_run(row, x, pixels.width, true);
@@ -47,7 +51,7 @@ uint32_t *solid_harden(Pixels pixels) {
 }
 
 static Run longest_run(Pixels pixels, int y) {
-    const uint32_t *row = pixels.data + y * pixels.width;
+    const uint32_t *row = row_of(pixels, y);
     Run longest = {0};
     int x = end_of_run(row, 0, pixels.width, false);
     while (x < pixels.width) {

@@ -3,6 +3,7 @@
 #include <json.h>
 #include <string.h>
 
+#include "core/body.h"
 #include "core/look.h"
 #include "core/unlocks.h"
 
@@ -45,6 +46,8 @@ const Setting SETTINGS[] = {
      .description = "Do without animation."},
     {"check_commands", SETTING_TEXT, 0, 250, .initial = "", GLOBAL(check_commands),
      .description = "More commands that count as tests, with commas between them."},
+    {"collisions", SETTING_BOOL, .initial = "true", GLOBAL(collisions),
+     .description = "Pets bump into and stand on one another and the island."},
     {"sounds", SETTING_BOOL, .initial = "false", GLOBAL(plays_sounds),
      .description = "Chirp at results, requests and new levels."},
     {"stream_capture_mode", SETTING_BOOL, .initial = "false", GLOBAL(stream_capture_mode),
@@ -69,6 +72,18 @@ const Setting SETTINGS[] = {
      .description = "How it puts things."},
     {"pet.self_talk", SETTING_BOOL, .initial = "false", PET(self_talk),
      .description = "Muse aloud now and then."},
+    {"pet.physics", SETTING_CHOICE, CHOICES(PHYSICS_NAMES), .initial = "flutter", PET(physics),
+     .description = "What it does when you let go of it."},
+    {"pet.speed", SETTING_NUMBER, 0.25, 3, .initial = "1", PET(speed),
+     .description = "How fast it walks and flies."},
+    {"pet.opacity", SETTING_NUMBER, 0.2, 1, .initial = "1", PET(opacity),
+     .description = "Below 1, what is behind it shows through."},
+    {"pet.peek", SETTING_BOOL, .initial = "true", PET(peek),
+     .description = "Peek in from the side of the screen when it is dropped there."},
+    {"pet.locked", SETTING_BOOL, .initial = "false", PET(locked),
+     .description = "It cannot be dragged, and does not travel."},
+    {"pet.click_through", SETTING_BOOL, .initial = "false", PET(click_through),
+     .description = "Clicks go to what is behind it, until `perch recall`."},
     {"agent_link.notify", SETTING_BOOL, .initial = "true", LINK(notifies),
      .description =
          "Send a desktop notification if you are needed during fullscreen or quiet mode."},

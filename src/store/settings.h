@@ -71,6 +71,7 @@ typedef struct GlobalSettings {
     bool plays_sounds;
     bool stream_capture_mode;
     int stream_background; /* An index into STREAM_BACKGROUND_NAMES. */
+    bool collisions;
     LinkSettings link;
     IslandSettings island;
 } GlobalSettings;
@@ -91,6 +92,12 @@ typedef struct PetSettings {
     bool wander;
     int voice; /* A VoiceChoice. */
     bool self_talk;
+    int physics; /* A Physics. */
+    double speed;
+    double opacity;
+    bool peek;
+    bool locked;
+    bool click_through;
 } PetSettings;
 
 typedef enum SettingType {

@@ -346,3 +346,18 @@ def test_no_bird_is_lent_and_no_hook_waits_for_a_closed_window(perch, plain_disp
     perch.run("close", 0)
     assert decision_of(hook) is None
     assert slots(perch) == []
+
+
+@pytest.mark.usefixtures("with_modules")
+def test_what_stands_still_is_drawn_again_after_a_change_of_workspace(perch, display):
+    stream = Stream(perch, display).start()
+
+    def island_paper():
+        return count_pixels(display.picture(), PAPER.__eq__)
+
+    until(lambda: island_paper() > 9999 and not perch.status()["bubble"], "the island")
+    display.run("wmctrl", "-s", 1)
+    until(lambda: stream.window.get_attributes().map_state != X.IsViewable, "it to go")
+    display.run("wmctrl", "-s", 0)
+    until(lambda: stream.window.get_attributes().map_state == X.IsViewable, "it to come back")
+    until(lambda: stream.paper() > 9999, "the island again")

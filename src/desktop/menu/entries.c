@@ -2,13 +2,6 @@
 
 #include "core/seat.h"
 
-typedef struct AccessorySave {
-    App *app;
-    int slot;
-    Accessory accessory;
-    GError *error;
-} AccessorySave;
-
 static const Senses *senses_of(const Menu *menu) {
     return &menu->app->world.senses;
 }
@@ -21,29 +14,35 @@ static void perform(void *menu, int trick) {
     pet_perform(menu_pet(menu), (Trick)trick, senses_of(menu));
 }
 
-static void write_accessory(void *job) {
-    AccessorySave *save = job;
-    config_set(setting_find("pet.accessory"), save->slot, ACCESSORY_NAMES[save->accessory],
-               &save->error);
+static void set(const Menu *menu, const char *key, const char *text) {
+    roost_set(menu->app, menu_pet(menu)->slot, key, text);
 }
 
-/* It is worn once it is stored, so what shows is what the next start will show. */
-static void put_on(void *job) {
-    g_autofree AccessorySave *save = job;
-    g_autoptr(GError) error = save->error;
-    Roost *roost = save->app->flock.roosts[save->slot];
-    if (error) {
-        app_announce(save->app, error->message);
-    } else if (roost) {
-        roost->file.settings.accessory = (int)save->accessory;
-    }
-    profile_apply(save->app);
+static void wear(void *menu, int accessory) {
+    set(menu, "pet.accessory", ACCESSORY_NAMES[accessory]);
 }
 
-static void wear(void *state, int accessory) {
-    const Menu *menu = state;
-    AccessorySave save = {menu->app, menu_pet(menu)->slot, (Accessory)accessory};
-    worker_run(menu->app->profile.worker, write_accessory, put_on, g_memdup2(&save, sizeof save));
+static void choose_physics(void *menu, int physics) {
+    set(menu, "pet.physics", PHYSICS_NAMES[physics]);
+}
+
+static EntryState if_its_physics(void *menu, int physics) {
+    return menu_pet(menu)->traits.physics == (Physics)physics ? ENTRY_CHOSEN : ENTRY_READY;
+}
+
+static void toggle_lock(void *menu, int value) {
+    (void)value;
+    set(menu, "pet.locked", menu_pet(menu)->traits.is_locked ? "false" : "true");
+}
+
+static EntryState if_locked(void *menu, int value) {
+    (void)value;
+    return menu_pet(menu)->traits.is_locked ? ENTRY_CHOSEN : ENTRY_READY;
+}
+
+static void let_clicks_through(void *menu, int value) {
+    (void)value;
+    set(menu, "pet.click_through", "true");
 }
 
 static EntryState if_worn(void *menu, int accessory) {
@@ -129,6 +128,13 @@ const MenuEntry MENU_ENTRIES[] = {
     ACCESSORY("scarf", "Scarf", ACCESSORY_SCARF),
     ACCESSORY("headphones", "Headphones", ACCESSORY_HEADPHONES),
     ACCESSORY("crown", "Crown", ACCESSORY_CROWN),
+
+    {"play", NULL, "Play", "play"},
+    {"play.flutter", "play", "Flutter", "flutter", PHYSICS_FLUTTER, choose_physics, if_its_physics},
+    {"play.bouncy", "play", "Bouncy", "bouncy", PHYSICS_BOUNCY, choose_physics, if_its_physics},
+    {"play.float", "play", "Float", "float", PHYSICS_FLOAT, choose_physics, if_its_physics},
+    {"play.lock", "play", "Lock in place", "lock", .run = toggle_lock, if_locked},
+    {"play.click_through", "play", "Click through", "through", .run = let_clicks_through},
 
     {"pets", NULL, "Pets", "pets"},
     {"pets.home", "pets", "Make this home", "home", .run = settle, if_it_can_settle},

@@ -106,7 +106,8 @@ static void create_windows(Overlay *overlay) {
     uint32_t pointer_events = XCB_EVENT_MASK_BUTTON_PRESS | XCB_EVENT_MASK_BUTTON_RELEASE |
                               XCB_EVENT_MASK_POINTER_MOTION | XCB_EVENT_MASK_ENTER_WINDOW |
                               XCB_EVENT_MASK_LEAVE_WINDOW;
-    uint32_t events = (overlay->blends ? 0 : XCB_EVENT_MASK_EXPOSURE) |
+    /* A compositor keeps the picture, but not of a window that its manager unmaps. */
+    uint32_t events = (overlay->blends && parent == screen->root ? 0 : XCB_EVENT_MASK_EXPOSURE) |
                       (overlay->is_on_xwayland ? pointer_events : 0);
     uint32_t values[] = {0, 0, true, events, overlay->colormap};
     xcb_create_window(
