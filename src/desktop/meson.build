@@ -41,6 +41,7 @@ executable(
     'stream.c',
     'view.c',
     'view_captions.c',
+    'view_figure.c',
     'view_play.c',
     'voice_files.c',
     'window_fault.c',
