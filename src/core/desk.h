@@ -17,7 +17,8 @@ typedef struct Screen {
     Box bounds;
     Box work; /* What panels leave. */
     float scale;
-    Box logical; /* `bounds` in a Wayland compositor's own coordinates. */
+    Box logical;      /* `bounds` in a Wayland compositor's own coordinates. */
+    bool is_stand_in; /* It never becomes a pet's own. */
 } Screen;
 
 typedef enum WindowKind {

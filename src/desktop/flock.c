@@ -31,7 +31,11 @@ bool flock_load(App *app, int selected_slot, GError **error) {
     flock->members.has[0] = true;
     members_load(&flock->members, flock->problems);
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
-        flock->roosts[slot] = flock->members.has[slot] ? roost_read(slot) : NULL;
+        bool is_out = flock->members.has[slot] && stream_admits(app, slot, NULL);
+        flock->roosts[slot] = is_out ? roost_read(slot) : NULL;
+    }
+    if (!stream_admits(app, selected_slot, error)) {
+        return false;
     }
     app->world.selected_slot = selected_slot;
     const Roost *selected = selected_slot == NO_SLOT ? NULL : flock->roosts[selected_slot];
@@ -48,7 +52,7 @@ void flock_apply(App *app) {
     world_set_collisions(world, app->profile.global.collisions);
     world->reduces_motion =
         motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED;
-    world->lends_pets = app->profile.global.lends_pets;
+    world->lends_pets = app->profile.global.lends_pets && !app->stream.is_on;
     FOR_EACH_PET (pet, world) {
         pet->traits = roost_traits(app, pet->slot);
     }
@@ -85,6 +89,9 @@ void flock_finish(App *app) {
 
 static bool choose_free_slot(Change *change) {
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        if (!stream_admits(change->app, slot, &change->error)) {
+            return false;
+        }
         if (change->members.has[slot] || change->occupied.has[slot]) {
             continue;
         }
@@ -198,7 +205,8 @@ bool flock_request_spawn(App *app, IpcRequest *request, GError **error) {
 bool flock_request_close(App *app, IpcRequest *request, GError **error) {
     int slot = 0;
     if (!ipc_field_int(ipc_request_body(request), "slot", IPC_REQUIRED, 0, CONFIG_LAST_SLOT, &slot,
-                       error)) {
+                       error) ||
+        !stream_admits(app, slot, error)) {
         return false;
     }
     if (!app->flock.members.has[slot] && world_pet(&app->world, slot)) {
@@ -218,7 +226,8 @@ bool flock_request_close(App *app, IpcRequest *request, GError **error) {
 Pet *flock_named_pet(App *app, IpcRequest *request, GError **error) {
     int slot = world_lead(&app->world)->slot;
     if (!ipc_field_int(ipc_request_body(request), "slot", IPC_OPTIONAL, 0, CONFIG_LAST_SLOT, &slot,
-                       error)) {
+                       error) ||
+        !stream_admits(app, slot, error)) {
         return NULL;
     }
     Pet *pet = world_pet(&app->world, slot);

@@ -38,6 +38,7 @@ executable(
     'simulation.c',
     'slingshot.c',
     'sounds.c',
+    'stream.c',
     'view.c',
     'view_captions.c',
     'view_figure.c',

@@ -191,6 +191,7 @@ static void watch_folder(App *app) {
 bool profile_load(App *app, GError **error) {
     Profile *profile = &app->profile;
     bool is_sound = read_global(profile);
+    app->stream.is_on = profile->global.stream_capture_mode;
     if (!is_sound) {
         g_set_error_literal(error, STORE_ERROR, 0, profile->problems->pdata[0]);
     }
