@@ -47,6 +47,7 @@ def counter(perch, file, name):
 
 @pytest.mark.parametrize("nested_sway", [2], indirect=True)
 def test_two_outputs_at_scales_1_and_2_and_an_unplug(perch, nested_sway):
+    perch.run("config", "set", "allow_cross_screen", "true")
     sway, one, two = nested_sway, "WL-1", "WL-2"
     sway.command(f"output {two} scale 2")
     screens = perch.start().status()["screens"]
@@ -201,9 +202,7 @@ def test_a_fast_mouse_after_a_pause_is_heard_in_time(perch, sway, with_modules):
         idle_at = time.monotonic() + 3
         until(lambda: time.monotonic() > idle_at, "the user to count as idle")
         perch.run("event", kind)
-        for step in range(5000):
-            sway.mouse.move((left + right) // 2 + step % 20, (top + bottom) // 2, sway.width,
-                            sway.height)
+        sway.glide((left + 60, top + 20), (right - 20, bottom - 20), 1500, pause=0.0003)
         assert perch.answers()
 
 

@@ -74,6 +74,7 @@ def test_it_is_sharp_at_scale_2(perch, display):
 
 
 def test_two_monitors_and_an_unplug(perch, display):
+    perch.run("config", "set", "allow_cross_screen", "true")
     display.run("xrandr", "--setmonitor", "*one", "700/180x1024/270+0+0", "screen")
     display.run("xrandr", "--setmonitor", "two", "580/150x600/160+700+100", "none")
     display.move(1000, 300)
