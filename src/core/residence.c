@@ -55,7 +55,9 @@ Place residence_place(const Pet *pet) {
 }
 
 void residence_stamp(Pet *pet) {
-    memcpy(pet->place.screen, pet->terrain.screen.name, sizeof pet->place.screen);
+    if (!pet->terrain.screen.is_stand_in) {
+        memcpy(pet->place.screen, pet->terrain.screen.name, sizeof pet->place.screen);
+    }
 }
 
 void residence_return(Pet *pet) {

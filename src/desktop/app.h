@@ -67,6 +67,12 @@ typedef struct Bus {
     GDBusConnection *connection; /* NULL until it is joined. */
 } Bus;
 
+typedef struct Stream {
+    bool is_on; /* As the setting was at start. */
+    StreamWish wish;
+    bool has_told_of_green;
+} Stream;
+
 typedef struct Appearance Appearance;
 typedef struct Badges Badges;
 typedef struct Perches Perches;
@@ -80,6 +86,7 @@ typedef struct App {
     Progress progress;
     Modules modules;
     Bus bus;
+    Stream stream;
     Appearance *appearance;
     Badges *badges;
     Perches *perches;
@@ -123,6 +130,8 @@ PlatformListener input_listener(App *app);
 Desk input_desk(const App *app);
 /* Call when anything that input_desk() draws on has changed. */
 void input_desk_changed(App *app);
+/* Call when every image must be made again. */
+void input_images_lost(App *app);
 void input_agent_event(App *app, const AgentEvent *event);
 
 /* profile.c: the global settings, and following the files. */
@@ -145,6 +154,23 @@ void app_announce(App *app, const char *problem);
 void app_announce_new(App *app, const GPtrArray *problems, const GPtrArray *known);
 /* Keeps in `problem` why `what` was not saved, or NULL if it was. */
 void app_note_save(char **problem, const char *what, const GError *error);
+
+/* stream.c: stream_capture_mode. */
+
+#define STREAM_SLOT 0
+#define STREAM_REFUSAL                                                                             \
+    "only slot 0 can be out while stream_capture_mode is on; for more, run `perch config set "     \
+    "stream_capture_mode false` and `perch restart`"
+/* Fails for any other slot while the mode is on. */
+bool stream_admits(const App *app, int slot, GError **error);
+/* Call before the desk is first read. */
+void stream_start(App *app);
+/* Has the window open while its pet is out, with the background that is set. */
+void stream_follow(App *app);
+/* Takes out what is not in the window. */
+void stream_confine(const App *app, Desk *desk);
+void stream_input(App *app, Input input);
+void stream_report(const App *app, json_object *status);
 
 /* flock.c: which pets are out. */
 

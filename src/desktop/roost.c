@@ -119,6 +119,9 @@ static void note_save(void *job) {
 }
 
 void roost_save_place(App *app, const Pet *pet) {
+    if (app->stream.is_on) {
+        return;
+    }
     PetFile *file = &app->flock.roosts[pet->slot]->file;
     Place place = residence_place(pet);
     if (app->flock.members.has[pet->slot] && place.screen[0] &&

@@ -16,6 +16,7 @@ static const char *const DOCKS[] = {"none", "top", "bottom", "left", "right"};
 static const char *const WORK_PLACES[] = {"island", "here", "terminal"};
 static const char *const LIVELINESSES[] = {"lively", "calm", "off"};
 static const char *const VOICES[] = {"chirpy", "dry"};
+static const char *const BACKGROUNDS[] = STREAM_BACKGROUND_NAMES;
 /* With the six looks, these give each slot a pair of its own. */
 static const char *const NAMES[] = {
     "Pip",   "Mochi", "Wren", "Poppy", "Fig",    "Tofu",  "Biscuit", "Kiwi",
@@ -49,6 +50,10 @@ const Setting SETTINGS[] = {
      .description = "Pets bump into and stand on one another and the island."},
     {"sounds", SETTING_BOOL, .initial = "false", GLOBAL(plays_sounds),
      .description = "Chirp at results, requests and new levels."},
+    {"stream_capture_mode", SETTING_BOOL, .initial = "false", GLOBAL(stream_capture_mode),
+     .needs_restart = true, .description = "Keep the pet in a window that OBS can capture."},
+    {"stream_background", SETTING_CHOICE, CHOICES(BACKGROUNDS), .initial = "transparent",
+     GLOBAL(stream_background), .description = "What is behind the pet in that window."},
     {"pet.name", SETTING_TEXT, 1, 24, .initial = "Pip", BY_SLOT(NAMES), PET(name),
      .description = "The name shown when the pointer rests on the pet."},
     {"pet.look", SETTING_CHOICE, CHOICES(LOOK_NAMES), .initial = "sunny", BY_SLOT(LOOK_NAMES),

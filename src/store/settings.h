@@ -41,6 +41,9 @@ typedef enum Hotkeys {
     HOTKEYS_CONTROL_SUPER,
 } Hotkeys;
 
+#define STREAM_BACKGROUND_NAMES                                                                    \
+    { "transparent", "green", "blue", "magenta" }
+
 typedef struct LinkSettings {
     bool notifies;
     bool holds_dialogs;
@@ -66,6 +69,8 @@ typedef struct GlobalSettings {
     char check_commands[SETTING_TEXT_BYTES];
     int reduce_motion; /* A MotionChoice. */
     bool plays_sounds;
+    bool stream_capture_mode;
+    int stream_background; /* An index into STREAM_BACKGROUND_NAMES. */
     bool collisions;
     LinkSettings link;
     IslandSettings island;
