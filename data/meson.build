@@ -21,6 +21,7 @@ endforeach
 # Portals know a program by this file.
 install_data('app.perch.Perch.desktop', install_dir: get_option('datadir') / 'applications')
 
+subdir('completions')
 subdir('protocols')
 subdir('sounds')
 subdir('voices')

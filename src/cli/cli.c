@@ -2,12 +2,15 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/commands.h"
 #include "ipc/client.h"
 #include "ipc/text.h"
 #include "store/config.h"
+#include "store/spelling.h"
 
 static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments)
     G_GNUC_PRINTF(3, 0);
@@ -22,6 +25,23 @@ void cli_print(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     print_line(stdout, "", format, arguments);
+    va_end(arguments);
+}
+
+static bool uses_colour(void) {
+    const char *refusal = g_getenv("NO_COLOR");
+    return !(refusal && *refusal) && g_strcmp0(g_getenv("TERM"), "dumb") != 0 &&
+           isatty(STDOUT_FILENO);
+}
+
+void cli_print_marked(Mark mark, const char *marked, const char *format, ...) {
+    static const int CODES[] = {
+        [MARK_BOLD] = 1, [MARK_GOOD] = 32, [MARK_DOUBTFUL] = 33, [MARK_BAD] = 31};
+    g_autofree char *visible = text_make_visible(marked);
+    g_autofree char *coloured = g_strdup_printf("\033[%dm%s\033[0m", CODES[mark], visible);
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stdout, uses_colour() ? coloured : visible, format, arguments);
     va_end(arguments);
 }
 
@@ -50,12 +70,15 @@ static bool take_option(const CliOption *options, char **argv, int *index) {
     const char *argument = argv[*index];
     size_t length = strcspn(argument, "=");
     const char *joined = argument[length] ? argument + length + 1 : NULL;
+    g_autofree char *name = g_strndup(argument, length);
+    Guess guess = {name};
     for (const CliOption *option = options; option && option->name; option++) {
-        if (strlen(option->name) != length || strncmp(option->name, argument, length) != 0) {
+        guess_try(&guess, option->name);
+        if (strcmp(option->name, name) != 0) {
             continue;
         }
         if (option->flag ? joined != NULL : !joined && !argv[*index + 1]) {
-            cli_wrong_usage("%s %s", option->name, joined ? "takes no value" : "needs a value");
+            cli_wrong_usage(joined ? _("%s takes no value") : _("%s needs a value"), option->name);
             return false;
         }
         if (option->flag) {
@@ -65,7 +88,11 @@ static bool take_option(const CliOption *options, char **argv, int *index) {
         }
         return true;
     }
-    cli_wrong_usage("there is no option %.80s", argument);
+    if (strcmp(argument, "--help") == 0) {
+        exit(help_print());
+    }
+    g_autofree char *hint = cli_hint(guess.word);
+    cli_wrong_usage(_("there is no option %.80s%s"), argument, hint);
     return false;
 }
 
@@ -86,9 +113,9 @@ bool cli_parse(int *argc, char **argv, const CliOption *options, int least, int 
     argv[count + 1] = NULL;
     *argc = count + 1;
     if (count < least) {
-        cli_wrong_usage("an argument is missing");
+        cli_wrong_usage(_("an argument is missing"));
     } else if (count > most) {
-        cli_wrong_usage("\"%.80s\" is one argument too many", argv[most + 1]);
+        cli_wrong_usage(_("\"%.80s\" is one argument too many"), argv[most + 1]);
     }
     return count >= least && count <= most;
 }
@@ -96,7 +123,7 @@ bool cli_parse(int *argc, char **argv, const CliOption *options, int least, int 
 bool cli_parse_int(const char *name, const char *text, int min, int max, int *value) {
     gint64 number = *value;
     if (text && !g_ascii_string_to_signed(text, 10, min, max, &number, NULL)) {
-        cli_wrong_usage("%s must be a whole number from %d to %d, not \"%.80s\"", name, min, max,
+        cli_wrong_usage(_("%s must be a whole number from %d to %d, not \"%.80s\""), name, min, max,
                         text);
         return false;
     }
@@ -113,8 +140,12 @@ bool cli_check_choice(const char *name, const char *text, const char *const *cho
         return true;
     }
     g_autofree char *known = g_strjoinv(", ", (char **)choices);
-    cli_wrong_usage("%s must be %s%s, not \"%.80s\"", name, choices[1] ? "one of " : "", known,
-                    text);
+    Guess guess = {text};
+    for (const char *const *choice = choices; *choice; choice++) {
+        guess_try(&guess, *choice);
+    }
+    g_autofree char *hint = cli_hint(guess.word);
+    cli_wrong_usage(_("%s must be one of %s, not \"%.80s\"%s"), name, known, text, hint);
     return false;
 }
 
@@ -140,7 +171,7 @@ char *cli_find_file(const char *name, const char *built_in, GError **error) {
     if (g_file_test(built, G_FILE_TEST_IS_REGULAR)) {
         return g_canonicalize_filename(built, NULL);
     }
-    g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "%s is missing; install Perch again",
+    g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("%s is missing; install Perch again"),
                 installed);
     return NULL;
 }
@@ -153,5 +184,5 @@ int cli_become(const char **argv) {
     }
     argv[0] = path;
     execv(path, (char **)argv);
-    return cli_fail("cannot run %s: %s; install Perch again", path, g_strerror(errno));
+    return cli_fail(_("cannot run %s: %s; install Perch again"), path, g_strerror(errno));
 }

@@ -1,7 +1,7 @@
 /* What the commands of `perch` share. A command is a function here and a row in main.c. */
 #pragma once
 
-#include <glib.h>
+#include <glib/gi18n.h>
 #include <json.h>
 #include <stdbool.h>
 
@@ -41,18 +41,36 @@ int command_event(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_hook(int argc, char **argv);
 int command_demo(int argc, char **argv);
+int command_help(int argc, char **argv);
+int command_complete(int argc, char **argv);
+int command_manual(int argc, char **argv);
+
+/* Those of `perch event`, and then NULL. */
+extern const char *const EVENT_KINDS[];
 
 /* Output. Control and direction characters in the text are shown as escapes. */
 
 /* One line on standard output. */
 void cli_print(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void cli_print_json(json_object *value);
+
+typedef enum Mark {
+    MARK_BOLD,
+    MARK_GOOD,
+    MARK_DOUBTFUL,
+    MARK_BAD,
+} Mark;
+
+/* A line that begins with `marked`, which stands out on a terminal unless NO_COLOR is set. */
+void cli_print_marked(Mark mark, const char *marked, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Nothing unless the status is of stream capture mode. Each line begins with one of the two. */
 void cli_print_stream(json_object *status, const char *if_fine, const char *if_not);
 /* One line on standard error, after "perch: ". The last two return their CliStatus. */
 void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int cli_wrong_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* To follow a word that was not known. It is empty for NULL. The caller frees it. */
+char *cli_hint(const char *meant);
 
 /* Arguments. Each of these prints its own error, after which a command returns CLI_WRONG_USAGE. */
 
@@ -64,7 +82,8 @@ typedef struct CliOption {
 
 /* Takes the options (NULL for none) out of argv, wherever they are before a "--". Between `least`
  * and `most` operands must remain; they move up to argv[1], and a NULL follows them. Only what
- * starts with "--" and a letter is an option, so "-5" is an operand. */
+ * starts with "--" and a letter is an option, so "-5" is an operand. On "--help" it prints
+ * that and exits. */
 bool cli_parse(int *argc, char **argv, const CliOption *options, int least, int most);
 /* For these, NULL text is fine and changes nothing. `choices` ends with NULL. */
 bool cli_parse_int(const char *name, const char *text, int min, int max, int *value);

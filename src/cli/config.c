@@ -6,6 +6,7 @@
 #include "store/activation.h"
 #include "store/config.h"
 #include "store/growth_file.h"
+#include "store/spelling.h"
 #include "store/stored_file.h"
 
 typedef struct Order {
@@ -46,9 +47,9 @@ static int conclude(const Order *order, const GError *failure) {
         return cli_fail("%s", failure->message);
     }
     if (error && error->code == IPC_ERROR_TIMED_OUT) {
-        cli_warn("saved, but %s", error->message);
+        cli_warn(_("saved, but %s"), error->message);
     } else if (!error && order->setting && order->setting->needs_restart) {
-        cli_warn("saved; it takes effect after `perch restart`");
+        cli_warn(_("saved; it takes effect after `perch restart`"));
     }
     return CLI_DONE;
 }
@@ -76,7 +77,7 @@ static void restore_file(char *path, GError **error) {
     g_autofree char *kept_at = NULL;
     stored_file_restore(path, &kept_at, *error ? NULL : error);
     if (kept_at) {
-        cli_print("The damaged file is kept as %s", kept_at);
+        cli_print(_("The damaged file is kept as %s"), kept_at);
     }
     g_free(path);
 }
@@ -109,21 +110,26 @@ int command_config(int argc, char **argv) {
         !cli_parse_slot(slot_text, &order.slot)) {
         return CLI_WRONG_USAGE;
     }
+    Guess guess = {argv[1]};
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
+        guess_try(&guess, ACTIONS[i].name);
         if (strcmp(argv[1], ACTIONS[i].name) != 0) {
             continue;
         }
         if (argc - 2 < ACTIONS[i].least || argc - 2 > ACTIONS[i].most) {
-            return cli_wrong_usage("wrong number of arguments after %s", argv[1]);
+            return cli_wrong_usage(_("wrong number of arguments after %s"), argv[1]);
         }
         order.names_slot = slot_text != NULL;
         order.setting = argc > 2 ? setting_find(argv[2]) : NULL;
         order.value = argc > 3 ? argv[3] : NULL;
         if (argc > 2 && !order.setting) {
-            return cli_fail("there is no setting \"%.80s\"; `perch config list` shows them all",
-                            argv[2]);
+            g_autofree char *hint = cli_hint(guess_setting(argv[2]));
+            return cli_fail(
+                _("there is no setting \"%.80s\"%s; `perch config list` shows them all"), argv[2],
+                hint);
         }
         return ACTIONS[i].run(&order);
     }
-    return cli_wrong_usage("config has no action \"%.80s\"", argv[1]);
+    g_autofree char *hint = cli_hint(guess.word);
+    return cli_wrong_usage(_("config has no action \"%.80s\"%s"), argv[1], hint);
 }

@@ -14,23 +14,30 @@ static void show(const Wiring *wiring) {
         const Change *change = wiring->changes->pdata[i];
         bool is_plugin = i == 0 && !wiring->client->hooks;
         g_autofree char *difference =
-            is_plugin ? g_strdup("+ Perch's plugin") : change_describe(change);
+            is_plugin ? g_strdup(_("+ Perch's plugin")) : change_describe(change);
         g_auto(GStrv) lines = g_strsplit(g_strdelimit(difference, "\t", ' '), "\n", -1);
         if (!change_is_needed(change)) {
             continue;
         }
         cli_print("%s: %s", wiring->client->title, change->path);
         for (char **line = lines; *line; line++) {
-            cli_print("  %s", *line);
+            g_autofree char *indented = g_strconcat("  ", *line, NULL);
+            cli_print_marked(**line == '-' ? MARK_BAD : MARK_GOOD, indented, "%s", "");
         }
     }
 }
 
 static bool user_agrees(const char *title) {
     char answer[64] = "";
-    printf("Connect %s? [y/N] ", title);
+    printf(_("Connect %s? [y/N] "), title);
     fflush(stdout);
     return fgets(answer, sizeof answer, stdin) && g_ascii_tolower(answer[0]) == 'y';
+}
+
+static void tell_connected(const char *title, bool is_news, const char *next_step) {
+    g_autofree char *line =
+        g_strdup_printf(is_news ? _("%s is connected.") : _("%s is already connected."), title);
+    cli_print("%s%s%s", line, next_step ? " " : "", next_step ? next_step : "");
 }
 
 static Wiring *plan_connect(const Client *client, GError **error) {
@@ -55,14 +62,13 @@ static int connect_one(const Client *client, bool is_agreed) {
     bool is_needed = wiring_is_needed(wiring);
     show(wiring);
     if (is_needed && !is_agreed && !user_agrees(client->title)) {
-        return cli_fail("%s is not connected; answer y, or give --yes", client->title);
+        return cli_fail(_("%s is not connected; answer y, or give --yes"), client->title);
     }
     if (!wiring_apply(wiring, &error)) {
         return cli_fail("%s", error->message);
     }
-    bool has_step = is_needed && client->next_step;
-    cli_print("%s is %sconnected.%s%s", client->title, is_needed ? "" : "already ",
-              has_step ? " " : "", has_step ? client->next_step : "");
+    tell_connected(client->title, is_needed,
+                   is_needed && client->next_step ? _(client->next_step) : NULL);
     return CLI_DONE;
 }
 
@@ -86,25 +92,27 @@ static int connect_gnome(bool is_agreed) {
     bool is_needed = gnome_extension_is_needed(extension);
     if (is_new) {
         cli_print(GNOME_TITLE ": %s", extension->folder);
-        cli_print("  + Perch's extension, which tells the pet where windows and the pointer are");
+        cli_print(
+            _("  + Perch's extension, which tells the pet where windows and the pointer are"));
     }
     for (const ExtensionList *list = extension->lists; list < extension->lists + LIST_COUNT;
          list++) {
         if (list->after) {
-            cli_print(GNOME_TITLE ": the setting " GNOME_SCHEMA " %s", list->key);
+            cli_print(_("%s: the setting %s %s"), GNOME_TITLE, GNOME_SCHEMA, list->key);
             cli_print("  %s " GNOME_UUID, list->has_ours ? "-" : "+");
         }
     }
     if (is_needed && !is_agreed && !user_agrees(GNOME_TITLE)) {
-        return cli_fail(GNOME_TITLE " is not connected; answer y, or give --yes");
+        return cli_fail(_("%s is not connected; answer y, or give --yes"), GNOME_TITLE);
     }
     if (!gnome_extension_apply(extension, &error)) {
         return cli_fail("%s", error->message);
     }
-    cli_print(GNOME_TITLE " is %sconnected.%s", is_needed ? "" : "already ",
-              is_new ? " Log out and in again: only then does it load a new extension." : "");
+    tell_connected(GNOME_TITLE, is_needed,
+                   is_new ? _("Log out and in again: only then does it load a new extension.")
+                          : NULL);
     if (gnome_extensions_are_off()) {
-        cli_print("All extensions are switched off; switch them on in the Extensions app.");
+        cli_print(_("All extensions are switched off; switch them on in the Extensions app."));
     }
     return CLI_DONE;
 }
@@ -115,7 +123,7 @@ static bool disconnect_gnome(GError **error) {
     bool is_removed = extension && gnome_extension_is_needed(extension) &&
                       gnome_extension_apply(extension, error);
     if (is_removed) {
-        cli_print(GNOME_TITLE " is disconnected.");
+        cli_print(_("%s is disconnected."), GNOME_TITLE);
     }
     return is_removed;
 }
@@ -153,7 +161,7 @@ int command_connect(int argc, char **argv) {
         connected += connect_gnome(is_agreed) == CLI_DONE;
     }
     if (found == 0) {
-        return cli_fail("no agent was found; name one, as in `perch connect claude`");
+        return cli_fail(_("no agent was found; name one, as in `perch connect claude`"));
     }
     return connected < found ? CLI_FAILED : status;
 }
@@ -170,7 +178,7 @@ int command_disconnect(int argc, char **argv) {
                                        ? wiring_plan_disconnect(client, &error)
                                        : NULL;
         if (wiring && wiring_apply(wiring, &error) && wiring_is_needed(wiring)) {
-            cli_print("%s is disconnected.", client->title);
+            cli_print(_("%s is disconnected."), client->title);
             was_connected = true;
         }
         status = error ? cli_fail("%s", error->message) : status;
@@ -181,7 +189,7 @@ int command_disconnect(int argc, char **argv) {
         status = error ? cli_fail("%s", error->message) : status;
     }
     if (!was_connected && status == CLI_DONE) {
-        cli_print("There was nothing to disconnect.");
+        cli_print(_("There was nothing to disconnect."));
     }
     return status;
 }

@@ -26,7 +26,7 @@ int command_start(int argc, char **argv) {
         return CLI_WRONG_USAGE;
     }
     if (fake_clock && g_strcmp0(backend, "headless") != 0) {
-        return cli_wrong_usage("--fake-clock needs --backend headless");
+        return cli_wrong_usage(_("--fake-clock needs --backend headless"));
     }
     return cli_become((const char *[]){"perch-desktop", backend ? backend : "auto",
                                        slot_text ? slot_text : "any",
@@ -67,7 +67,7 @@ int command_restart(int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     g_autoptr(json_object) data =
         ipc_call_when_up(ipc_command_new("status"), 2 * CLI_TIMEOUT_MS, &error);
-    return data ? CLI_DONE : cli_fail("the restart failed: %s", error->message);
+    return data ? CLI_DONE : cli_fail(_("the restart failed: %s"), error->message);
 }
 
 int command_say(int argc, char **argv) {
@@ -76,7 +76,7 @@ int command_say(int argc, char **argv) {
     }
     g_autofree char *text = g_strjoinv(" ", argv + 1);
     if (!g_utf8_validate(text, -1, NULL)) {
-        return cli_fail("the text is not valid UTF-8; convert it with iconv");
+        return cli_fail(_("the text is not valid UTF-8; convert it with iconv"));
     }
     json_object *request = ipc_command_new("say");
     put_text(request, "text", text);
@@ -112,14 +112,14 @@ int command_spawn(int argc, char **argv) {
     if (!data) {
         return cli_fail("%s", error->message);
     }
-    cli_print("%s is in slot %d", peek_text(data, "name"), peek_int(data, "slot"));
+    cli_print(_("%s is in slot %d"), peek_text(data, "name"), peek_int(data, "slot"));
     return CLI_DONE;
 }
 
 int command_close(int argc, char **argv) {
     int slot = 0;
     return cli_parse(&argc, argv, NULL, 1, 1) &&
-                   cli_parse_int("the slot", argv[1], 0, CONFIG_LAST_SLOT, &slot)
+                   cli_parse_int("N", argv[1], 0, CONFIG_LAST_SLOT, &slot)
                ? send_to_slot(ipc_command_new("close"), argv[1])
                : CLI_WRONG_USAGE;
 }
@@ -129,7 +129,7 @@ static int send_choice(int argc, char **argv, const char *const *names, int coun
     g_autofree const char **choices = g_new0(const char *, count + 1);
     memcpy(choices, names, sizeof *names * count);
     if (!cli_parse(&argc, argv, (CliOption[]){{"--slot", &slot}, {0}}, 0, 1) ||
-        !cli_check_choice("it", argv[1], choices)) {
+        !cli_check_choice("NAME", argv[1], choices)) {
         return CLI_WRONG_USAGE;
     }
     json_object *request = ipc_command_new(argv[0]);
@@ -155,7 +155,7 @@ int command_place(int argc, char **argv) {
         char *end = NULL;
         double value = g_ascii_strtod(argv[i + 1], &end);
         if (end == argv[i + 1] || *end || !isfinite(value)) {
-            return cli_wrong_usage("\"%.80s\" is not a number", argv[i + 1]);
+            return cli_wrong_usage(_("\"%.80s\" is not a number"), argv[i + 1]);
         }
         json_object_object_add(request, i == 0 ? "x" : "y", json_object_new_double(value));
     }

@@ -19,7 +19,8 @@ typedef struct Beat {
     const char *request; /* JSON, with ' for ". */
     int then_wait_ms;
     const char *caption;
-    bool is_staged; /* Only for the headless back end. */
+    bool is_staged;   /* Only for the headless back end. */
+    const char *text; /* The request's. */
 } Beat;
 
 #define EVENT(fields)                                                                              \
@@ -33,14 +34,14 @@ static const Beat SCRIPT[] = {
      0, NULL, true},
     {"{'command':'place','x':575,'y':130}", 0, NULL, true},
     {"{'command':'record'}", 0, NULL, true},
-    {"{'command':'say','text':'Tap, tap…'}", 3000, "An egg arrives."},
-    {"{'command':'hatch'}", 5000, "Pip hatches."},
-    {"{'command':'say','text':'I keep an eye on your coding agents.'}", 3000},
-    {EVENT("'kind':'working','text':'editing main.c'"), 6000, "An agent sets to work."},
-    {EVENT("'kind':'needs-you','text':'may it run make test?'"), 3000, "It needs you."},
-    {EVENT("'kind':'working','text':'running checks'"), 1800, "You allow it."},
-    {EVENT("'kind':'finished','verified':true"), 6000, "The checks pass."},
-    {"{'command':'stage','windows':[" EDITOR "]}", 2600, "Its window closes.", true},
+    {"{'command':'say'}", 3000, N_("An egg arrives."), .text = N_("Tap, tap…")},
+    {"{'command':'hatch'}", 5000, N_("Pip hatches.")},
+    {"{'command':'say'}", 3000, .text = N_("I keep an eye on your coding agents.")},
+    {EVENT("'kind':'working'"), 6000, N_("An agent sets to work."), .text = N_("editing main.c")},
+    {EVENT("'kind':'needs-you'"), 3000, N_("It needs you."), .text = N_("may it run make test?")},
+    {EVENT("'kind':'working'"), 1800, N_("You allow it."), .text = N_("running checks")},
+    {EVENT("'kind':'finished','verified':true"), 6000, N_("The checks pass.")},
+    {"{'command':'stage','windows':[" EDITOR "]}", 2600, N_("Its window closes."), true},
     {EVENT("'kind':'ended'"), 300},
 };
 
@@ -73,12 +74,15 @@ static bool play(bool is_headless, const char *out, GError **error) {
             continue;
         }
         if (beat->caption) {
-            cli_print("%s", beat->caption);
+            cli_print("%s", _(beat->caption));
             fflush(stdout);
         }
         g_autofree char *json = g_strdelimit(g_strdup(beat->request), "'", '"');
-        if (!call(json_tokener_parse(json), error) ||
-            !let_time_pass(beat->then_wait_ms, is_headless, error)) {
+        json_object *request = json_tokener_parse(json);
+        if (beat->text) {
+            put_text(request, "text", _(beat->text));
+        }
+        if (!call(request, error) || !let_time_pass(beat->then_wait_ms, is_headless, error)) {
             return false;
         }
     }
@@ -91,7 +95,7 @@ static bool play(bool is_headless, const char *out, GError **error) {
     if (!call(request, error)) {
         return false;
     }
-    cli_print("The animated picture is %s", path);
+    cli_print(_("The animated picture is %s"), path);
     return true;
 }
 
@@ -147,13 +151,13 @@ int command_demo(int argc, char **argv) {
     if (strcmp(backend, "headless") == 0) {
         out = out ? out : "perch-demo.png";
     } else if (out) {
-        return cli_wrong_usage("--out needs --backend headless");
+        return cli_wrong_usage(_("--out needs --backend headless"));
     }
 
     g_autoptr(GError) error = NULL;
     g_autofree char *home = g_dir_make_tmp("perch-demo-XXXXXX", &error);
     if (!home) {
-        return cli_fail("%s; check TMPDIR", error->message);
+        return cli_fail(_("%s; check TMPDIR"), error->message);
     }
     g_autofree char *socket = g_build_filename(home, "socket", NULL);
     g_setenv("PERCH_SOCKET", socket, true);

@@ -6,6 +6,11 @@
 #include "connect/wiring.h"
 #include "ipc/client.h"
 
+/* These stay as they are in every language, for scripts. */
+#define print_ok(...) cli_print_marked(MARK_GOOD, "ok   ", __VA_ARGS__)
+#define print_note(...) cli_print_marked(MARK_DOUBTFUL, "note ", __VA_ARGS__)
+#define print_failure(...) cli_print_marked(MARK_BAD, "FAIL ", __VA_ARGS__)
+
 static bool shows_session(const Client *client, const char *id) {
     g_autoptr(json_object) status = ipc_call(ipc_command_new("status"), CLI_TIMEOUT_MS, NULL);
     json_object *sessions = peek(status, "sessions");
@@ -41,21 +46,23 @@ static bool delivers(const Client *client, const char *command) {
 static char *find_fault(const Client *client, const char *command, bool pet_runs) {
     g_auto(GStrv) words = NULL;
     if (!command || !g_shell_parse_argv(command, NULL, &words, NULL)) {
-        return g_strdup_printf("it has no hook; run `perch connect %s`", client->id);
+        return g_strdup_printf(_("it has no hook; run `perch connect %s`"), client->id);
     }
     bool is_path = words[0][0] == '/';
     if (is_path && !g_file_test(words[0], G_FILE_TEST_EXISTS)) {
-        return g_strdup_printf("its hook runs %s, which is not there; run `perch connect %s`",
+        return g_strdup_printf(_("its hook runs %s, which is not there; run `perch connect %s`"),
                                words[0], client->id);
     }
     if (is_path && !g_file_test(words[0], G_FILE_TEST_IS_EXECUTABLE)) {
-        return g_strdup_printf("its hook runs %s, which is not executable; chmod +x it", words[0]);
+        return g_strdup_printf(_("its hook runs %s, which is not executable; chmod +x it"),
+                               words[0]);
     }
     if (!pet_runs) {
-        return g_strdup("its hook is in place, but there is no pet to tell");
+        return g_strdup(_("its hook is in place, but there is no pet to tell"));
     }
-    return delivers(client, command) ? NULL
-                                     : g_strdup_printf("an event did not get through: %s", command);
+    return delivers(client, command)
+               ? NULL
+               : g_strdup_printf(_("an event did not get through: %s"), command);
 }
 
 static bool check_client(const Client *client, bool pet_runs) {
@@ -67,23 +74,28 @@ static bool check_client(const Client *client, bool pet_runs) {
     }
     g_autofree char *fault =
         error ? g_strdup(error->message) : find_fault(client, command, pet_runs);
-    cli_print("%s %s: %s", fault ? "FAIL" : "ok  ", client->title,
-              fault ? fault : "an event reached the pet");
+    if (fault) {
+        print_failure("%s: %s", client->title, fault);
+    } else {
+        print_ok("%s: %s", client->title, _("an event reached the pet"));
+    }
     if (command && missing > 0) {
-        cli_print("note %s: %d of its hooks are not there; disconnect and connect to add them",
-                  client->title, missing);
+        print_note(_("%s: %d of its hooks are not there; disconnect and connect to add them"),
+                   client->title, missing);
     }
     return !fault;
 }
 
 static void list_abilities(json_object *status) {
     static const char *const ABILITIES[][3] = {
-        {"windows", "it can stand on windows", "it cannot see windows, and keeps to the floor"},
-        {"pointer", "it can follow the pointer", "it cannot see the pointer"},
-        {"typing", "it can tell that you type", "it cannot tell that you type"},
-        {"blending", "it has soft edges and a shadow", "with no compositor, its edges are hard"},
-        {"hotkeys", "hotkeys can answer requests",
-         "it has no hotkeys without the GlobalShortcuts portal and your consent"},
+        {"windows", N_("it can stand on windows"),
+         N_("it cannot see windows, and keeps to the floor")},
+        {"pointer", N_("it can follow the pointer"), N_("it cannot see the pointer")},
+        {"typing", N_("it can tell that you type"), N_("it cannot tell that you type")},
+        {"blending", N_("it has soft edges and a shadow"),
+         N_("with no compositor, its edges are hard")},
+        {"hotkeys", N_("hotkeys can answer requests"),
+         N_("it has no hotkeys without the GlobalShortcuts portal and your consent")},
     };
     json_object *abilities = peek(status, "abilities");
     const char *provider = peek_text(abilities, "provider");
@@ -93,15 +105,19 @@ static void list_abilities(json_object *status) {
         /* In its window it stands on no other, and hard edges may be meant. */
         bool is_moot = peek(status, "stream") && (strcmp(ABILITIES[i][0], "windows") == 0 ||
                                                   strcmp(ABILITIES[i][0], "blending") == 0);
-        if (!is_moot) {
-            cli_print("%s Desktop: %s", can ? "ok  " : "note", ABILITIES[i][can ? 1 : 2]);
+        if (!is_moot && can) {
+            print_ok(_("Desktop: %s"), _(ABILITIES[i][1]));
+        } else if (!is_moot) {
+            print_note(_("Desktop: %s"), _(ABILITIES[i][2]));
         }
     }
     cli_print_stream(status, "ok   ", "note ");
-    if (*fault) {
-        cli_print("note Windows%s%s: %s", *provider ? " from " : "", provider, fault);
+    if (*fault && *provider) {
+        print_note(_("Windows from %s: %s"), provider, fault);
+    } else if (*fault) {
+        print_note(_("Windows: %s"), fault);
     } else if (*provider) {
-        cli_print("ok   Windows come from %s", provider);
+        print_ok(_("Windows come from %s"), provider);
     }
 }
 
@@ -114,19 +130,19 @@ int command_doctor(int argc, char **argv) {
     json_object *problems = peek(status, "problems");
     int faults = (int)peek_length(problems) + (error != NULL);
     if (error) {
-        cli_print("FAIL %s", error->message);
+        print_failure("%s", error->message);
     } else {
-        cli_print("ok   Perch %s runs on %s", peek_text(status, "version"),
-                  peek_text(status, "backend"));
+        print_ok(_("Perch %s runs on %s"), peek_text(status, "version"),
+                 peek_text(status, "backend"));
         list_abilities(status);
     }
     for (size_t i = 0; i < peek_length(problems); i++) {
-        cli_print("FAIL %s", json_object_get_string(json_object_array_get_idx(problems, i)));
+        print_failure("%s", json_object_get_string(json_object_array_get_idx(problems, i)));
     }
     for (const Client *client = CLIENTS; client->id; client++) {
         faults += !check_client(client, status != NULL);
     }
     return faults == 0
                ? CLI_DONE
-               : cli_fail("%d of the checks failed; each FAIL line says what to do", faults);
+               : cli_fail(_("%d of the checks failed; each FAIL line says what to do"), faults);
 }

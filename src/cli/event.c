@@ -19,9 +19,10 @@
 /* After this, an agent whose dialog a waiting hook hides gets to show it. */
 #define LONGEST_HOLD_MS 30000
 
+const char *const EVENT_KINDS[] = {"working", "needs-you", "finished", "applied",
+                                   "error",   "idle",      "ended",    NULL};
+
 int command_event(int argc, char **argv) {
-    static const char *const KINDS[] = {"working", "needs-you", "finished", "applied",
-                                        "error",   "idle",      "ended",    NULL};
     const char *values[5] = {0};
     bool verified = false;
     CliOption options[] = {
@@ -34,7 +35,7 @@ int command_event(int argc, char **argv) {
         {0},
     };
     if (!cli_parse(&argc, argv, options, 1, 1) ||
-        !cli_check_choice("KIND", g_strdelimit(argv[1], "_", '-'), KINDS)) {
+        !cli_check_choice("KIND", g_strdelimit(argv[1], "_", '-'), EVENT_KINDS)) {
         return CLI_WRONG_USAGE;
     }
     json_object *request = ipc_command_new("event");

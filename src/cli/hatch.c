@@ -22,7 +22,7 @@ int command_hatch(int argc, char **argv) {
     }
     const char *name = argv[1];
     if (name && !g_utf8_validate(name, -1, NULL)) {
-        return cli_fail("the name is not valid UTF-8; convert it with iconv");
+        return cli_fail(_("the name is not valid UTF-8; convert it with iconv"));
     }
     json_object *request = ipc_command_new("hatch");
     if (name) {

@@ -3,84 +3,61 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "cli/commands.h"
 
-typedef struct Command {
-    const char *name;
-    int (*run)(int argc, char **argv);
-    const char *arguments;
-    const char *summary;
-} Command;
-
-static const Command COMMANDS[] = {
+const Command COMMANDS[] = {
     {"", command_start, "[--backend x11|wayland|headless] [--slot N]",
-     "Run the pet in the foreground, or recall it if it runs"},
-    {"status", command_status, "[--json]", "Show the state now"},
-    {"watch", command_watch, "", "Print the state as a JSON line at each change"},
-    {"say", command_say, "TEXT", "Show a speech bubble"},
-    {"quiet", command_quiet, "MINUTES|off", "Hold notices and sounds for 15 to 120 minutes"},
-    {"feed", command_feed, "[seed|berry|worm] [--slot N]", "Drop it something to eat"},
-    {"trick", command_trick, "[stretch|hop|spin|sparkle] [--slot N]", "Have it show a trick"},
-    {"place", command_place, "X Y [--slot N]", "Let go of the pet with its feet at that point"},
+     N_("Run the pet in the foreground, or recall it if it runs")},
+    {"status", command_status, "[--json]", N_("Show the state now")},
+    {"watch", command_watch, "", N_("Print the state as a JSON line at each change")},
+    {"say", command_say, "TEXT", N_("Show a speech bubble")},
+    {"quiet", command_quiet, "MINUTES|off", N_("Hold notices and sounds for 15 to 120 minutes")},
+    {"feed", command_feed, "[seed|berry|worm] [--slot N]", N_("Drop it something to eat")},
+    {"trick", command_trick, "[stretch|hop|spin|sparkle] [--slot N]", N_("Have it show a trick")},
+    {"place", command_place, "X Y [--slot N]", N_("Let go of the pet with its feet at that point")},
     {"card", command_for_pet, "[--slot N]",
-     "Show the pet's card: its level, counts, things and tricks"},
-    {"recall", command_for_pet, "[--slot N]", "Bring the pet back into view"},
-    {"hide", command_plain, "", "Hide every pet"},
-    {"show", command_plain, "", "Show them again"},
-    {"spawn", command_spawn, "", "Add a pet in the lowest free slot"},
-    {"close", command_close, "N", "Close the pet in that slot, keeping its profile"},
-    {"hatch", command_hatch, "[NAME]", "Hatch the egg, or rename a pet that has hatched"},
-    {"restart", command_restart, "", "Start afresh, keeping its place and sessions"},
-    {"quit", command_quit, "", "Save and stop"},
+     N_("Show the pet's card: its level, counts, things and tricks")},
+    {"recall", command_for_pet, "[--slot N]", N_("Bring the pet back into view")},
+    {"hide", command_plain, "", N_("Hide every pet")},
+    {"show", command_plain, "", N_("Show them again")},
+    {"spawn", command_spawn, "", N_("Add a pet in the lowest free slot")},
+    {"close", command_close, "N", N_("Close the pet in that slot, keeping its profile")},
+    {"hatch", command_hatch, "[NAME]", N_("Hatch the egg, or rename a pet that has hatched")},
+    {"restart", command_restart, "", N_("Start afresh, keeping its place and sessions")},
+    {"quit", command_quit, "", N_("Save and stop")},
     {"config", command_config, "list | get KEY | set KEY VALUE | reset [KEY] | restore [--slot N]",
-     "Read or change settings"},
-    {"module", command_module, "list | enable ID... | disable ID...",
-     "Show or switch the optional parts"},
-    {"connect", command_connect, "[AGENT | gnome] [--yes]",
-     "Add Perch's hooks to the agents found, or to one"},
-    {"disconnect", command_disconnect, "[AGENT | gnome]", "Take them out again"},
-    {"doctor", command_doctor, "", "Check each link from an agent to the pet"},
+     N_("Read or change settings")},
+    {"module", command_module, "list | enable MODULE... | disable MODULE...",
+     N_("Show or switch the optional parts")},
+    {"connect", command_connect, "[AGENT|gnome] [--yes]",
+     N_("Add Perch's hooks to the agents found, or to one")},
+    {"disconnect", command_disconnect, "[AGENT|gnome]", N_("Take them out again")},
+    {"doctor", command_doctor, "", N_("Check each link from an agent to the pet")},
     {"event", command_event,
-     "KIND [--agent A] [--session S] [--turn ID] [--project P] [--text T] [--verified]",
-     "Report working, needs-you, finished, applied, error, idle or ended"},
-    {"run", command_run, "-- COMMAND...", "Run a command and show it as work"},
+     "KIND [--agent AGENT] [--session S] [--turn ID] [--project P] [--text T] [--verified]",
+     N_("Report working, needs-you, finished, applied, error, idle or ended")},
+    {"run", command_run, "-- COMMAND...", N_("Run a command and show it as work")},
     {"hook", command_hook, "claude|codex|gemini|opencode|dsh|copilot|cursor [EVENT]",
-     "Take one hook payload on standard input"},
+     N_("Take one hook payload on standard input")},
     {"render", command_render,
-     "--out F.png [--size PX] [--mood M] [--stage S] [--look L] [--renderer R] [--sheet]",
-     "Draw a still or a contact sheet"},
+     "--out F.png [--size PX] [--mood MOOD] [--stage STAGE] [--look LOOK] "
+     "[--renderer cpu|gpu|flat] [--sheet]",
+     N_("Draw a still or a contact sheet")},
     {"demo", command_demo, "[--backend x11|wayland|headless] [--out F.png]",
-     "Play a short session in a throwaway state"},
+     N_("Play a short session in a throwaway state")},
+    {"help", command_help, "[COMMAND]", N_("Show this, or how to use one command")},
+    {"complete", command_complete},
+    {"manual", command_manual},
+    {0},
 };
 
-static const Command *running;
-
-static char *usage_of(const Command *command) {
-    return g_strdup_printf("perch%s%s%s%s", *command->name ? " " : "", command->name,
-                           *command->arguments ? " " : "", command->arguments);
-}
-
-int cli_wrong_usage(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *usage = running ? usage_of(running) : g_strdup("see `perch --help`");
-    cli_warn("%s; %s%s", cause, running ? "usage: " : "", usage);
-    return CLI_WRONG_USAGE;
-}
-
-static int print_help(const Command *only) {
-    if (!only) {
-        puts("Perch is a desktop pet that keeps an eye on your coding agents.\n");
-    }
-    for (const Command *command = COMMANDS; command < COMMANDS + G_N_ELEMENTS(COMMANDS);
-         command++) {
-        if (!only || command == only) {
-            g_autofree char *usage = usage_of(command);
-            printf("%s\n    %s\n", usage, command->summary);
+const Command *command_find(const char *name) {
+    for (const Command *command = COMMANDS; command->name; command++) {
+        if (strcmp(name, command->name) == 0) {
+            return command;
         }
     }
-    return CLI_DONE;
+    return NULL;
 }
 
 static bool asks_for_help(const char *argument) {
@@ -89,30 +66,30 @@ static bool asks_for_help(const char *argument) {
 
 static int dispatch(int argc, char **argv) {
     const char *first = argc > 1 ? argv[1] : "";
-    if (asks_for_help(first) || strcmp(first, "help") == 0) {
-        return print_help(NULL);
+    if (asks_for_help(first)) {
+        return help_print();
     }
     if (strcmp(first, "--version") == 0) {
         puts("perch " PERCH_VERSION);
         return CLI_DONE;
     }
     if (argc <= 1 || first[0] == '-') {
-        running = COMMANDS;
+        help_set_command(COMMANDS);
         return command_start(argc, argv);
     }
-    for (size_t i = 1; i < G_N_ELEMENTS(COMMANDS); i++) {
-        if (strcmp(first, COMMANDS[i].name) == 0) {
-            running = &COMMANDS[i];
-            return asks_for_help(argv[2]) ? print_help(running) : running->run(argc - 1, argv + 1);
-        }
+    const Command *command = *first ? command_find(first) : NULL;
+    if (!command) {
+        return help_refuse_command(first);
     }
-    return cli_wrong_usage("there is no command \"%.80s\"", first);
+    help_set_command(command);
+    return command->summary && asks_for_help(argv[2]) ? help_print()
+                                                      : command->run(argc - 1, argv + 1);
 }
 
 int main(int argc, char **argv) {
     int status = dispatch(argc, argv);
     if (status == CLI_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
-        return cli_fail("cannot write to standard output; check where it is sent");
+        return cli_fail(_("cannot write to standard output; check where it is sent"));
     }
     return status;
 }

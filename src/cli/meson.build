@@ -7,10 +7,11 @@ libexec_from_bindir = run_command(
   check: true,
 ).stdout().strip()
 
-executable(
+perch = executable(
   'perch',
   files(
     'cli.c',
+    'complete.c',
     'config.c',
     'connect.c',
     'control.c',
@@ -18,7 +19,9 @@ executable(
     'doctor.c',
     'event.c',
     'hatch.c',
+    'help.c',
     'main.c',
+    'manual.c',
     'module.c',
     'quiet.c',
     'render.c',
@@ -33,3 +36,18 @@ executable(
   dependencies: [agents, connect, ipc, store],
   install: true,
 )
+
+# They are made from the tables of commands and settings, so the program has to run here.
+if meson.can_run_host_binaries()
+  foreach page : ['perch.1', 'perch-config.5']
+    custom_target(
+      input: meson.project_source_root() / 'data/man' / page + '.in',
+      output: page,
+      command: [perch, 'manual', '@INPUT@'],
+      env: {'LC_ALL': 'C'},
+      capture: true,
+      install: true,
+      install_dir: get_option('mandir') / 'man' + page[-1],
+    )
+  endforeach
+endif

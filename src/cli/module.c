@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "store/activation.h"
+#include "store/spelling.h"
 
 static int list(void) {
     static const char *const STANDINGS[] = {
@@ -17,14 +18,24 @@ static int list(void) {
         Activation activation = activation_judge(MODULES, enabled, NULL, module->id);
         g_autofree char *state =
             g_strconcat(STANDINGS[activation.standing], activation.blocker, NULL);
-        cli_print("%-16s %-4s %s", module->id, state, module->description);
+        cli_print("%-16s %-4s %s", module->id, state, _(module->description));
     }
     for (char **id = enabled; *id; id++) {
         if (!module_find(MODULES, *id)) {
-            cli_print("%-16s %-4s %s", *id, "on", "Not in this Perch");
+            cli_print("%-16s %-4s %s", *id, "on", _("Not in this Perch"));
         }
     }
     return CLI_DONE;
+}
+
+static int refuse(const char *id) {
+    Guess guess = {id};
+    for (const ModuleInfo *module = MODULES; module->id; module++) {
+        guess_try(&guess, module->id);
+    }
+    g_autofree char *hint = cli_hint(guess.word);
+    return cli_fail(_("there is no module \"%.80s\"%s; `perch module list` shows them all"), id,
+                    hint);
 }
 
 int cli_switch_modules(const char *const *ids, bool enables) {
@@ -34,8 +45,7 @@ int cli_switch_modules(const char *const *ids, bool enables) {
     for (const char *const *id = ids; *id; id++) {
         bool is_enabled = g_strv_contains((const char *const *)before, *id);
         if (!is_enabled && !module_find(MODULES, *id)) {
-            return cli_fail("there is no module \"%.80s\"; `perch module list` shows them all",
-                            *id);
+            return refuse(*id);
         }
         changes |= is_enabled != enables;
     }
@@ -49,13 +59,12 @@ int cli_switch_modules(const char *const *ids, bool enables) {
 
 int command_module(int argc, char **argv) {
     if (!cli_parse(&argc, argv, NULL, 1, G_MAXINT) ||
-        !cli_check_choice("the action", argv[1],
-                          (const char *[]){"list", "enable", "disable", NULL})) {
+        !cli_check_choice("ACTION", argv[1], (const char *[]){"list", "enable", "disable", NULL})) {
         return CLI_WRONG_USAGE;
     }
     bool lists = strcmp(argv[1], "list") == 0;
     if (lists != (argc == 2)) {
-        return cli_wrong_usage("wrong number of arguments after %s", argv[1]);
+        return cli_wrong_usage(_("wrong number of arguments after %s"), argv[1]);
     }
     return lists
                ? list()

@@ -43,7 +43,7 @@ int command_render(int argc, char **argv) {
         return CLI_WRONG_USAGE;
     }
     if (!out) {
-        return cli_wrong_usage("--out is missing");
+        return cli_wrong_usage(_("--out is missing"));
     }
     return cli_become((const char *[]){"perch-render", out, size_text, look,
                                        sheet ? "sheet" : mood_name(mood), stage, renderer, NULL});

@@ -87,7 +87,7 @@ static int spawn(char **command, const sigset_t *mask, pid_t *child) {
 int command_run(int argc, char **argv) {
     char **command = argv + 1 + (argc > 1 && strcmp(argv[1], "--") == 0);
     if (!command[0]) {
-        return cli_wrong_usage("the command is missing");
+        return cli_wrong_usage(_("the command is missing"));
     }
     sigset_t signals;
     sigset_t original;
@@ -103,8 +103,8 @@ int command_run(int argc, char **argv) {
     pid_t child = 0;
     int failure = spawn(command, &original, &child);
     if (failure != 0) {
-        report(command[0], EVENT_ERROR, "could not be run");
-        cli_warn("cannot run %s: %s; check its name and mode", command[0], g_strerror(failure));
+        report(command[0], EVENT_ERROR, _("could not be run"));
+        cli_warn(_("cannot run %s: %s; check its name and mode"), command[0], g_strerror(failure));
         return failure == ENOENT ? STATUS_NOT_FOUND : STATUS_CANNOT_RUN;
     }
     int status = wait_for(child, command[0], &signals);
@@ -112,11 +112,11 @@ int command_run(int argc, char **argv) {
         int killer = WTERMSIG(status);
         bool was_asked = killer == SIGINT || killer == SIGTERM || killer == SIGHUP;
         report(command[0], was_asked || killer == SIGPIPE ? EVENT_ENDED : EVENT_ERROR,
-               "was killed");
+               _("was killed"));
         return die_by(killer);
     }
     int code = WEXITSTATUS(status);
-    g_autofree char *outcome = g_strdup_printf("exited with status %d", code);
+    g_autofree char *outcome = g_strdup_printf(_("exited with status %d"), code);
     report(command[0], code == 0 ? EVENT_FINISHED : EVENT_ERROR, code == 0 ? "" : outcome);
     return code;
 }

@@ -7,16 +7,28 @@
 #include "ipc/fields.h"
 
 static void print_pet(json_object *pet) {
-    bool is_visible = json_object_get_boolean(peek(pet, "visible"));
+    const struct {
+        bool holds;
+        const char *words;
+    } notes[] = {
+        {peek(pet, "session") != NULL, _("borrowed")},
+        {!json_object_get_boolean(peek(pet, "visible")), _("hidden")},
+        {peek(pet, "peeking") != NULL, _("peeking")},
+        {json_object_get_boolean(peek(pet, "locked")), _("locked")},
+        {json_object_get_boolean(peek(pet, "click_through")),
+         _("click-through, until `perch recall`")},
+    };
     g_autofree char *mood = g_strdelimit(g_strdup(peek_text(pet, "mood")), "_", ' ');
-    bool is_locked = json_object_get_boolean(peek(pet, "locked"));
-    bool is_click_through = json_object_get_boolean(peek(pet, "click_through"));
-    cli_print("%s (slot %d%s): %s, %s at %d, %d on %s%s%s%s%s", peek_text(pet, "name"),
-              peek_int(pet, "slot"), peek(pet, "session") ? ", borrowed" : "", mood,
-              peek_text(pet, "motion"), peek_int(pet, "x"), peek_int(pet, "y"),
-              peek_text(pet, "screen"), is_visible ? "" : " (hidden)",
-              peek(pet, "peeking") ? " (peeking)" : "", is_locked ? " (locked)" : "",
-              is_click_through ? " (click-through, until `perch recall`)" : "");
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_string_printf(line, _("%s (slot %d): %s, %s at %d, %d on %s"), peek_text(pet, "name"),
+                    peek_int(pet, "slot"), mood, peek_text(pet, "motion"), peek_int(pet, "x"),
+                    peek_int(pet, "y"), peek_text(pet, "screen"));
+    for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
+        if (notes[i].holds) {
+            g_string_append_printf(line, " (%s)", notes[i].words);
+        }
+    }
+    cli_print("%s", line->str);
 }
 
 static void print_session(json_object *session) {
@@ -27,15 +39,20 @@ static void print_session(json_object *session) {
         g_string_append_printf(details, ", %s", peek_text(session, "result"));
     }
     if (plan) {
-        g_string_append_printf(details, ", plan %d/%d", peek_int(plan, "done"),
+        g_string_append_printf(details, _(", plan %d/%d"), peek_int(plan, "done"),
                                peek_int(plan, "total"));
     }
     if (peek_int(session, "helpers") > 0) {
-        g_string_append_printf(details, ", helpers: %d", peek_int(session, "helpers"));
+        g_string_append_printf(details, _(", helpers: %d"), peek_int(session, "helpers"));
     }
     const char *project = peek_text(session, "project");
-    cli_print("  %s %.12s%s%s: %s", peek_text(session, "agent"), peek_text(session, "id"),
-              *project ? " in " : "", project, details->str);
+    g_autofree char *who =
+        g_strdup_printf("%s %.12s", peek_text(session, "agent"), peek_text(session, "id"));
+    if (*project) {
+        cli_print(_("  %s in %s: %s"), who, project, details->str);
+    } else {
+        cli_print("  %s: %s", who, details->str);
+    }
 }
 
 /* The default goes without saying. */
@@ -43,12 +60,13 @@ static void print_renderer(json_object *status) {
     const char *name = peek_text(status, "renderer");
     const char *note = peek_text(status, "renderer_note");
     if (*note || strcmp(name, "cpu") != 0) {
-        cli_print("Renderer: %s (%s)", name, *note ? note : peek_text(status, "renderer_device"));
+        cli_print(_("Renderer: %s (%s)"), name,
+                  *note ? note : peek_text(status, "renderer_device"));
     }
 }
 
 static void print_problem(json_object *problem) {
-    cli_print("Problem: %s", json_object_get_string(problem));
+    cli_print_marked(MARK_BAD, _("Problem:"), " %s", json_object_get_string(problem));
 }
 
 static void print_each(json_object *array, void (*print)(json_object *item)) {
@@ -73,12 +91,12 @@ int command_status(int argc, char **argv) {
     }
     print_each(peek(data, "pets"), print_pet);
     if (peek_length(peek(data, "pets")) == 0) {
-        cli_print("No pet is out; `perch spawn` adds one");
+        cli_print(_("No pet is out; `perch spawn` adds one"));
     }
     cli_print("%s", peek_text(peek(data, "status"), "line"));
     json_object *quiet = peek(data, "quiet");
     if (quiet) {
-        cli_print("Quiet for %d min, notices held: %d", peek_int(quiet, "minutes_left"),
+        cli_print(_("Quiet for %d min, notices held: %d"), peek_int(quiet, "minutes_left"),
                   peek_int(quiet, "held"));
     }
     print_each(peek(data, "sessions"), print_session);

@@ -4,13 +4,9 @@
 
 #include "store/place_json.h"
 #include "store/stored_file.h"
+#include "store/typos.h"
 
 #define PROFILE_PREFIX "config-slot-"
-
-typedef union AnySettings {
-    GlobalSettings global;
-    PetSettings pet;
-} AnySettings;
 
 char *config_folder(void) {
     return g_build_filename(g_get_user_config_dir(), "perch", NULL);
@@ -30,35 +26,28 @@ int config_slot_of_file(const char *name) {
     return slot >= 0 && slot <= CONFIG_LAST_SLOT && strcmp(rest, ".json") == 0 ? (int)slot : -1;
 }
 
-static void read_setting(const Document *document, const char *path, const Setting *setting,
-                         int slot, void *values, GPtrArray *problems) {
-    const char *initial = setting_initial(setting, slot);
-    setting_parse(setting, initial, values);
-    json_object *value = document ? document_get(document, setting->key) : NULL;
-    if (!value) {
-        return;
+static void read_settings(const Document *document, const char *path, SettingScope scope, int slot,
+                          void *values, GPtrArray *problems) {
+    g_autoptr(Document) mended = NULL;
+    if (document && typos_report(document, path, problems)) {
+        g_autofree char *copy = stored_file_good_copy(path);
+        g_autoptr(Document) earlier = stored_file_read(copy, NULL);
+        document = mended = typos_mend(document, earlier);
     }
-    const char *text = json_object_get_string(value);
-    bool is_whole = !json_object_is_type(value, json_type_string) ||
-                    strlen(text) == (size_t)json_object_get_string_len(value);
-    bool is_plain = !json_object_is_type(value, json_type_object) &&
-                    !json_object_is_type(value, json_type_array);
-    if (!(is_whole && is_plain && setting_parse(setting, text, values)) && problems) {
-        g_autofree char *range = setting_describe_range(setting);
-        g_autofree char *start = g_strndup(json_object_to_json_string(value), 60);
-        g_autofree char *shown = g_utf8_make_valid(start, -1);
-        g_ptr_array_add(problems, g_strdup_printf("%s: %s must be %s, not %s; using %s", path,
-                                                  setting->key, range, shown, initial));
+    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+        if (setting->scope == scope &&
+            !(document && typos_read_setting(document, setting, values))) {
+            setting_parse(setting, setting_initial(setting, slot), values);
+        }
     }
-    json_object_put(value);
 }
 
 static Document *load(SettingScope scope, int slot, void *values, GPtrArray *problems) {
     g_autofree char *path = config_path(scope, slot);
     Document *document = stored_file_load_if_sound(path, problems);
+    read_settings(document, path, scope, slot, values, problems);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         if (SETTINGS[i].scope == scope) {
-            read_setting(document, path, &SETTINGS[i], slot, values, problems);
             continue;
         }
         json_object *stray = document ? document_get(document, SETTINGS[i].key) : NULL;
@@ -81,11 +70,7 @@ bool config_load_global(GlobalSettings *settings, GPtrArray *problems) {
 void config_peek_global(GlobalSettings *settings) {
     g_autofree char *path = config_path(SETTING_GLOBAL, 0);
     g_autoptr(Document) document = stored_file_peek(path);
-    for (size_t i = 0; i < SETTING_COUNT; i++) {
-        if (SETTINGS[i].scope == SETTING_GLOBAL) {
-            read_setting(document, path, &SETTINGS[i], 0, settings, NULL);
-        }
-    }
+    read_settings(document, path, SETTING_GLOBAL, 0, settings, NULL);
 }
 
 static int generation_of(const Document *document) {

@@ -10,7 +10,9 @@ store_library = static_library(
     'phrase_file.c',
     'place_json.c',
     'settings.c',
+    'spelling.c',
     'stored_file.c',
+    'typos.c',
   ),
   dependencies: [core, glib, json_c],
 )

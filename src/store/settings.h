@@ -100,6 +100,11 @@ typedef struct PetSettings {
     bool click_through;
 } PetSettings;
 
+typedef union AnySettings {
+    GlobalSettings global;
+    PetSettings pet;
+} AnySettings;
+
 typedef enum SettingType {
     SETTING_BOOL,    /* bool */
     SETTING_INTEGER, /* int */

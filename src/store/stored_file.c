@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "store/typos.h"
+
 #define EMPTY_DOCUMENT "{\n  \"version\": " G_STRINGIFY(STORED_FILE_VERSION) "\n}\n"
 #define LOCK_WAIT_MICROSECONDS (10 * G_USEC_PER_SEC)
 
@@ -72,15 +74,29 @@ bool file_replace(const char *path, const char *text, GError **error) {
     return true;
 }
 
-static bool is_good_copy_current(const char *path, const Document *document) {
+/* The text that the good copy should have, or NULL if it has it. The caller frees it. */
+static char *new_good_copy(const char *path, const Document *document) {
     g_autoptr(Document) copy = read_good_copy(path);
-    return copy && strcmp(document_text(copy), document_text(document)) == 0;
+    if (copy && strcmp(document_text(copy), document_text(document)) == 0) {
+        return NULL;
+    }
+    g_autoptr(Document) mended = typos_mend(document, copy);
+    bool is_current = copy && strcmp(document_text(copy), document_text(mended)) == 0;
+    return is_current ? NULL : g_strdup(document_text(mended));
+}
+
+static bool is_good_copy_current(const char *path, const Document *document) {
+    g_autofree char *text = new_good_copy(path, document);
+    return !text;
 }
 
 /* A copy that cannot be written costs nothing now, so it is no error. */
 static void keep_good_copy(const char *path, const Document *document) {
     g_autofree char *copy = stored_file_good_copy(path);
-    file_replace(copy, document_text(document), NULL);
+    g_autofree char *text = new_good_copy(path, document);
+    if (text) {
+        file_replace(copy, text, NULL);
+    }
 }
 
 static int version_of(const Document *document) {

@@ -192,6 +192,7 @@ def test_a_dead_socket_is_told_of_once_and_is_tried_again(perch, sway, relay):
     assert times_told(perch) == 1
     relay.open()
     until(lambda: perch.status()["abilities"]["windows"], "the retry")
+    until(lambda: not list(perch.home.glob("**/told-of-*")), "the fault to be forgotten")
     relay.close()
     until(lambda: times_told(perch) == 2, "word of a new fault")
 

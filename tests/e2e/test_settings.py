@@ -53,7 +53,7 @@ def test_a_hand_edited_file_loads_and_keeps_its_comments(perch, profile, encodin
 def test_a_bad_value_costs_no_other_setting(perch, profile):
     profile.write_text('{"pet.size": 5000, "pet.name": "Kiwi"}')
     perch.start("--backend", "headless", "--fake-clock")
-    message = f"{profile}: pet.size must be a whole number from 32 to 320, not 5000; using 96"
+    message = f"{profile}, line 1: pet.size must be a whole number from 32 to 320, not 5000; it stays as it was"
     assert perch.status()["problems"] == [message] and message in perch.log.read_text()
     assert perch.pet()["name"] == "Kiwi"
     perch.stop()
@@ -138,3 +138,22 @@ def test_the_manual_lists_every_setting_with_its_default(perch):
     manual = (ROOT / "docs/settings.md").read_text()
     rows = re.findall(r"^\| `([\w.]+)` \| (?:`(.+?)` )?\|", manual, re.M)
     assert [" = ".join(row) for row in rows] == perch.run("config", "list").stdout.splitlines()
+
+
+@pytest.mark.parametrize("typo, words", [
+    ('"pet.size": 5000', "line 4: pet.size must be"), ('"pet.szie": 70', "line 4: there is no"),
+    ('"pet": {"size": "big"}', "line 4: pet.size must be"), ('"pet.size" 70', "line 4")])
+def test_a_typo_keeps_the_old_value_and_names_its_line(perch, typo, words):
+    def width():
+        left, _, right, _ = perch.pet()["box"]
+        return right - left
+
+    perch.run("config", "set", "pet.size", 60)
+    perch.start("--backend", "headless")
+    perch.profile().write_text('{\n "version": 1,\n "pet.name": "Momo",\n %s\n}' % typo)
+    assert words in until(lambda: perch.status()["problems"], "the problem")[0]
+    perch.run("restart")
+    assert width() == 60 and perch.run("config", "get", "pet.size").stdout == "60\n"
+    assert typo in perch.profile().read_text()
+    perch.profile().write_text('{"pet.size": 70}')
+    until(lambda: width() == 70 and not perch.status()["problems"], "the mended file")
