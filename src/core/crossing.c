@@ -1,12 +1,15 @@
 #include "core/crossing.h"
 
+/* In pet sizes. */
+#define FIRM_PUSH 0.4F
+
 /* Whether another screen lies that way from the pointer, be there a gap or not. */
 static bool has_neighbour(const Pet *pet, const Desk *desk, Point way) {
-    Box own = pet->terrain.screen.bounds;
-    Point pointer = pet->grip.samples[0].point;
+    Box own = screen_logical(&pet->terrain.screen);
+    Point pointer = screen_to_logical(&pet->terrain.screen, pet->grip.samples[0].point);
     for (const Screen *screen = desk->screens; screen < desk->screens + desk->screen_count;
          screen++) {
-        Box other = screen->bounds;
+        Box other = screen_logical(screen);
         bool is_level = way.x != 0 ? pointer.y >= other.top && pointer.y < other.bottom
                                    : pointer.x >= other.left && pointer.x < other.right;
         bool is_beyond = way.x < 0   ? other.right <= own.left
@@ -38,5 +41,8 @@ bool crossing_is_barred(const Pet *pet, const Senses *senses) {
         return false;
     }
     const Screen *nearest = desk_screen_nearest(senses->desk, pet->grip.samples[0].point);
-    return nearest && !box_overlaps(nearest->bounds, pet->terrain.screen.bounds);
+    float push = point_distance(feet_across_borders(pet, senses->desk), pet->body.feet);
+    return !pet->grip.is_aiming && nearest &&
+           (push > FIRM_PUSH * pet->terrain.size ||
+            !box_overlaps(nearest->bounds, pet->terrain.screen.bounds));
 }

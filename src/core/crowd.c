@@ -171,9 +171,19 @@ static void untangle(Solids *solids, Pet *pet, const Senses *senses) {
     }
 }
 
+static bool is_on_one_that_floats(const Crowd *crowd, const Pet *pet) {
+    FOR_EACH_MEMBER (other, crowd) {
+        if ((uint32_t)other->slot == pet->body.perch.id) {
+            return other->body.perch.kind == PERCH_AIR;
+        }
+    }
+    return false;
+}
+
 static void climb_down(Solids *solids, Pet *pet, const Senses *senses) {
     float drop = STEEPEST_HEAP * pet->terrain.size;
-    if (pet->body.perch.kind != PERCH_PET || !pet->traits.roams || pet_is_immovable(pet) ||
+    if (pet->body.perch.kind != PERCH_PET || is_on_one_that_floats(solids->crowd, pet) ||
+        !pet->traits.roams || pet_is_immovable(pet) ||
         terrain_ground(&pet->terrain, pet->body.feet)->y - pet->body.feet.y < drop ||
         pet->mind.rode_at == senses->now || pet->berth.is_burdened) {
         return;

@@ -112,3 +112,15 @@ bool desk_has_menu_in(const Desk *desk, Box box) {
     }
     return false;
 }
+
+Box screen_logical(const Screen *screen) {
+    return box_width(screen->logical) > 0 ? screen->logical : screen->bounds;
+}
+
+Point screen_to_logical(const Screen *screen, Point point) {
+    return box_map(screen->bounds, screen_logical(screen), point);
+}
+
+Point screen_carry(const Screen *from, const Screen *to, Point point) {
+    return box_map(screen_logical(to), to->bounds, screen_to_logical(from, point));
+}

@@ -67,6 +67,12 @@ const DeskWindow *desk_window(const Desk *desk, uint32_t id);
 const DeskWindow *desk_focused_window(const Desk *desk);
 const DeskSlot *desk_slot(const Desk *desk, uint32_t id);
 
+/* Screens of unlike scale line up in `logical` alone. Where that is not given, it is `bounds`. */
+Box screen_logical(const Screen *screen);
+Point screen_to_logical(const Screen *screen, Point point);
+/* A point in the pixels of `from`, as those of `to` would have it if they reached so far. */
+Point screen_carry(const Screen *from, const Screen *to, Point point);
+
 /* The same for names that differ only in case and punctuation, and never 0. */
 uint32_t desk_program_key(const char *name, size_t length);
 

@@ -109,3 +109,9 @@ static inline Box box_around(Point centre, float radius) {
 static inline Point box_clamp(Box box, Point point) {
     return (Point){clamp(point.x, box.left, box.right), clamp(point.y, box.top, box.bottom)};
 }
+
+/* The point that is to `to` as `point` is to `from`. */
+static inline Point box_map(Box from, Box to, Point point) {
+    return (Point){to.left + (point.x - from.left) * (box_width(to) / box_width(from)),
+                   to.top + (point.y - from.top) * (box_height(to) / box_height(from))};
+}

@@ -19,8 +19,8 @@ Point haunts_add(Haunts *haunts, Point spot, float reach, bool remembers) {
     return list[0].spot;
 }
 
-void haunts_shift(Haunts *haunts, Point by) {
+void haunts_map(Haunts *haunts, Box from, Box to) {
     for (int i = 0; i < HAUNTS_MAX; i++) {
-        haunts->list[i].spot = point_add(haunts->list[i].spot, by);
+        haunts->list[i].spot = box_map(from, to, haunts->list[i].spot);
     }
 }

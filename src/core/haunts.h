@@ -19,4 +19,5 @@ typedef struct Haunts {
 /* Counts a drop at `spot`, and returns home. Drops within `reach` are at the same haunt. Without
  * `remembers`, home is wherever the last was. */
 Point haunts_add(Haunts *haunts, Point spot, float reach, bool remembers);
-void haunts_shift(Haunts *haunts, Point by);
+/* Follows a screen that has moved or changed size. */
+void haunts_map(Haunts *haunts, Box from, Box to);

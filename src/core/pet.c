@@ -89,17 +89,33 @@ bool pet_is_visible(const Pet *pet) {
            pet->traits.liveliness != LIVELINESS_OFF;
 }
 
-/* A screen that moves or shrinks, or a pet that grows, must not leave it outside. */
+static bool have_same_size(Box a, Box b) {
+    return box_width(a) == box_width(b) && box_height(a) == box_height(b);
+}
+
+/* It keeps its shares of a screen that changes, but for a window, which stays where it is. Nor may
+ * a pet that grows be left outside. */
 static void keep_on_screen(Pet *pet, Box old_bounds) {
     Box bounds = pet->terrain.screen.bounds;
     Box room = pet->terrain.arena;
-    Point shift = {bounds.left - old_bounds.left, bounds.top - old_bounds.top};
+    Body *body = &pet->body;
     room.bottom = bounds.bottom;
-    pet->body.feet = box_clamp(room, point_add(pet->body.feet, shift));
-    pet->body.start = box_clamp(room, point_add(pet->body.start, shift));
-    pet->body.goal = box_clamp(room, point_add(pet->body.goal, shift));
-    pet->mind.home = point_add(pet->mind.home, shift);
-    haunts_shift(&pet->mind.haunts, shift);
+    bool is_held_up = body->perch.kind == PERCH_WINDOW || body->perch.kind == PERCH_SLOT;
+    Box frame = is_held_up ? (Box){bounds.left, bounds.top, bounds.left + box_width(old_bounds),
+                                   bounds.top + box_height(old_bounds)}
+                           : bounds;
+    bool has_changed = !box_equals(old_bounds, bounds);
+    Point *points[] = {&body->feet, &body->start, &body->goal};
+    for (int i = 0; i < LENGTH_OF(points); i++) {
+        *points[i] =
+            box_clamp(room, has_changed ? box_map(old_bounds, frame, *points[i]) : *points[i]);
+    }
+    if (has_changed) {
+        pet->station.at.y *= box_height(bounds) / box_height(old_bounds);
+        pet->station.at.x *= box_width(bounds) / box_width(old_bounds);
+        pet->mind.home = box_map(old_bounds, bounds, pet->mind.home);
+        haunts_map(&pet->mind.haunts, old_bounds, bounds);
+    }
 }
 
 void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
@@ -116,8 +132,15 @@ void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
         }
         return;
     }
-    Box old_bounds = pet->terrain.screen.bounds;
+    Screen old_screen = pet->terrain.screen;
+    Box old_bounds = old_screen.bounds;
+    float old_size = pet->terrain.size;
     move_to_screen(pet, screen, senses);
+    /* A game's own resolution is nothing to a pet that is paused under it. */
+    if (pet->is_covered && !have_same_size(old_bounds, screen->bounds)) {
+        terrain_build(&pet->terrain, desk, &old_screen, old_size);
+        return;
+    }
     Point ride = body_ride(&pet->body, &pet->terrain, before, desk);
     keep_on_screen(pet, old_bounds);
     if (pet->body.motion == MOTION_DRAGGED && pet->grip.is_held) {
@@ -306,6 +329,10 @@ static void follow_across(Pet *pet, Point pointer, const Senses *senses) {
     const Screen *screen = residence_screen_at(senses, pointer);
     if (screen && !is_on(pet, screen) && !pet->grip.is_aiming) {
         float size = pet->terrain.size;
+        for (GripSample *old = pet->grip.samples + 1;
+             old < pet->grip.samples + pet->grip.sample_count; old++) {
+            old->point = screen_carry(&pet->terrain.screen, screen, old->point);
+        }
         move_to_screen(pet, screen, senses);
         residence_stamp(pet);
         pet->grip.to_centre = point_scale(pet->grip.to_centre, pet->terrain.size / size);

@@ -186,6 +186,8 @@ void flock_spawn(App *app, IpcRequest *request);
 void flock_close(App *app, int slot, IpcRequest *request);
 bool flock_request_spawn(App *app, IpcRequest *request, GError **error);
 bool flock_request_close(App *app, IpcRequest *request, GError **error);
+/* What is wrong with the profile of a pet that should be out, or NULL. */
+const char *flock_why_empty(const App *app);
 /* The pet that the request's `slot` names, or else the lead. */
 Pet *flock_named_pet(App *app, IpcRequest *request, GError **error);
 

@@ -1,4 +1,4 @@
-/* Sessions and quiet mode cross a restart in a file that is only in memory, and never stored. */
+/* Sessions, their birds and quiet mode cross a restart in a file that is only in memory. */
 #include "desktop/app.h"
 
 #include <stdlib.h>
@@ -7,6 +7,11 @@
 #include <unistd.h>
 
 #define CARRY_VARIABLE "PERCH_CARRY_FD"
+
+typedef struct Borrowing {
+    uint64_t session;
+    Point feet;
+} Borrowing;
 
 /* The sessions follow as they lie in memory, so only the same version can read them. */
 typedef struct Header {
@@ -17,6 +22,7 @@ typedef struct Header {
     Time fake_now;
     Quiet quiet;
     int selected_slot;
+    Borrowing borrowings[CONFIG_SLOT_COUNT];
 } Header;
 
 #define SIZES (sizeof(Header) + sizeof(Session))
@@ -26,6 +32,10 @@ void carry_pack(const App *app) {
     Header header = {PERCH_VERSION,           SIZES,         sessions->count,
                      app->world.is_hidden,    app->fake_now, app->world.quiet,
                      app->world.selected_slot};
+    FOR_EACH_PET (pet, &app->world) {
+        header.borrowings[pet->slot] =
+            (Borrowing){pet->loan.is_over ? 0 : pet->loan.session, pet->body.feet};
+    }
     ssize_t length = (ssize_t)sizeof(Session) * sessions->count;
     ssize_t more = (ssize_t)sizeof(Session) * sessions->departed_count;
     int fd = memfd_create("perch-carry", 0);
@@ -35,6 +45,15 @@ void carry_pack(const App *app) {
         g_autofree char *number = g_strdup_printf("%d", fd);
         g_setenv(CARRY_VARIABLE, number, true);
     }
+}
+
+static void lend_again(App *app, int slot, Borrowing borrowing) {
+    if (!borrowing.session || !app->world.lends_pets || app->flock.members.has[slot]) {
+        return;
+    }
+    roost_take(app, slot, roost_read(slot));
+    Pet *bird = world_lend_pet(&app->world, slot, roost_traits(app, slot), borrowing.session);
+    pet_place(bird, borrowing.feet, &app->world.senses);
 }
 
 void carry_unpack(App *app) {
@@ -60,6 +79,9 @@ void carry_unpack(App *app) {
         }
         app->world.selected_slot = header.selected_slot;
         app->world.quiet = header.quiet;
+        for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+            lend_again(app, slot, header.borrowings[slot]);
+        }
         world_notice(&app->world);
     }
     close(fd);

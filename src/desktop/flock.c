@@ -25,6 +25,16 @@ static bool fail_as_empty(int slot, GError **error) {
     return false;
 }
 
+const char *flock_why_empty(const App *app) {
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        const Roost *roost = app->flock.roosts[slot];
+        if (app->flock.members.has[slot] && roost && !roost->is_sound) {
+            return roost->problems->pdata[0];
+        }
+    }
+    return NULL;
+}
+
 bool flock_load(App *app, int selected_slot, GError **error) {
     Flock *flock = &app->flock;
     flock->problems = g_ptr_array_new_with_free_func(g_free);
@@ -111,7 +121,7 @@ static bool choose_free_slot(Change *change) {
 
 static void store_change(void *job) {
     Change *change = job;
-    members_load(&change->members, NULL);
+    members_refresh(&change->members);
     if (!change->adds || choose_free_slot(change)) {
         change->members.has[change->slot] = change->adds;
         members_save(&change->members, &change->kept_at, &change->error);
@@ -197,7 +207,11 @@ void flock_close(App *app, int slot, IpcRequest *request) {
 }
 
 bool flock_request_spawn(App *app, IpcRequest *request, GError **error) {
-    (void)error;
+    const Roost *first = app->flock.roosts[0];
+    if (first && !first->is_sound && !stream_admits(app, 1, NULL)) {
+        g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, first->problems->pdata[0]);
+        return false;
+    }
     flock_spawn(app, request);
     return true;
 }
@@ -231,7 +245,9 @@ Pet *flock_named_pet(App *app, IpcRequest *request, GError **error) {
         return NULL;
     }
     Pet *pet = world_pet(&app->world, slot);
-    if (slot == NO_SLOT) {
+    if (slot == NO_SLOT && flock_why_empty(app)) {
+        g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, flock_why_empty(app));
+    } else if (slot == NO_SLOT) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "no pet is out; run `perch spawn`");
     } else if (!pet) {
         fail_as_empty(slot, error);

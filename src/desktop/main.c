@@ -56,6 +56,10 @@ static int recall_running_pet(int slot) {
     if (!data) {
         return fail(error->message);
     }
+    if (peek(data, "problem")) {
+        fail(peek_text(data, "problem"));
+        return 0;
+    }
     puts(peek(data, "slot") ? "Perch is already running, and has been recalled."
                             : "Perch is already running, with no pet out; run `perch spawn`.");
     return 0;

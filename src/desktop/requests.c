@@ -83,6 +83,8 @@ static void recall_to(void *user_data, Point pointer) {
     if (pet) {
         pet_recall(pet, pointer, &world->senses);
         put_int(data, "slot", pet->slot);
+    } else {
+        put_text(data, "problem", flock_why_empty(recall->app));
     }
     done_with(recall->app, recall->request, data);
 }

@@ -126,18 +126,21 @@ static void add_snores(const Sitting *sitting) {
     }
 }
 
-/* Each screen shows its part. One that is flying off stays on its own. */
-static void add_across_screens(const Sitting *sitting, const Frame *frame) {
+/* Each screen shows its part, in its own pixels. One that is flying off stays on its own. */
+static void add_across_screens(const Sitting *sitting) {
     const Pet *pet = sitting->pet;
     const Desk *desk = &sitting->world->desk;
-    Point corner =
-        point_subtract((Point){roundf(pet->body.feet.x), roundf(pet->body.feet.y)}, frame->origin);
-    Box box = {corner.x, corner.y, corner.x + (float)frame->image->width,
-               corner.y + (float)frame->image->height};
+    const Screen *own = &pet->terrain.screen;
     Sitting part = *sitting;
     for (part.screen = 0; part.screen < desk->screen_count; part.screen++) {
-        bool may_show = part.screen == sitting->screen || !pet->loan.is_leaving;
-        if (may_show && box_overlaps(box, desk->screens[part.screen].bounds)) {
+        const Screen *screen = &desk->screens[part.screen];
+        Point feet = screen_carry(own, screen, pet->body.feet);
+        Point head = {pet->body.feet.x, pet->body.feet.y - pet->terrain.size};
+        float size = feet.y - screen_carry(own, screen, head).y;
+        bool is_near = box_overlaps(box_around(feet, 1.5F * size), screen->bounds);
+        if (part.screen == sitting->screen || (is_near && !pet->loan.is_leaving)) {
+            const Frame *frame = view_frame_of_size(sitting->view, pet, size);
+            Point corner = point_subtract((Point){roundf(feet.x), roundf(feet.y)}, frame->origin);
             add_sprite(&part, frame->image, corner, pet->slot);
         }
     }
@@ -154,7 +157,7 @@ static void add_figure(const Sitting *sitting) {
     const Pet *pet = sitting->pet;
     const Frame *frame = &sitting->view->likenesses[pet->slot].frame;
     if (pet_is_at_large(pet, &sitting->world->senses)) {
-        add_across_screens(sitting, frame);
+        add_across_screens(sitting);
     } else {
         add_frame(sitting, frame, station_shown_feet(pet),
                   pet->traits.lets_clicks_through ? TAKES_NO_CLICKS : pet->slot);
@@ -203,13 +206,14 @@ void view_add_pets(View *view, const World *world) {
             sittings[count++] = sitting;
         }
     }
-    if (held.pet) {
-        sittings[count++] = held;
-    }
     view_pose_pets(view, world);
     add_layer(sittings, count, view->is_crowd ? add_figure : add_what_is_behind);
     add_layer(sittings, count, view->is_crowd ? add_what_is_behind : add_figure);
     add_layer(sittings, count, add_what_is_in_front);
+    if (held.pet) {
+        add_what_is_behind(&held);
+        add_figure(&held);
+    }
     view_add_captions(view, world);
 }
 

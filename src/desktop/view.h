@@ -62,6 +62,8 @@ void view_add_playthings(const Sitting *sitting);
 void view_pose_pets(View *view, const World *world);
 /* Whether it is one of many, and not the one that the user is busy with. */
 bool view_is_in_crowd(const View *view, const Pet *pet);
+/* Its likeness at this size. The result lives until the next frame is added to the cache. */
+const Frame *view_frame_of_size(View *view, const Pet *pet, float size);
 void view_forget_likenesses(View *view);
 Frame view_upload_frame(View *view, FigureFrame drawn, int fade);
 

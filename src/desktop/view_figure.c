@@ -131,6 +131,17 @@ void view_pose_pets(View *view, const World *world) {
     }
 }
 
+const Frame *view_frame_of_size(View *view, const Pet *pet, float size) {
+    const Likeness *likeness = &view->likenesses[pet->slot];
+    FrameKey key = likeness->key;
+    key.size = (int16_t)roundf(size);
+    if (key.size == likeness->key.size) {
+        return &likeness->frame;
+    }
+    const Frame *kept = frame_cache_find(view->frames, &key);
+    return kept ? kept : frame_cache_add(view->frames, &key, render(view, &key));
+}
+
 void view_forget_likenesses(View *view) {
     for (int slot = 0; slot < WORLD_MAX_PETS; slot++) {
         if (view->likenesses[slot].frame.image) {

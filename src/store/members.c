@@ -54,6 +54,11 @@ void members_load(Members *members, GPtrArray *problems) {
     }
 }
 
+void members_refresh(Members *members) {
+    g_autofree char *path = members_path();
+    read_file(path, members, NULL);
+}
+
 static void write_slots(Document *document, const void *data) {
     const Members *members = data;
     g_autoptr(GString) list = g_string_new("[");

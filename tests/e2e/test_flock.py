@@ -105,6 +105,21 @@ def test_a_damaged_list_gives_way_to_its_good_copy(staged):
     assert list(start(staged).pets()) == [0, 1]
 
 
+def test_an_old_copy_of_the_list_drops_no_pet_that_is_out(staged):
+    staged.run("spawn")
+    staged.stop()
+    start(staged, [0, 1, 2, 3])
+    members_file(staged).write_text("{oops")
+    staged.run("spawn")
+    assert members(staged) == [0, 1, 2, 3, 4]
+
+
+def test_with_its_only_profile_damaged_a_second_start_says_so(perch):
+    store(perch.profile(), "{oops")
+    assert str(perch.profile()) in start(perch).run().stderr
+    assert str(perch.profile()) in perch.run("feed", status=1).stderr
+
+
 @pytest.mark.parametrize("command", [["spawn"], ["close", 0]])
 def test_a_list_that_cannot_be_saved_changes_nothing_and_says_so(perch, command):
     start(perch, [0])

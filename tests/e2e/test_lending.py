@@ -47,6 +47,25 @@ def test_borrowed_birds_change_no_file(staged):
     assert staged.profile(1).read_bytes() == profile
 
 
+def test_a_restart_leaves_each_session_its_bird(staged):
+    for kind, session in ("working", "a"), ("working", "b"), ("ended", "a"):
+        staged.run("event", kind, "--session", session)
+        staged.advance(9)
+    before = birds(staged)
+    staged.run("restart")
+    assert birds(staged) == before and before["b"]["slot"] == 2
+
+
+def test_its_menu_offers_nothing_that_would_be_stored(staged):
+    staged.run("event", "idle")
+    staged.advance(1)
+    staged.ask("place", x=300, y=1080, slot=1)
+    staged.advance(1)
+    staged.ask("pointer", x=300, y=1040, right_click=True)
+    offered = {item["id"] for item in staged.status()["menu"]["items"]}
+    assert "feed" in offered and not offered & {"wear", "play"}
+
+
 def test_sessions_past_the_last_slot_wait_for_a_bird(staged):
     for number in range(130):
         staged.ask("event", kind="working", session=str(number))

@@ -109,7 +109,7 @@ def test_the_first_drag_against_the_border_offers_to_allow_crossing(perch, two):
 
 def test_an_offer_that_is_declined_is_not_made_again(perch, two):
     perch.start().ask("place", x=300, y=1024)
-    drag(perch, two, (900, 500))
+    drag(perch, two, (two.border - 3, 500))
     offer = until(lambda: perch.status()["crossing_offer"], "the offer")
     two.release()
     two.click(*middle(offer["dismiss"]["box"]))
@@ -195,3 +195,37 @@ def test_a_stand_in_becomes_its_own_only_when_it_is_told(staged):
         for down in True, False:
             staged.ask("pointer", x=middle(box)[0], y=middle(box)[1], down=down)
     assert staged.advance(1)["own_screen"] == saved_place(staged)["screen"] == "main"
+
+
+@pytest.mark.parametrize("is_covered", [True, False])
+def test_a_change_of_resolution_and_back_leaves_each_where_it_was(staged, is_covered):
+    screen = {**MAIN, "name": staged.pet()["screen"]}
+    staged.run("spawn")
+    staged.run("config", "set", "pet.physics", "float", "--slot", 1)
+    staged.ask("place", x=1700, y=1080)
+    staged.ask("place", x=1500, y=810, slot=1)
+    for size in (800, 600), (1920, 1080):
+        box = dict(x=0, y=0, width=size[0], height=size[1])
+        game = [dict(id=1, fullscreen=True, **box)] * (is_covered and size[0] == 800)
+        staged.ask("stage", screens=[screen | box], windows=game)
+        staged.advance(3)
+    assert [(pet["x"], pet["y"]) for pet in staged.pets().values()] == [(1700, 1080), (1500, 810)]
+
+
+@pytest.mark.parametrize("sway", [2], indirect=True)
+@pytest.mark.parametrize("scale", [1.5, 2])
+def test_a_drag_to_a_sharper_output_at_a_negative_origin_keeps_the_pet_whole(perch, sway, scale):
+    sway.command(f"output HEADLESS-2 mode {int(800 * scale)}x{int(900 * scale)} scale {scale} "
+                 "position -800 -100")
+    allow_crossing(perch)
+    perch.start().ask("place", x=300, y=1024)
+    drag(perch, sway, (10, 600))
+    right = [round(it * scale) for it in (760, 640, 800, 750)]
+    until(lambda: count_pixels(sway.picture(output="HEADLESS-2").crop(right), is_feather) >
+          1000 * scale ** 2, "its left part, level with the rest and as large")
+    sway.glide((10, 600), (-10, 600), 4)
+    other = next(it for it in perch.status()["screens"] if it["name"] == "HEADLESS-2")
+    until(lambda: abs(perch.pet()["x"] - other["x"] - 790 * scale) <= 1, "the grip to hold")
+    until(lambda: count_pixels(sway.picture((0, 540, 48, 650)), is_feather) > 1000, "the rest")
+    sway.release()
+    perch.until(motion="resting", y=other["y"] + other["height"])

@@ -587,6 +587,13 @@ static void test_determinism(void) {
     }
 }
 
+static void test_lands_on_one_that_floats(Stage *stage) {
+    add(stage, (PetTraits){.size = 96, .physics = PHYSICS_FLOAT}, 400, 500);
+    Pet *pet = add(stage, ROAMING, 400, 380);
+    stage_wait(stage, 5);
+    g_assert_cmpint(pet->body.perch.kind, ==, PERCH_PET);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     stage_test("/bump/a-throw-sends-the-other-off", test_throw);
@@ -622,5 +629,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/always/collisions-add-no-energy", test_energy);
     g_test_add_func("/always/any-flock-settles", test_any_flock);
     g_test_add_func("/always/the-same-flock-however-often-it-wakes", test_determinism);
+    stage_test("/crowd/one-lands-on-a-pet-that-floats", test_lands_on_one_that_floats);
     return g_test_run();
 }

@@ -55,12 +55,22 @@ static EntryState if_hatched(void *state, int value) {
     return ((const Menu *)state)->app->world.growth.is_egg ? ENTRY_ABSENT : ENTRY_READY;
 }
 
+/* A borrowed bird changes no file. */
+static EntryState if_own(void *menu, int value) {
+    (void)value;
+    return menu_pet(menu)->loan.session ? ENTRY_ABSENT : ENTRY_READY;
+}
+
+static EntryState if_own_and_hatched(void *menu, int value) {
+    return if_own(menu, value) == ENTRY_READY ? if_hatched(menu, value) : ENTRY_ABSENT;
+}
+
 static EntryState if_it_can_play(void *menu, int value) {
     return senses_of(menu)->agent_needs_you ? ENTRY_ABSENT : if_hatched(menu, value);
 }
 
 static EntryState if_it_can_settle(void *menu, int value) {
-    return seat_holds(menu_pet(menu)) ? ENTRY_ABSENT : if_hatched(menu, value);
+    return seat_holds(menu_pet(menu)) ? ENTRY_ABSENT : if_own_and_hatched(menu, value);
 }
 
 static void settle(void *menu, int value) {
@@ -122,14 +132,14 @@ const MenuEntry MENU_ENTRIES[] = {
     TRICK("spin", "Spin", TRICK_SPIN),
     TRICK("sparkle", "Sparkle", TRICK_SPARKLE),
 
-    {"wear", NULL, "Wear", "wear", .state = if_hatched},
+    {"wear", NULL, "Wear", "wear", .state = if_own_and_hatched},
     ACCESSORY("none", "Nothing", ACCESSORY_NONE),
     ACCESSORY("sprout", "Sprout", ACCESSORY_SPROUT),
     ACCESSORY("scarf", "Scarf", ACCESSORY_SCARF),
     ACCESSORY("headphones", "Headphones", ACCESSORY_HEADPHONES),
     ACCESSORY("crown", "Crown", ACCESSORY_CROWN),
 
-    {"play", NULL, "Play", "play"},
+    {"play", NULL, "Play", "play", .state = if_own},
     {"play.flutter", "play", "Flutter", "flutter", PHYSICS_FLUTTER, choose_physics, if_its_physics},
     {"play.bouncy", "play", "Bouncy", "bouncy", PHYSICS_BOUNCY, choose_physics, if_its_physics},
     {"play.float", "play", "Float", "float", PHYSICS_FLOAT, choose_physics, if_its_physics},
