@@ -122,7 +122,9 @@ TerminalHint process_hint_terminal(int agent_pid) {
     const char *tmux = g_getenv("TMUX");
     const char *pane = g_getenv("TMUX_PANE");
     /* This process and its shell are soon gone, but the session's leader lasts. */
-    hint.pid = agent_pid ? agent_pid : MAX(getsid(0), 0);
+    /* In a sandbox, the session's leader may be out of sight. */
+    int leader = getsid(0) > 0 ? getsid(0) : getppid();
+    hint.pid = agent_pid ? agent_pid : leader;
     hint.window = window ? (int)CLAMP(g_ascii_strtoll(window, NULL, 10), 0, G_MAXINT) : 0;
     if (tmux && pane && g_utf8_validate(tmux, -1, NULL) && g_str_is_ascii(pane)) {
         g_snprintf(hint.tmux_socket, sizeof hint.tmux_socket, "%.*s", (int)strcspn(tmux, ","),

@@ -91,12 +91,12 @@ void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses);
 
 /* A pet that cannot be seen is paused. */
 bool pet_is_visible(const Pet *pet);
-void pet_step(Pet *pet, const Senses *senses);
+void pet_step(Pet *pet, const Senses *shared);
 /* Takes in a change at once, so that it shows in the very next frame. */
-void pet_notice(Pet *pet, const Senses *senses);
+void pet_notice(Pet *pet, const Senses *shared);
 /* Whether it needs every step. If not, it needs the one at pet_next_wake(). */
 bool pet_is_busy(const Pet *pet);
-Time pet_next_wake(const Pet *pet, const Senses *senses);
+Time pet_next_wake(const Pet *pet, const Senses *shared);
 
 void pet_press(Pet *pet, Point pointer, Time now);
 void pet_pull(Pet *pet, Point pointer, Time time, const Senses *senses);

@@ -32,7 +32,8 @@ static void read_settings(const Document *document, const char *path, SettingSco
     if (document && typos_report(document, path, problems)) {
         g_autofree char *copy = stored_file_good_copy(path);
         g_autoptr(Document) earlier = stored_file_read(copy, NULL);
-        document = mended = typos_mend(document, earlier);
+        mended = typos_mend(document, earlier);
+        document = mended;
     }
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
         if (setting->scope == scope &&

@@ -20,7 +20,8 @@ def test_status_holds_the_contract(staged):
         "box": [912, 984, 1008, 1080], "visible": True, "mood": "idle", "perch": "floor",
         "accessory": "none",
         "motion": "resting"}.items()
-    assert staged.run("status").stdout == "Pip (slot 0): idle, resting at 960, 1080 on headless\nAll quiet\n"
+    assert staged.run("status").stdout == (
+        "Pip (slot 0): idle, resting at 960, 1080 on headless\nAll quiet\n")
     assert stat.S_IMODE(staged.socket.stat().st_mode) == 0o600
 
 

@@ -53,7 +53,8 @@ def test_a_hand_edited_file_loads_and_keeps_its_comments(perch, profile, encodin
 def test_a_bad_value_costs_no_other_setting(perch, profile):
     profile.write_text('{"pet.size": 5000, "pet.name": "Kiwi"}')
     perch.start("--backend", "headless", "--fake-clock")
-    message = f"{profile}, line 1: pet.size must be a whole number from 32 to 320, not 5000; it stays as it was"
+    message = (f"{profile}, line 1: pet.size must be a whole number from 32 to 320, not 5000; "
+               "it stays as it was")
     assert perch.status()["problems"] == [message] and message in perch.log.read_text()
     assert perch.pet()["name"] == "Kiwi"
     perch.stop()

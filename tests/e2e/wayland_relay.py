@@ -10,6 +10,7 @@ from wayland_wire import REGISTRY, message, text, words
 
 CURSOR_SHAPES = b"wp_cursor_shape_manager_v1"
 SPARE_NAME = 9999
+DESTROY = 0
 
 
 class Relay:
@@ -45,10 +46,12 @@ class Relay:
         if target == REGISTRY and CURSOR_SHAPES in body:
             self.shape_manager, = struct.unpack("I", body[-4:])
             body = self.compositor_name + text(b"wl_compositor") + body[-8:]
-        elif target == self.shape_manager:
+        elif target == self.shape_device and opcode == DESTROY:
+            self.shape_device = None  # Its number goes to the next object.
+        elif target == self.shape_manager and opcode != DESTROY:
             body = body[:4]
             self.shape_device, = struct.unpack("I", body)
-        elif target == self.shape_device and opcode == 1:
+        elif target == self.shape_device:
             self.shapes.append(struct.unpack("II", body)[1])
             return b""
         elif body.endswith(text(b"perch")):
