@@ -32,6 +32,7 @@ int command_quiet(int argc, char **argv);
 int command_place(int argc, char **argv);
 int command_hatch(int argc, char **argv);
 int command_config(int argc, char **argv);
+int command_settings(int argc, char **argv);
 int command_module(int argc, char **argv);
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);

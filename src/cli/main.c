@@ -31,6 +31,7 @@ static const Command COMMANDS[] = {
     {"hatch", command_hatch, "[NAME]", "Hatch the egg, or rename a pet that has hatched"},
     {"restart", command_restart, "", "Start afresh, keeping its place and sessions"},
     {"quit", command_quit, "", "Save and stop"},
+    {"settings", command_settings, "[PAGE] [--slot N]", "Open the settings window"},
     {"config", command_config, "list | get KEY | set KEY VALUE | reset [KEY] | restore [--slot N]",
      "Read or change settings"},
     {"module", command_module, "list | enable ID... | disable ID...",

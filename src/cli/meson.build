@@ -23,6 +23,7 @@ executable(
     'quiet.c',
     'render.c',
     'run.c',
+    'settings.c',
     'status.c',
     'stream.c',
   ),

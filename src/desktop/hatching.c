@@ -1,12 +1,9 @@
 /* The egg: it invites a click, opens the hatching window, and says who came out of it. */
 #include "desktop/built_in.h"
 
-#include <glib-unix.h>
-#include <signal.h>
-#include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "desktop/panel_launcher.h"
 #include "ipc/fields.h"
 
 /* Between coming to rest and speaking. */
@@ -23,67 +20,14 @@ typedef struct Hatching {
     Time speaks_at;
 
     bool is_opening;
-    int panel_output; /* -1 unless a panel is starting. */
-    guint panel_source;
 } Hatching;
 
-/* It is beside this program once it is installed, and in a folder beside its folder before. */
-static char *panel_path(void) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    const char *way = g_str_has_suffix(folder, "/src/desktop") ? "../panel" : "";
-    return g_build_filename(folder, way, "perch-panel", NULL);
-}
-
-static void restore_signals(void *user_data) {
-    (void)user_data;
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    signal(SIGPIPE, SIG_DFL);
-}
-
-/* GLib forks twice, so the panel is no child of ours, and can outlast a restart without becoming a
- * zombie. It closes the descriptors too. */
-static void spawn_panel(void *state) {
+static void finish_opening(void *state, bool has_opened) {
     Hatching *hatching = state;
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = panel_path();
-    if (!g_spawn_async_with_pipes(NULL, (char *[]){path, "hatch", NULL}, NULL, G_SPAWN_DEFAULT,
-                                  restore_signals, NULL, NULL, NULL, &hatching->panel_output, NULL,
-                                  &error)) {
-        fprintf(stderr, "perch: %s; install Perch again\n", error->message);
-    }
-}
-
-static void finish_opening(Hatching *hatching, bool has_opened) {
     ModuleHost *host = &hatching->app->modules.host;
-    g_clear_handle_id(&hatching->panel_source, g_source_remove);
-    if (hatching->panel_output >= 0) {
-        close(hatching->panel_output);
-    }
-    hatching->panel_output = -1;
     hatching->is_opening = false;
     if (!has_opened && hatching->app->world.growth.is_egg) {
         host->say(host, NO_WINDOW);
-    }
-}
-
-/* The panel prints a line once a window is up. If it ends without one, it has failed. */
-static gboolean on_panel_output(int fd, GIOCondition condition, void *state) {
-    (void)condition;
-    char byte = 0;
-    finish_opening(state, read(fd, &byte, 1) == 1);
-    return G_SOURCE_REMOVE;
-}
-
-static void await_panel(void *state) {
-    Hatching *hatching = state;
-    if (hatching->panel_output < 0) {
-        finish_opening(hatching, false);
-    } else {
-        hatching->panel_source =
-            g_unix_fd_add(hatching->panel_output, G_IO_IN | G_IO_HUP, on_panel_output, hatching);
     }
 }
 
@@ -98,12 +42,11 @@ static void withdraw_egg_words(World *world) {
 static void open_window(void *state, int value) {
     (void)value;
     Hatching *hatching = state;
-    ModuleHost *host = &hatching->app->modules.host;
     if (!hatching->is_opening && hatching->app->world.growth.is_egg) {
         hatching->is_opening = true;
         hatching->owes_words = false;
         withdraw_egg_words(&hatching->app->world);
-        host->run_job(host, spawn_panel, await_panel, hatching);
+        panel_launch(hatching->app, (const char *[]){"hatch", NULL}, finish_opening, hatching);
     }
 }
 
@@ -174,13 +117,8 @@ static void *start(ModuleHost *host, GError **error) {
     (void)error;
     bool is_egg = host->world->growth.is_egg;
     Hatching hatching = {app_of(host), .was_egg = is_egg, .owes_words = is_egg,
-                         .speaks_at = TIME_NEVER, .panel_output = -1};
+                         .speaks_at = TIME_NEVER};
     return g_memdup2(&hatching, sizeof hatching);
-}
-
-static void stop(void *state) {
-    finish_opening(state, true);
-    g_free(state);
 }
 
 static const MenuEntry MENU[] = {
@@ -189,7 +127,7 @@ static const MenuEntry MENU[] = {
 };
 
 const Module HATCHING = {
-    PERCH_VERSION, start, stop, .update = update, .next_wake = next_wake, .menu = MENU,
+    PERCH_VERSION, start, g_free, .update = update, .next_wake = next_wake, .menu = MENU,
 };
 
 typedef struct Naming {

@@ -27,6 +27,7 @@ executable(
     'menu/registry.c',
     'menu/ring.c',
     'modules.c',
+    'panel_launcher.c',
     'perches.c',
     'profile.c',
     'progress.c',

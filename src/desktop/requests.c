@@ -4,6 +4,7 @@
 
 #include "agents/event_json.h"
 #include "desktop/built_in.h"
+#include "desktop/panel_launcher.h"
 #include "desktop/renderers.h"
 #include "ipc/fields.h"
 #include "platform/headless/headless.h"
@@ -220,6 +221,7 @@ static const RequestRow REQUESTS[] = {
     {"quiet", quiet_mode_request},
     {"hatch", hatching_request},
     {"card", menu_request_card},
+    {"settings", panel_request_settings},
     {"lose-gpu-context", renderers_lose_context},
 };
 

@@ -7,6 +7,10 @@
 #include "core/look.h"
 #include "core/unlocks.h"
 
+const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
+    "pet", "behaviour", "screens", "agents", "island", "modules", "menu", "phrases", "general",
+};
+
 static const char *const RENDERERS[] = {"cpu", "gpu", "flat"};
 
 static const char *const THEMES[] = {"dark", "light", "system"};

@@ -113,6 +113,23 @@ typedef enum SettingScope {
     SETTING_PET,    /* In PetSettings and config-slot-N.json. */
 } SettingScope;
 
+/* Of the settings window. */
+typedef enum SettingPage {
+    PAGE_PET,
+    PAGE_BEHAVIOUR,
+    PAGE_SCREENS,
+    PAGE_AGENTS,
+    PAGE_ISLAND,
+    PAGE_MODULES,
+    PAGE_MENU,
+    PAGE_PHRASES,
+    PAGE_GENERAL,
+    PAGE_COUNT,
+} SettingPage;
+
+/* It ends with NULL. */
+extern const char *const PAGE_NAMES[PAGE_COUNT + 1];
+
 typedef struct Setting {
     const char *key;
     SettingType type;

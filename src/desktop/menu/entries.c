@@ -1,6 +1,9 @@
 #include "desktop/menu/menu.h"
 
+#include <glib/gi18n.h>
+
 #include "core/seat.h"
+#include "desktop/panel_launcher.h"
 
 static const Senses *senses_of(const Menu *menu) {
     return &menu->app->world.senses;
@@ -103,6 +106,12 @@ static void open_popup(void *menu, int popup) {
     menu_open(menu, (Popup)popup);
 }
 
+static void open_settings(void *state, int value) {
+    (void)value;
+    const Menu *menu = state;
+    panel_open_pet(menu->app, menu->slot);
+}
+
 #define FOOD(name, label, food)                                                                    \
     { "feed." name, "feed", label, name, food, feed }
 #define TRICK(name, label, trick)                                                                  \
@@ -144,5 +153,6 @@ const MenuEntry MENU_ENTRIES[] = {
     {"pets.quit", "pets", "Quit", "quit", ENDING_QUIT, end},
 
     {"card", NULL, "Card", "card", POPUP_CARD, open_popup},
+    {"settings", NULL, N_("Settings"), "settings", .run = open_settings},
     {0},
 };

@@ -1,0 +1,116 @@
+#include "desktop/panel_launcher.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "ipc/fields.h"
+
+typedef struct Launch {
+    char **argv;
+    int output; /* -1 unless it has been started. */
+    PanelLaunched done;
+    void *user_data;
+} Launch;
+
+/* It is beside this program once it is installed, and in a folder beside its folder before. */
+static char *panel_path(void) {
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : "");
+    const char *way = g_str_has_suffix(folder, "/src/desktop") ? "../panel" : "";
+    return g_build_filename(folder, way, "perch-panel", NULL);
+}
+
+static void restore_signals(void *user_data) {
+    (void)user_data;
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGPIPE, SIG_DFL);
+}
+
+/* GLib forks twice, so the panel is no child of ours, and can outlast a restart without becoming a
+ * zombie. It closes the descriptors too. */
+static void spawn(void *job) {
+    Launch *launch = job;
+    g_autoptr(GError) error = NULL;
+    if (!g_spawn_async_with_pipes(NULL, launch->argv, NULL, G_SPAWN_DEFAULT, restore_signals, NULL,
+                                  NULL, NULL, &launch->output, NULL, &error)) {
+        fprintf(stderr, "perch: %s; install Perch again\n", error->message);
+    }
+}
+
+static void finish(Launch *launch, bool has_opened) {
+    launch->done(launch->user_data, has_opened);
+    g_strfreev(launch->argv);
+    g_free(launch);
+}
+
+/* The panel prints a line once a window is up. If it ends without one, it has failed. */
+static gboolean on_output(int fd, GIOCondition condition, void *launch) {
+    (void)condition;
+    char byte = 0;
+    bool has_opened = read(fd, &byte, 1) == 1;
+    close(fd);
+    finish(launch, has_opened);
+    return G_SOURCE_REMOVE;
+}
+
+static void await_window(void *job) {
+    Launch *launch = job;
+    if (launch->output < 0) {
+        finish(launch, false);
+    } else {
+        g_unix_fd_add(launch->output, G_IO_IN | G_IO_HUP, on_output, launch);
+    }
+}
+
+void panel_launch(App *app, const char *const *arguments, PanelLaunched done, void *user_data) {
+    g_autofree char *path = panel_path();
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add(argv, path);
+    g_strv_builder_addv(argv, (const char **)arguments);
+    Launch launch = {g_strv_builder_end(argv), -1, done, user_data};
+    ModuleHost *host = &app->modules.host;
+    host->run_job(host, spawn, await_window, g_memdup2(&launch, sizeof launch));
+}
+
+static void say_if_failed(void *app, bool has_opened) {
+    ModuleHost *host = &((App *)app)->modules.host;
+    if (!has_opened) {
+        host->say(host, _("The window would not open. Run “perch settings” to see why."));
+    }
+}
+
+void panel_open(App *app, const char *mode) {
+    panel_launch(app, (const char *[]){mode, NULL}, say_if_failed, app);
+}
+
+void panel_open_pet(App *app, int slot) {
+    g_autofree char *number = g_strdup_printf("%d", slot);
+    panel_launch(app, (const char *[]){"settings", "pet", number, NULL}, say_if_failed, app);
+}
+
+static void answer(void *request, bool has_opened) {
+    if (has_opened) {
+        ipc_request_reply(request, NULL);
+    } else {
+        ipc_request_fail(request, "the window would not open; run `perch settings` to see why");
+    }
+}
+
+bool panel_request_settings(App *app, IpcRequest *request, GError **error) {
+    json_object *body = ipc_request_body(request);
+    int page = -1;
+    int slot = -1;
+    if (!ipc_field_choice(body, "page", IPC_OPTIONAL, PAGE_NAMES, PAGE_COUNT, &page, error) ||
+        !ipc_field_int(body, "slot", IPC_OPTIONAL, 0, CONFIG_LAST_SLOT, &slot, error)) {
+        return false;
+    }
+    g_autofree char *number = slot < 0 ? NULL : g_strdup_printf("%d", slot);
+    panel_launch(app, (const char *[]){"settings", page < 0 ? "" : PAGE_NAMES[page], number, NULL},
+                 answer, request);
+    return true;
+}
