@@ -8,6 +8,12 @@ typedef struct ModuleInfo {
     const char *id;    /* NULL ends a list. */
     const char *needs; /* A module that it cannot run without, or NULL. It comes earlier. */
     const char *description;
+
+    /* For the settings window. Like the description, all text is marked with N_(). */
+    const char *title;
+    const char *sends;    /* What it sends, and where. */
+    const char *requires; /* What it needs beside other modules. */
+    bool may_cost_money;
 } ModuleInfo;
 
 typedef enum Standing {

@@ -84,6 +84,7 @@ typedef enum VoiceChoice {
 
 typedef struct PetSettings {
     char name[SETTING_TEXT_BYTES];
+    char character[SETTING_TEXT_BYTES];
     int look;      /* An index into LOOK_NAMES. */
     int accessory; /* An Accessory. */
     int size;
@@ -130,6 +131,13 @@ typedef enum SettingPage {
 /* It ends with NULL. */
 extern const char *const PAGE_NAMES[PAGE_COUNT + 1];
 
+typedef enum SettingControl {
+    CONTROL_BY_TYPE,
+    CONTROL_SLIDER,  /* For a number. */
+    CONTROL_PERCENT, /* A slider on which 1 is 100%. */
+    CONTROL_HOTKEY,  /* For text: it records keys, as in "ctrl+alt+p". Empty is none. */
+} SettingControl;
+
 typedef struct Setting {
     const char *key;
     SettingType type;
@@ -146,6 +154,13 @@ typedef struct Setting {
     const char *module; /* NULL for the core. */
     bool needs_restart;
     const char *description;
+
+    /* For its row in the settings window. Like the description, all text is marked with N_(). */
+    const char *title;
+    SettingPage page;
+    const char *group; /* Rows with the same heading stand together, in the table's order. */
+    const char *const *labels; /* One for each choice. */
+    SettingControl control;
 } Setting;
 
 extern const Setting SETTINGS[];
