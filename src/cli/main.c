@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "language/language.h"
 
 typedef struct Command {
     const char *name;
@@ -110,6 +111,10 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    /* A hook has no time for it, and leaves its words to the pet to translate. */
+    if (argc < 2 || strcmp(argv[1], "hook") != 0 || asks_for_help(argv[2])) {
+        language_start();
+    }
     int status = dispatch(argc, argv);
     if (status == CLI_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         return cli_fail("cannot write to standard output; check where it is sent");

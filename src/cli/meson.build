@@ -30,6 +30,6 @@ executable(
     '-DPERCH_BINDIR="@0@"'.format(bindir),
     '-DPERCH_LIBEXEC_FROM_BINDIR="@0@"'.format(libexec_from_bindir),
   ],
-  dependencies: [agents, connect, ipc, store],
+  dependencies: [agents, connect, ipc, language, store],
   install: true,
 )

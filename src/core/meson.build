@@ -46,6 +46,7 @@ core_library = static_library(
     'terrain.c',
     'unlocks.c',
     'voice.c',
+    'words.c',
     'world.c',
   ),
   # Fused operations would make a run differ between processors.

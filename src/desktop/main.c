@@ -12,6 +12,7 @@
 #include "ipc/client.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
+#include "language/language.h"
 
 #define RECALL_TIMEOUT_MS 5000
 #define FAKE_CLOCK_SEED 1
@@ -129,6 +130,7 @@ static int run(App *app, const char *backend, int slot) {
 
 int main(int argc, char **argv) {
     static App app;
+    language_start();
     if (argc != 4) {
         fail("this is a part of Perch; start it with `perch`");
         return 2;

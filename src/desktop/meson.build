@@ -47,7 +47,7 @@ executable(
     'window_fault.c',
     'worker.c',
   ),
-  dependencies: [agents, flat, gpu_loader, ipc, platform, store, ui, gio, canberra, dependency('dl')],
+  dependencies: [agents, flat, gpu_loader, ipc, language, platform, store, ui, gio, canberra, dependency('dl')],
   install: true,
   install_dir: libexec_dir,
 )

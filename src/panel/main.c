@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "language/language.h"
 #include "panel/instance.h"
 #include "panel/modes.h"
 #include "platform/session_bus.h"
@@ -80,6 +81,8 @@ static int run(const Mode *mode) {
 }
 
 int main(int argc, char **argv) {
+    language_start();
+    gtk_disable_setlocale();
     /* The pet that waits for our line may have restarted. */
     signal(SIGPIPE, SIG_IGN);
     for (size_t i = 0; argc == 2 && i < G_N_ELEMENTS(MODES); i++) {

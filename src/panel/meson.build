@@ -17,7 +17,7 @@ executable(
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
-  dependencies: [adwaita, connect, figure, ipc, store],
+  dependencies: [adwaita, connect, figure, ipc, language, store],
   install: true,
   install_dir: libexec_dir,
 )

@@ -10,6 +10,7 @@
 #include "core/mood.h"
 #include "figure/flat/flat.h"
 #include "figure/gpu/gpu.h"
+#include "language/language.h"
 
 /* Shares of the figure's size: a still's side, and how far down it the feet are. */
 #define CELL_SIDE 1.6
@@ -143,6 +144,7 @@ static Renderer *open_renderer(const char *name) {
 }
 
 int main(int argc, char **argv) {
+    language_start();
     Mood mood = MOOD_IDLE;
     FigureStyle style = {0};
     int size = style.size = argc == 7 ? (int)strtol(argv[2], NULL, 10) : 0;

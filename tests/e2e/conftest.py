@@ -1,3 +1,4 @@
+import subprocess
 import tempfile
 
 import pytest
@@ -14,6 +15,19 @@ def perch():
         it = Perch(home)
         yield it
         it.stop()
+
+
+@pytest.fixture(scope="session")
+def locales(tmp_path_factory):
+    """A folder for LOCPATH, so that no locale need be installed."""
+    folder = tmp_path_factory.mktemp("locales")
+    subprocess.run(["localedef", "-i", "zh_CN", "-f", "UTF-8", folder / "zh_CN.UTF-8"], check=True)
+    return folder
+
+
+@pytest.fixture
+def chinese(perch, locales):
+    perch.env.update(LOCPATH=str(locales), LANG="zh_CN.UTF-8")
 
 
 @pytest.fixture
