@@ -1,6 +1,6 @@
 // Tells Perch where windows and the pointer are. No title and no key is ever read.
-const REPORTS_PATH = "/org/perch/Reports";
-const REPORTS_INTERFACE = "org.perch.Reports1";
+const REPORTS_PATH = "/app/perch/Reports";
+const REPORTS_INTERFACE = "app.perch.Reports1";
 // D-Bus gives up on a call after 25 s, and KWin then calls nobody back.
 const LOST_AFTER_MS = 26000;
 

@@ -1,7 +1,7 @@
 
-const NAME = "org.perch.Shell";
-const PATH = "/org/perch/Shell";
-const INTERFACE = `<node><interface name="org.perch.Shell1">
+const NAME = "app.perch.Shell";
+const PATH = "/app/perch/Shell";
+const INTERFACE = `<node><interface name="app.perch.Shell1">
   <method name="Listen"/>
   <method name="Raise"><arg type="u" name="id" direction="in"/></method>
 </interface></node>`;

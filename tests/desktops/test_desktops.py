@@ -165,7 +165,7 @@ def test_only_the_compositor_may_report(perch, desktop):
     name, = (name for name in desktop.ask_bus("ListNames") if name.startswith(":")
              and desktop.ask_bus("GetConnectionUnixProcessID", name) == perch.process.pid)
     with pytest.raises(GLib.Error, match="AccessDenied"):
-        desktop.call(name, "/org/perch/Reports", "org.perch.Reports1.Survey", "s", "{}")
+        desktop.call(name, "/app/perch/Reports", "app.perch.Reports1.Survey", "s", "{}")
     assert abilities(perch)["windows"]
 
 
@@ -230,5 +230,5 @@ def test_the_extension_leaves_nothing_hooked_into_the_shell(perch, gnome):
     until(lambda: handlers() == 0, "the extension to let go of a Perch that died")
     start_listening()
     perch.run("disconnect", "gnome")
-    until(lambda: not gnome.ask_bus("NameHasOwner", "org.perch.Shell"), "the extension to go")
+    until(lambda: not gnome.ask_bus("NameHasOwner", "app.perch.Shell"), "the extension to go")
     assert handlers() == 0

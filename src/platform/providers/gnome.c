@@ -4,9 +4,9 @@
 #include "platform/providers/mutter_idle.h"
 #include "platform/session.h"
 
-#define EXTENSION_NAME "org.perch.Shell"
-#define EXTENSION_PATH "/org/perch/Shell"
-#define EXTENSION_INTERFACE "org.perch.Shell1"
+#define EXTENSION_NAME "app.perch.Shell"
+#define EXTENSION_PATH "/app/perch/Shell"
+#define EXTENSION_INTERFACE "app.perch.Shell1"
 #define ANSWER_MS 5000
 /* To disable one extension, the Shell disables and enables again all that came after it. */
 #define RETURN_MS 1000

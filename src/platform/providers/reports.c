@@ -3,9 +3,9 @@
 #include "platform/providers/survey_json.h"
 #include "platform/session_bus.h"
 
-#define PATH "/org/perch/Reports"
+#define PATH "/app/perch/Reports"
 #define INTERFACE                                                                                  \
-    "<node><interface name='org.perch.Reports1'>"                                                  \
+    "<node><interface name='app.perch.Reports1'>"                                                  \
     "<method name='Survey'><arg type='s' name='json'/></method>"                                   \
     "<method name='Pointer'><arg type='s' name='json'/></method>"                                  \
     "</interface></node>"
