@@ -100,6 +100,7 @@ static void speak(World *world, const char *plain, const char *phrased, Tone ton
     snprintf(speech->phrased, sizeof speech->phrased, "%s", phrased);
     Time lasts = speech_duration(speech_words(speech));
     speech->tone = tone;
+    world->voice.notices_made++;
     speech->session[0] = '\0';
     world->voice.speaker = NO_SLOT;
     speech->began = world->senses.now;
@@ -265,7 +266,9 @@ static void tell_summary(World *world) {
 static Time backlog_due(const World *world) {
     const Quiet *quiet = &world->quiet;
     bool has_backlog = world->voice.has_set_aside || quiet->owes_summary || quiet->level_before;
-    return has_backlog && !world->senses.agent_needs_you && !world_is_out_of_sight(world)
+    bool is_heard =
+        !world_is_out_of_sight(world) || (world->voice.is_relayed && !world->voice.has_set_aside);
+    return has_backlog && !world->senses.agent_needs_you && is_heard
                ? (world->speech.ends > quiet->ends ? world->speech.ends : quiet->ends)
                : TIME_NEVER;
 }

@@ -25,6 +25,8 @@ typedef struct Voice {
     Sound sound;
     int sounds_made; /* It only rises. The host plays the latest, or does not. */
     Time status_since;
+    int notices_made; /* It only rises, and not for one that is taken up again. */
+    bool is_relayed;  /* The host passes notices on, so they need not wait for a pet in sight. */
 
     Time self_talk_at; /* TIME_NEVER while no pet does that. */
     Time remarked_at[TOPIC_COUNT];

@@ -60,6 +60,9 @@ typedef struct Modules {
     bool has_seat;
     Point seat;
     Box kept_clear; /* Empty for none. */
+    Key hotkeys[PLATFORM_MAX_HOTKEYS];
+    const void *hotkey_owners[PLATFORM_MAX_HOTKEYS];
+    int hotkey_count;
 } Modules;
 
 typedef struct Bus {
@@ -103,6 +106,7 @@ typedef struct App {
     Interest interest;
     Time typing_counts_from;
     char *last_broadcast;
+    json_object *last_brief;
 
     World world;
 } App;
@@ -255,6 +259,8 @@ Time modules_next_wake(const App *app);
 void modules_input(App *app, Input input);
 void modules_forget_images(App *app);
 void modules_report(const App *app, json_object *status);
+GPtrArray *modules_list_problems(const App *app);
+void modules_want_hotkeys(ModuleHost *host, const void *owner, const Key *keys, int count);
 
 /* asks.c: permission requests that wait for the user. */
 
@@ -275,6 +281,9 @@ typedef struct RequestRow {
 } RequestRow;
 
 void requests_handle(IpcRequest *request, void *user_data);
+/* For the tray and the hotkeys. Like `hide`, the second leaves pets alone while one is dragged. */
+void requests_recall(App *app);
+void requests_toggle_hidden(App *app);
 /* NULL unless it is one of the headless back end's own. */
 const RequestRow *simulation_find(const char *command);
 
@@ -285,6 +294,11 @@ json_object *report_status(const App *app);
 bool report_remember(App *app);
 /* Tells the watchers if it has changed. */
 void report_to_watchers(App *app);
+
+/* brief.c: the status in words alone. */
+
+bool brief_request(App *app, IpcRequest *request, GError **error);
+void brief_to_watchers(App *app);
 
 /* carry.c: what outlives a restart. */
 

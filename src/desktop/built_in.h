@@ -15,6 +15,10 @@ extern const Module LENDING;
 extern const Module CROSSING_OFFER;
 extern const Module SOUNDS;
 extern const Module WINDOW_FAULT;
+extern const Module AUTOSTART;
+extern const Module USER_HOTKEYS;
+extern const Module NOTIFICATIONS;
+extern const Module TRAY;
 
 /* For the pet in `slot`, or with NO_SLOT for every pet. */
 void click_through_end(App *app, int slot);

@@ -41,9 +41,9 @@ static void on_desk(void *user_data) {
     input_desk_changed(user_data);
 }
 
-/* Steering a menu is not typing. */
+/* Steering a menu is not typing, and nor is a hotkey. */
 static bool is_echo_of_captured_key(App *app, Input input) {
-    if (input.kind == INPUT_CAPTURED_KEY) {
+    if (input.kind == INPUT_CAPTURED_KEY || input.kind == INPUT_KEY) {
         app->typing_counts_from = loop_now(app) + TYPING_LAG;
     }
     return input.kind == INPUT_TYPING && loop_now(app) < app->typing_counts_from;

@@ -146,4 +146,5 @@ void loop_stop(App *app) {
     g_source_destroy(app->clock);
     g_source_unref(app->clock);
     g_free(app->last_broadcast);
+    json_object_put(app->last_brief);
 }

@@ -13,6 +13,7 @@
 #include "ipc/fields.h"
 #include "ipc/text.h"
 #include "language/language.h"
+#include "platform/leaving.h"
 
 #define RECALL_TIMEOUT_MS 5000
 #define FAKE_CLOCK_SEED 1
@@ -23,13 +24,12 @@ static int fail(const char *message) {
     return 1;
 }
 
+/* The signal is left pending, for process_is_leaving(). */
 static gboolean on_signal(int fd, GIOCondition condition, void *app) {
+    (void)fd;
     (void)condition;
-    struct signalfd_siginfo received;
-    if (read(fd, &received, sizeof received) > 0) {
-        ((App *)app)->ending = ENDING_QUIT;
-    }
-    return G_SOURCE_CONTINUE;
+    ((App *)app)->ending = ENDING_QUIT;
+    return G_SOURCE_REMOVE;
 }
 
 /* Through a descriptor, since GLib's own way starts a thread. */
@@ -86,22 +86,29 @@ static void start(App *app) {
 }
 
 static void stop(App *app) {
+    if (app->ending == ENDING_QUIT) {
+        process_begin_leaving();
+    }
     loop_catch_up(app);
-    bus_stop(app);
     modules_stop(app);
     progress_finish(app);
     profile_finish(app);
+    bus_stop(app);
     g_free(app->progress.problem);
     g_ptr_array_unref(app->lasting_problems);
     loop_stop(app);
     view_finish(&app->view);
     app->platform->ops->close(app->platform);
+    /* A logout that came while it saved overtakes a restart. */
+    if (process_is_leaving()) {
+        app->ending = ENDING_QUIT;
+    }
     if (app->ending == ENDING_RESTART) {
         carry_pack(app);
     }
     json_object *notice = json_object_new_object();
     put_bool(notice, "restarting", app->ending == ENDING_RESTART);
-    ipc_server_broadcast(app->server, "stopping", notice);
+    ipc_server_broadcast(app->server, IPC_TOPIC_ANY, "stopping", notice);
 }
 
 static int run(App *app, const char *backend, int slot) {

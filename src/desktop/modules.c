@@ -10,8 +10,9 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART, &MENU_PART, &DROPPED_FILES,  &PERCHES,   &HATCHING,      &QUIET_MODE, &SOUNDS,
-    &WINDOW_FAULT,   &LENDING,   &CROSSING_OFFER, &SLINGSHOT, &CLICK_THROUGH, NULL,
+    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &PERCHES,        &HATCHING,  &QUIET_MODE,
+    &SOUNDS,         &WINDOW_FAULT, &LENDING,       &CROSSING_OFFER, &SLINGSHOT, &CLICK_THROUGH,
+    &AUTOSTART,      &USER_HOTKEYS, &NOTIFICATIONS, &TRAY,           NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {
@@ -95,6 +96,23 @@ static void set_solid(ModuleHost *host, Box capsule) {
     world_set_island(&app_of(host)->world, capsule);
 }
 
+void modules_want_hotkeys(ModuleHost *host, const void *owner, const Key *keys, int count) {
+    Modules *modules = &app_of(host)->modules;
+    int total = 0;
+    for (int i = 0; i < modules->hotkey_count; i++) {
+        if (modules->hotkey_owners[i] != owner) {
+            modules->hotkey_owners[total] = modules->hotkey_owners[i];
+            modules->hotkeys[total++] = modules->hotkeys[i];
+        }
+    }
+    for (int i = 0; i < count && total < PLATFORM_MAX_HOTKEYS; i++) {
+        modules->hotkey_owners[total] = owner;
+        modules->hotkeys[total++] = keys[i];
+    }
+    modules->hotkey_count = total;
+    host->platform->ops->want_hotkeys(host->platform, modules->hotkeys, total);
+}
+
 static Image *upload(ModuleHost *host, cairo_surface_t *surface) {
     return upload_surface(app_of(host)->platform, surface);
 }
@@ -155,6 +173,7 @@ void modules_start(App *app) {
         .keep_clear = keep_clear,
         .offer_seat = offer_seat,
         .set_solid = set_solid,
+        .want_hotkeys = modules_want_hotkeys,
         .run_job = run_job,
         .run_text_job = run_text_job,
         .upload = upload,
@@ -254,6 +273,16 @@ void modules_report(const App *app, json_object *status) {
             active->module->report(active->state, status);
         }
     }
+}
+
+GPtrArray *modules_list_problems(const App *app) {
+    GPtrArray *problems = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH_ACTIVE (active, app) {
+        if (active->module->list_problems) {
+            active->module->list_problems(active->state, problems);
+        }
+    }
+    return problems;
 }
 
 void modules_stop(App *app) {

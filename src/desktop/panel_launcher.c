@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "ipc/fields.h"
+#include "platform/leaving.h"
 
 typedef struct Launch {
     char **argv;
@@ -36,7 +37,8 @@ static void restore_signals(void *user_data) {
 static void spawn(void *job) {
     Launch *launch = job;
     g_autoptr(GError) error = NULL;
-    if (!g_spawn_async_with_pipes(NULL, launch->argv, NULL, G_SPAWN_DEFAULT, restore_signals, NULL,
+    if (!process_is_leaving() &&
+        !g_spawn_async_with_pipes(NULL, launch->argv, NULL, G_SPAWN_DEFAULT, restore_signals, NULL,
                                   NULL, NULL, &launch->output, NULL, &error)) {
         fprintf(stderr, "perch: %s; install Perch again\n", error->message);
     }

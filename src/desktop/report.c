@@ -121,6 +121,8 @@ static void put_health(json_object *data, const App *app) {
     }
     add_problem(app->flock.save_problem, problems);
     add_problem(app->progress.problem, problems);
+    g_autoptr(GPtrArray) of_modules = modules_list_problems(app);
+    g_ptr_array_foreach(of_modules, add_problem, problems);
 }
 
 /* All but frame counts and elapsed times, which are no change to watch. */
@@ -187,7 +189,8 @@ bool report_remember(App *app) {
 }
 
 void report_to_watchers(App *app) {
-    if (ipc_server_has_watchers(app->server) && report_remember(app)) {
-        ipc_server_broadcast(app->server, "status", report_status(app));
+    brief_to_watchers(app);
+    if (ipc_server_has_watchers(app->server, IPC_TOPIC_STATE) && report_remember(app)) {
+        ipc_server_broadcast(app->server, IPC_TOPIC_STATE, "status", report_status(app));
     }
 }

@@ -11,11 +11,15 @@
 
 #define FARTHEST 1e6
 
-/* Answers a request that changed the world. */
+/* Answers a request, if it was one, that changed the world. */
 static bool done_with(App *app, IpcRequest *request, json_object *data) {
     world_notice(&app->world);
     loop_hurry(app);
-    ipc_request_reply(request, data);
+    if (request) {
+        ipc_request_reply(request, data);
+    } else {
+        json_object_put(data);
+    }
     /* Now, since the next request may undo the change before a frame is drawn. */
     report_to_watchers(app);
     return true;
@@ -48,7 +52,7 @@ static bool on_status(App *app, IpcRequest *request, GError **error) {
 static bool on_watch(App *app, IpcRequest *request, GError **error) {
     report_to_watchers(app);
     report_remember(app);
-    ipc_request_watch(request);
+    ipc_request_watch(request, IPC_TOPIC_STATE);
     return on_status(app, request, error);
 }
 
@@ -116,6 +120,16 @@ static bool on_show(App *app, IpcRequest *request, GError **error) {
     (void)error;
     world_set_hidden(&app->world, false);
     return done(app, request);
+}
+
+void requests_recall(App *app) {
+    Recall recall = {app, NULL, NO_SLOT};
+    app->platform->ops->locate_pointer(app->platform, recall_to, g_memdup2(&recall, sizeof recall));
+}
+
+void requests_toggle_hidden(App *app) {
+    loop_catch_up(app);
+    (app->world.is_hidden ? on_show : on_hide)(app, NULL, NULL);
 }
 
 static bool on_place(App *app, IpcRequest *request, GError **error) {
@@ -202,6 +216,7 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
 static const RequestRow REQUESTS[] = {
     {"status", on_status},
     {"watch", on_watch},
+    {"watch-brief", brief_request},
     {"quit", on_end},
     {"restart", on_end},
     {"reload", on_reload},

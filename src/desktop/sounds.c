@@ -5,6 +5,7 @@
 
 #include "desktop/built_in.h"
 #include "desktop/voice_files.h"
+#include "platform/leaving.h"
 
 #define LIBRARY "libcanberra.so.0"
 /* Sooner than this, only a more pressing sound follows another. */
@@ -51,6 +52,9 @@ static bool load(Canberra *canberra) {
 static void play(void *job) {
     Player *player = job;
     Canberra *canberra = &player->canberra;
+    if (process_is_leaving()) {
+        return; /* To play, a sound server might be started. */
+    }
     if (!canberra->context && !load(canberra)) {
         player->fault = g_strdup(LIBRARY " did not load; install libcanberra");
         return;

@@ -132,6 +132,14 @@ json_object *ipc_client_read(IpcClient *client, gint64 deadline, GError **error)
     return line;
 }
 
+int ipc_client_fd(const IpcClient *client) {
+    return client->fd;
+}
+
+bool ipc_client_has_line(const IpcClient *client) {
+    return memchr(client->received->str, '\n', client->received->len) != NULL;
+}
+
 json_object *ipc_client_call(IpcClient *client, json_object *request, gint64 deadline,
                              GError **error) {
     g_autofree char *line = g_strconcat(ipc_format(request), "\n", NULL);

@@ -27,3 +27,6 @@ json_object *ipc_client_call(IpcClient *client, json_object *request, gint64 dea
                              GError **error);
 /* The next whole line, such as an event. Fails with IPC_ERROR_CLOSED once the pet has hung up. */
 json_object *ipc_client_read(IpcClient *client, gint64 deadline, GError **error);
+/* For a caller that waits on more than this: poll the descriptor, unless a line is here already. */
+int ipc_client_fd(const IpcClient *client);
+bool ipc_client_has_line(const IpcClient *client);

@@ -36,7 +36,7 @@ typedef struct Client {
     gint64 stalls_at;   /* 0 while it owes us nothing. */
     IpcClientGone gone; /* Set while something depends on the connection. */
     void *gone_data;
-    bool is_watching;
+    unsigned topics;  /* What it watches. */
     bool is_skipping; /* The rest of a line that was too long. */
     bool sent_all;
     bool is_deaf; /* Its requests still count, but output goes nowhere. */
@@ -100,7 +100,7 @@ static bool can_take_request(const Client *client) {
 }
 
 static bool is_meant_to_stay(const Client *client) {
-    return client->is_watching || client->gone;
+    return client->topics || client->gone;
 }
 
 static bool is_finished(const Client *client) {
@@ -283,23 +283,23 @@ void ipc_server_set_stall_ms(IpcServer *server, int stall_ms) {
     server->stall_ms = stall_ms;
 }
 
-bool ipc_server_has_watchers(const IpcServer *server) {
+bool ipc_server_has_watchers(const IpcServer *server, IpcTopic topic) {
     for (guint i = 0; i < server->clients->len; i++) {
-        if (((const Client *)server->clients->pdata[i])->is_watching) {
+        if (((const Client *)server->clients->pdata[i])->topics & topic) {
             return true;
         }
     }
     return false;
 }
 
-void ipc_server_broadcast(IpcServer *server, const char *event, json_object *data) {
+void ipc_server_broadcast(IpcServer *server, IpcTopic topic, const char *event, json_object *data) {
     g_autoptr(json_object) message = json_object_new_object();
     put_text(message, "event", event);
     json_object_object_add(message, "data", data);
     const char *line = ipc_format(message);
     for (guint i = 0; i < server->clients->len; i++) {
         Client *client = server->clients->pdata[i];
-        if (client->is_watching) {
+        if (client->topics & topic) {
             send_line(client, line);
         }
     }
@@ -323,9 +323,9 @@ bool ipc_request_is_abandoned(const IpcRequest *request) {
     return !request->client;
 }
 
-void ipc_request_watch(IpcRequest *request) {
+void ipc_request_watch(IpcRequest *request, IpcTopic topic) {
     if (request->client) {
-        request->client->is_watching = true;
+        request->client->topics |= topic;
     }
 }
 

@@ -21,9 +21,17 @@ void ipc_server_free(IpcServer *server);
 
 /* How long a client may take over one line, or leave its replies unread. */
 void ipc_server_set_stall_ms(IpcServer *server, int stall_ms);
-bool ipc_server_has_watchers(const IpcServer *server);
-/* Sends {"event":event,"data":data} to every watcher. Takes `data`. */
-void ipc_server_broadcast(IpcServer *server, const char *event, json_object *data);
+
+/* What a client watches, as bits. */
+typedef enum IpcTopic {
+    IPC_TOPIC_STATE = 1,
+    IPC_TOPIC_BRIEF = 2,
+    IPC_TOPIC_ANY = IPC_TOPIC_STATE | IPC_TOPIC_BRIEF,
+} IpcTopic;
+
+bool ipc_server_has_watchers(const IpcServer *server, IpcTopic topic);
+/* Sends {"event":event,"data":data} to every watcher of that topic. Takes `data`. */
+void ipc_server_broadcast(IpcServer *server, IpcTopic topic, const char *event, json_object *data);
 
 const char *ipc_request_command(const IpcRequest *request);
 /* The whole request object, for "ipc/fields.h". It lives until the request is answered. */
@@ -33,7 +41,7 @@ void ipc_request_on_abandon(IpcRequest *request, void (*abandoned)(void *user_da
                             void *user_data);
 bool ipc_request_is_abandoned(const IpcRequest *request);
 /* Makes the client a watcher. Reply before the next broadcast. */
-void ipc_request_watch(IpcRequest *request);
+void ipc_request_watch(IpcRequest *request, IpcTopic topic);
 
 /* A number for the connection, and the process that made it. Each is 0 if it is not known. */
 unsigned ipc_request_client(const IpcRequest *request);

@@ -11,7 +11,6 @@ modules = {
       'agent_link/bridge_state.c',
       'agent_link/bridge_tail.c',
       'agent_link/liveness.c',
-      'agent_link/notifier.c',
       'agent_link/remote.c',
       'agent_link/state_file.c',
       'agent_link/terminals.c',

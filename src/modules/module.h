@@ -71,6 +71,10 @@ struct ModuleHost {
     /* Makes the capsule in that box solid to pets. An empty box ends that. */
     void (*set_solid)(ModuleHost *host, Box capsule);
 
+    /* Takes these keys from other programs, in place of those that `owner` had. Every module hears
+     * of every hotkey. */
+    void (*want_hotkeys)(ModuleHost *host, const void *owner, const Key *keys, int count);
+
     /* These run `work` on the disk's or the fonts' thread, then `finish` here, before stop(). */
     RunJob run_job;
     RunJob run_text_job;
@@ -123,4 +127,6 @@ typedef struct Module {
     void (*forget_images)(void *state);
     void (*report)(void *state, json_object *status);
     const MenuEntry *menu; /* An entry with no id ends the list. */
+    /* Adds a line, which the array frees, for each thing that is wrong now. */
+    void (*list_problems)(void *state, GPtrArray *problems);
 } Module;

@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include "core/desk.h"
+#include "core/modifier.h"
 #include "platform/stream_window.h"
 
 #define PLATFORM_ERROR (platform_error_quark())
@@ -72,12 +73,6 @@ typedef enum InputKind {
     INPUT_CLOSE,    /* The stream window's close button. */
 } InputKind;
 
-typedef enum Modifier {
-    MODIFIER_CONTROL = 1,
-    MODIFIER_ALT = 2,
-    MODIFIER_SUPER = 4,
-} Modifier;
-
 /* The keysyms of the keys that steer a menu. */
 enum {
     KEY_BACKSPACE = 0xff08,
@@ -94,7 +89,21 @@ typedef struct Key {
     uint32_t symbol; /* A keysym, which for a small letter or a digit is its character. */
     unsigned modifiers;
     const char *purpose; /* Of a hotkey, for a desktop that lists them. It lasts for ever. */
+    const char
+        *setting; /* That names it, and lasts too. NULL for one that is wanted now and then. */
 } Key;
+
+static inline bool keys_equal(Key a, Key b) {
+    return a.symbol == b.symbol && a.modifiers == b.modifiers;
+}
+
+typedef enum HotkeyFault {
+    HOTKEY_WORKS, /* Or no answer has come yet. */
+    HOTKEY_IS_HELD,
+    HOTKEY_IS_ABSENT,  /* From the keyboard's layout. */
+    HOTKEY_IS_UNBOUND, /* The desktop gave it no keys, and does not say why. */
+    HOTKEY_IS_UNSUPPORTED,
+} HotkeyFault;
 
 #define PLATFORM_MAX_HOTKEYS 16
 
@@ -156,7 +165,9 @@ typedef struct PlatformOps {
     void (*follow_user)(Platform *platform, bool follows);
     /* Takes these keys from other programs, in place of those before. Holding one counts once. */
     void (*want_hotkeys)(Platform *platform, const Key *keys, int count);
-    /* What the user presses for a wanted hotkey, or "" if that is not known. NULL where they are
+    /* Of a wanted one; `desk_changed` is called when that changes. Set where `takes_hotkeys` is. */
+    HotkeyFault (*check_hotkey)(Platform *platform, Key key);
+    /* What the user presses for one of no setting, or "" if that is not known. NULL where they are
      * taken just as they were asked for. */
     const char *(*name_hotkey)(Platform *platform, uint32_t symbol);
     /* Takes the pointer and the keyboard from other programs, as a menu does, unless one holds

@@ -7,6 +7,7 @@
 #include "core/body.h"
 #include "core/look.h"
 #include "core/unlocks.h"
+#include "store/combination.h"
 
 const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     "pet", "behaviour", "screens", "agents", "island", "modules", "menu", "phrases", "general",
@@ -54,6 +55,8 @@ static const char *const PHYSICS_LABELS[] = {N_("Flutter"), N_("Bouncy"), N_("Fl
 #define PET(member) .scope = SETTING_PET, .offset = offsetof(PetSettings, member)
 #define BY_SLOT(names) .initials = (names), .initial_count = G_N_ELEMENTS(names)
 #define CHOICES(names) .choices = (names), .choice_count = G_N_ELEMENTS(names)
+#define HOTKEY(member)                                                                             \
+    SETTING_TEXT, 0, 60, .initial = "", GLOBAL(hotkeys.member), .control = CONTROL_HOTKEY
 #define ROW(name, on_page, heading) .title = (name), .page = (on_page), .group = (heading)
 
 const Setting SETTINGS[] = {
@@ -90,6 +93,32 @@ const Setting SETTINGS[] = {
     {"stream_background", SETTING_CHOICE, CHOICES(BACKGROUNDS), .initial = "transparent",
      GLOBAL(stream_background), .description = N_("What is behind the pet in that window."),
      ROW(N_("Background"), PAGE_SCREENS, N_("Streaming")), .labels = BACKGROUND_LABELS},
+    {"autostart_wanted", SETTING_BOOL, .initial = "false", GLOBAL(wants_autostart),
+     .description = N_("Start Perch, with all its pets, when you log in."),
+     ROW(N_("Start at Login"), PAGE_GENERAL, N_("Desktop"))},
+    {"tray", SETTING_BOOL, .initial = "true", GLOBAL(shows_tray),
+     .description = N_("Show the status and a menu in the panel, if it has a tray."),
+     ROW(N_("Tray Icon"), PAGE_GENERAL, N_("Desktop"))},
+    {"notify_when_hidden", SETTING_BOOL, .initial = "true", GLOBAL(notifies_when_hidden),
+     .description = N_("Send notices as desktop notifications while no pet is on show."),
+     ROW(N_("Notify When Hidden"), PAGE_GENERAL, N_("Desktop"))},
+    {"notify_status", SETTING_BOOL, .initial = "false", GLOBAL(mirrors_status),
+     .description = N_("Send notices and changes of state as notifications, for screen readers."),
+     ROW(N_("Announce the Status"), PAGE_GENERAL, N_("Accessibility"))},
+    {"hotkeys.recall", HOTKEY(recall), .description = N_("Keys that bring the pet back into view."),
+     ROW(N_("Recall the Pet"), PAGE_GENERAL, N_("Hotkeys"))},
+    {"hotkeys.hide", HOTKEY(hide),
+     .description = N_("Keys that hide the pets, or show them again."),
+     ROW(N_("Hide or Show the Pets"), PAGE_GENERAL, N_("Hotkeys"))},
+    {HOTKEY_CARD, HOTKEY(card), .module = "dynamic_island",
+     .description = N_("Keys that open the island's card."),
+     ROW(N_("Open the Card"), PAGE_ISLAND, N_("Hotkeys"))},
+    {HOTKEY_ALLOW, HOTKEY(allow), .module = "dynamic_island",
+     .description = N_("Keys that allow the first request on the card."),
+     ROW(N_("Allow the Request"), PAGE_ISLAND, N_("Hotkeys"))},
+    {HOTKEY_DENY, HOTKEY(deny), .module = "dynamic_island",
+     .description = N_("Keys that deny the first request on the card."),
+     ROW(N_("Deny the Request"), PAGE_ISLAND, N_("Hotkeys"))},
     {"pet.name", SETTING_TEXT, 1, 24, .initial = "Pip", BY_SLOT(NAMES), PET(name),
      .description = N_("The name shown when the pointer rests on the pet."),
      ROW(N_("Name"), PAGE_PET, N_("Appearance"))},
@@ -221,6 +250,9 @@ static bool parse_text(const Setting *setting, const char *text, void *value) {
     if (strlen(text) >= SETTING_TEXT_BYTES || !g_utf8_validate(text, -1, NULL)) {
         return false;
     }
+    if (setting->control == CONTROL_HOTKEY && !combination_parse(text, &(Combination){0})) {
+        return false;
+    }
     int length = 0;
     bool is_blank = true;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
@@ -288,6 +320,10 @@ char *setting_to_json(const Setting *setting, const void *values) {
 }
 
 char *setting_describe_range(const Setting *setting) {
+    if (setting->control == CONTROL_HOTKEY) {
+        return g_strdup(_("one key with Ctrl, Alt or Super, such as super+alt+p; a function key, "
+                          "such as F9; or none"));
+    }
     if (setting->type == SETTING_BOOL) {
         return g_strdup("true or false");
     }

@@ -60,6 +60,19 @@ typedef struct IslandSettings {
     int hotkeys; /* A Hotkeys. */
 } IslandSettings;
 
+/* Each is text for combination_parse(). The island knows the last three by their keys. */
+typedef struct HotkeySettings {
+    char recall[SETTING_TEXT_BYTES];
+    char hide[SETTING_TEXT_BYTES];
+    char card[SETTING_TEXT_BYTES];
+    char allow[SETTING_TEXT_BYTES];
+    char deny[SETTING_TEXT_BYTES];
+} HotkeySettings;
+
+#define HOTKEY_CARD "hotkeys.card"
+#define HOTKEY_ALLOW "hotkeys.allow"
+#define HOTKEY_DENY "hotkeys.deny"
+
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
     double scale; /* 0 follows the desktop. */
@@ -72,6 +85,11 @@ typedef struct GlobalSettings {
     bool stream_capture_mode;
     int stream_background; /* An index into STREAM_BACKGROUND_NAMES. */
     bool collisions;
+    bool shows_tray;
+    bool notifies_when_hidden;
+    bool mirrors_status;
+    bool wants_autostart;
+    HotkeySettings hotkeys;
     LinkSettings link;
     IslandSettings island;
 } GlobalSettings;

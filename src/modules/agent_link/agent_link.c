@@ -3,7 +3,6 @@
 
 #include "modules/agent_link/bridge.h"
 #include "modules/agent_link/liveness.h"
-#include "modules/agent_link/notifier.h"
 #include "modules/agent_link/remote.h"
 #include "modules/agent_link/terminals.h"
 
@@ -11,7 +10,6 @@ typedef struct Link {
     ModuleHost *host;
     Liveness *liveness;
     IpcServer *remote;
-    Notifier *notifier;
     Bridge *bridge;
     Terminals terminals;
 } Link;
@@ -26,17 +24,9 @@ static void raise_terminal(void *state, uint64_t session) {
     terminals_raise(&((Link *)state)->terminals, session);
 }
 
-/* A pet that is closed, that a fullscreen window hides, or that keeps quiet, cannot call for you.
- */
 static void update(void *state) {
     Link *link = state;
     bridge_update(link->bridge);
-    const World *world = link->host->world;
-    bool is_mute = (world_is_out_of_sight(world) && !world->is_hidden) ||
-                   world->senses.now < world->quiet.ends;
-    bool is_due =
-        world->status.tone == TONE_ATTENTION && is_mute && link->host->settings->link.notifies;
-    notifier_show(link->notifier, is_due ? world->status.line : NULL);
     terminals_follow_windows(&link->terminals);
     terminals_follow_user(&link->terminals);
 }
@@ -49,7 +39,7 @@ static void *start(ModuleHost *host, GError **error) {
         return NULL;
     }
     Link *link = g_new(Link, 1);
-    *link = (Link){host, liveness, remote, notifier_new(), bridge_new(host)};
+    *link = (Link){host, liveness, remote, bridge_new(host)};
     terminals_init(&link->terminals, host);
     return link;
 }
@@ -58,7 +48,6 @@ static void stop(void *state) {
     g_autofree Link *link = state;
     liveness_free(link->liveness);
     ipc_server_free(link->remote);
-    notifier_free(link->notifier);
     bridge_free(link->bridge);
 }
 

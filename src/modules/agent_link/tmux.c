@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "platform/leaving.h"
+
 #define PATIENCE_MS 1000
 #define OUTPUT_BYTES 4096
 
@@ -20,7 +22,8 @@ static void run(const char **words, char output[OUTPUT_BYTES]) {
     GPid child = 0;
     GPollFD pipe = {-1, G_IO_IN};
     size_t length = 0;
-    if (g_spawn_async_with_pipes(NULL, (char **)words, NULL,
+    if (!process_is_leaving() &&
+        g_spawn_async_with_pipes(NULL, (char **)words, NULL,
                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
                                      G_SPAWN_STDERR_TO_DEV_NULL,
                                  NULL, NULL, &child, NULL, &pipe.fd, NULL, NULL)) {

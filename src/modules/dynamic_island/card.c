@@ -2,6 +2,7 @@
 #include "modules/dynamic_island/island.h"
 
 #include "ipc/fields.h"
+#include "store/combination.h"
 
 #define CARD_GAP 8
 /* A click or key this soon after the buttons appeared or moved was aimed at something else. */
@@ -51,9 +52,6 @@ void card_follow_asks(Island *island) {
 
 /* They are taken from other programs only while there is a request to answer. */
 static void follow_hotkeys(Island *island) {
-    static const unsigned HELD[] = {0, MODIFIER_SUPER | MODIFIER_ALT,
-                                    MODIFIER_CONTROL | MODIFIER_ALT,
-                                    MODIFIER_CONTROL | MODIFIER_SUPER};
     static const Key KEYS[] = {
         {'y', .purpose = "Allow an agent's request"},
         {'n', .purpose = "Deny an agent's request"},
@@ -65,15 +63,14 @@ static void follow_hotkeys(Island *island) {
         {'5', .purpose = "Pick option 5"},
         {'6', .purpose = "Pick option 6"},
     };
-    Platform *platform = island->host->platform;
-    unsigned held =
-        island->card.layout.ask_button_count > 0 ? HELD[island->host->settings->island.hotkeys] : 0;
+    Hotkeys chosen = (Hotkeys)island->host->settings->island.hotkeys;
+    unsigned held = island->card.layout.ask_button_count > 0 ? combination_held_for(chosen) : 0;
     Key keys[LENGTH_OF(KEYS)];
     if (held != island->card.held_for_hotkeys) {
         for (int i = 0; i < LENGTH_OF(keys); i++) {
             keys[i] = (Key){KEYS[i].symbol, held, KEYS[i].purpose};
         }
-        platform->ops->want_hotkeys(platform, keys, held ? LENGTH_OF(keys) : 0);
+        island->host->want_hotkeys(island->host, island, keys, held ? LENGTH_OF(keys) : 0);
         island->card.held_for_hotkeys = held;
     }
 }
@@ -205,11 +202,21 @@ static uint32_t hotkey_of(Action action) {
                                           : '1' + action.index;
 }
 
-static void press_key(Island *island, Key key) {
+/* Which of the card's own keys it is, or stands for; else 0. */
+static uint32_t meaning_of(const CardState *card, Key key) {
+    if (!key.setting) {
+        return key.modifiers == card->held_for_hotkeys ? key.symbol : 0;
+    }
+    return g_str_equal(key.setting, HOTKEY_ALLOW)  ? 'y'
+           : g_str_equal(key.setting, HOTKEY_DENY) ? 'n'
+                                                   : 0;
+}
+
+static void press_key(Island *island, uint32_t symbol) {
     const CardLayout *layout = &island->card.layout;
-    for (int i = 0; i < layout->ask_button_count; i++) {
+    for (int i = 0; symbol && i < layout->ask_button_count; i++) {
         Action action = layout->buttons[i].action;
-        if (action.owner == layout->buttons[0].action.owner && hotkey_of(action) == key.symbol) {
+        if (action.owner == layout->buttons[0].action.owner && hotkey_of(action) == symbol) {
             act(island, action);
             return;
         }
@@ -246,6 +253,10 @@ void card_input(Island *island, Input input) {
     bool is_settled = now >= card->guarded_until;
     bool is_on_it = input.target == TARGET_CARD && input.kind != INPUT_LEAVE;
     Action under = action_at(island, input.pointer);
+    if (input.kind == INPUT_KEY && !card->is_open &&
+        g_strcmp0(input.key.setting, HOTKEY_CARD) == 0) {
+        card_set_open(island, true);
+    }
     if (!card->is_open || !card->panel.shown) {
         card->pressed = (Action){0};
         return;
@@ -265,9 +276,8 @@ void card_input(Island *island, Input input) {
     } else if (input.kind == INPUT_RELEASE) {
         act(island, actions_equal(card->pressed, under) ? under : (Action){0});
         card->pressed = (Action){0};
-    } else if (input.kind == INPUT_KEY && is_settled &&
-               input.key.modifiers == card->held_for_hotkeys) {
-        press_key(island, input.key);
+    } else if (input.kind == INPUT_KEY && is_settled && island->is_shown) {
+        press_key(island, meaning_of(card, input.key));
     } else if (is_on_it && (input.kind == INPUT_SCROLL_UP || input.kind == INPUT_SCROLL_DOWN)) {
         scroll(island, input.pointer, input.kind == INPUT_SCROLL_UP ? -1 : 1);
     } else if (input.kind == INPUT_TYPING && !island->host->ask_at(island->host, 0) &&

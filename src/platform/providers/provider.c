@@ -250,6 +250,10 @@ static void want_hotkeys(Platform *platform, const Key *keys, int count) {
     shortcuts_want(platform->provider->shortcuts, keys, count);
 }
 
+static HotkeyFault check_hotkey(Platform *platform, Key key) {
+    return shortcuts_check(platform->provider->shortcuts, key);
+}
+
 static const char *name_hotkey(Platform *platform, uint32_t symbol) {
     return shortcuts_name(platform->provider->shortcuts, symbol);
 }
@@ -291,6 +295,7 @@ void providers_attach(Platform *platform) {
     provider->platform_ops.locate_pointer = locate_pointer;
     provider->platform_ops.set_interest = set_interest;
     provider->platform_ops.want_hotkeys = want_hotkeys;
+    provider->platform_ops.check_hotkey = check_hotkey;
     provider->platform_ops.name_hotkey = name_hotkey;
     platform->ops = &provider->platform_ops;
     platform->listener = (PlatformListener){on_desk_changed, on_input,    on_images_lost,

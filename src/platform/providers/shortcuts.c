@@ -1,6 +1,7 @@
 #include "platform/providers/shortcuts.h"
 
 #include <string.h>
+#include <xkbcommon/xkbcommon.h>
 
 #include "core/time.h"
 #include "ipc/text.h"
@@ -21,7 +22,8 @@
 
 typedef struct Shortcut {
     Key key;
-    char id[sizeof "Return"];
+    bool is_wanted;
+    char id[NAME_BYTES];
     char name[NAME_BYTES];
     Time held_until;
 } Shortcut;
@@ -40,10 +42,10 @@ struct Shortcuts {
     char *session;
     Shortcut list[PLATFORM_MAX_HOTKEYS];
     int count;
-    bool are_wanted;
+    bool is_bound;
 };
 
-static void hang_up(Shortcuts *shortcuts) {
+static void end_session(Shortcuts *shortcuts) {
     g_cancellable_cancel(shortcuts->cancellable);
     g_clear_object(&shortcuts->cancellable);
     if (shortcuts->bus) {
@@ -55,7 +57,21 @@ static void hang_up(Shortcuts *shortcuts) {
     for (int i = 0; i < shortcuts->count; i++) {
         shortcuts->list[i].name[0] = '\0';
     }
+    shortcuts->is_bound = shortcuts->has_begun = false;
+}
+
+static void hang_up(Shortcuts *shortcuts) {
+    end_session(shortcuts);
     shortcuts->abilities->takes_hotkeys = false;
+}
+
+/* As the shortcuts specification has it, such as "CTRL+ALT+p". */
+static void spell(char text[NAME_BYTES], uint32_t symbol, unsigned held) {
+    char key[NAME_BYTES];
+    xkb_keysym_get_name(symbol, key, sizeof key);
+    g_snprintf(text, NAME_BYTES, "%s%s%s%s%s", held & MODIFIER_CONTROL ? "CTRL+" : "",
+               held & MODIFIER_ALT ? "ALT+" : "", held & MODIFIER_SHIFT ? "SHIFT+" : "",
+               held & MODIFIER_SUPER ? "LOGO+" : "", key);
 }
 
 static void tell_of_change(const Shortcuts *shortcuts) {
@@ -88,10 +104,8 @@ static void bind_keys(Shortcuts *shortcuts) {
     g_variant_builder_init(&list, G_VARIANT_TYPE("a(sa{sv})"));
     for (const Shortcut *each = shortcuts->list; each < shortcuts->list + shortcuts->count;
          each++) {
-        unsigned held = each->key.modifiers;
-        g_autofree char *trigger =
-            g_strconcat(held & MODIFIER_CONTROL ? "CTRL+" : "", held & MODIFIER_ALT ? "ALT+" : "",
-                        held & MODIFIER_SUPER ? "LOGO+" : "", each->id, NULL);
+        char trigger[NAME_BYTES];
+        spell(trigger, each->key.symbol, each->key.modifiers);
         g_variant_builder_add_parsed(&list,
                                      "(%s, {'description': <%s>, 'preferred_trigger': <%s>})",
                                      each->id, each->key.purpose, trigger);
@@ -123,6 +137,7 @@ static void take_names(Shortcuts *shortcuts, GVariant *bound) {
             text_fit(shortcut->name, sizeof shortcut->name, name);
         }
     }
+    shortcuts->is_bound = true;
     tell_of_change(shortcuts);
 }
 
@@ -166,7 +181,7 @@ static void on_pressed(Shortcuts *shortcuts, GVariant *signal) {
     Time now = g_get_monotonic_time();
     bool is_repeat = now < shortcut->held_until;
     shortcut->held_until = now + REPEATS_WITHIN;
-    if (shortcuts->are_wanted && !is_repeat) {
+    if (shortcut->is_wanted && !is_repeat) {
         shortcuts->listener->input(
             shortcuts->listener->user_data,
             (Input){INPUT_KEY, .target = TAKES_NO_CLICKS, .key = shortcut->key});
@@ -246,7 +261,7 @@ static void on_connected(GObject *source, GAsyncResult *result, void *user_data)
 }
 
 static void begin_if_wanted(Shortcuts *shortcuts) {
-    if (!shortcuts->are_wanted || !shortcuts->abilities->takes_hotkeys || shortcuts->has_begun) {
+    if (shortcuts->count == 0 || !shortcuts->abilities->takes_hotkeys || shortcuts->has_begun) {
         return;
     }
     g_autofree char *address = g_dbus_address_get_for_bus_sync(G_BUS_TYPE_SESSION, NULL, NULL);
@@ -316,23 +331,54 @@ void shortcuts_free(Shortcuts *shortcuts) {
     g_free(shortcuts);
 }
 
-/* A shortcut's id is its key's name. */
+/* A desktop keeps the keys that it once gave to an id. So where a setting names the keys they are
+ * in the id, and a change of the setting takes effect. */
+static Shortcut shortcut_for(Shortcuts *shortcuts, Key key) {
+    Shortcut shortcut = {0};
+    spell(shortcut.id, key.symbol, key.setting ? key.modifiers : 0);
+    const Shortcut *known = find(shortcuts, shortcut.id);
+    shortcut = known ? *known : shortcut;
+    shortcut.key = key;
+    shortcut.is_wanted = true;
+    return shortcut;
+}
+
+/* A session binds only once, so any other set of ids takes a new one. */
 void shortcuts_want(Shortcuts *shortcuts, const Key *keys, int count) {
-    shortcuts->are_wanted = count > 0;
-    shortcuts->count = count > 0 ? MIN(count, PLATFORM_MAX_HOTKEYS) : shortcuts->count;
-    for (int i = 0; count > 0 && i < shortcuts->count; i++) {
-        Shortcut *shortcut = &shortcuts->list[i];
-        char letter[] = {(char)keys[i].symbol, '\0'};
-        shortcut->key = keys[i];
-        g_strlcpy(shortcut->id, keys[i].symbol == KEY_ENTER ? "Return" : letter,
-                  sizeof shortcut->id);
+    Shortcuts next = {.count = MIN(count, PLATFORM_MAX_HOTKEYS)};
+    bool has_new = false;
+    for (int i = 0; i < next.count; i++) {
+        next.list[i] = shortcut_for(shortcuts, keys[i]);
+        has_new |= !find(shortcuts, next.list[i].id);
+    }
+    for (int i = 0; i < shortcuts->count && next.count < PLATFORM_MAX_HOTKEYS; i++) {
+        if (!shortcuts->list[i].key.setting && !find(&next, shortcuts->list[i].id)) {
+            next.list[next.count] = shortcuts->list[i];
+            next.list[next.count++].is_wanted = false;
+        }
+    }
+    bool has_changed = has_new || next.count != shortcuts->count;
+    memcpy(shortcuts->list, next.list, sizeof next.list);
+    shortcuts->count = next.count;
+    if (has_changed && shortcuts->has_begun) {
+        end_session(shortcuts);
+        shortcuts->cancellable = g_cancellable_new();
     }
     begin_if_wanted(shortcuts);
 }
 
+HotkeyFault shortcuts_check(const Shortcuts *shortcuts, Key key) {
+    for (int i = 0; shortcuts->is_bound && i < shortcuts->count; i++) {
+        if (keys_equal(shortcuts->list[i].key, key) && shortcuts->list[i].is_wanted) {
+            return shortcuts->list[i].name[0] ? HOTKEY_WORKS : HOTKEY_IS_UNBOUND;
+        }
+    }
+    return HOTKEY_WORKS;
+}
+
 const char *shortcuts_name(const Shortcuts *shortcuts, uint32_t symbol) {
     for (int i = 0; i < shortcuts->count; i++) {
-        if (shortcuts->list[i].key.symbol == symbol) {
+        if (shortcuts->list[i].key.symbol == symbol && !shortcuts->list[i].key.setting) {
             return shortcuts->list[i].name;
         }
     }

@@ -1,5 +1,7 @@
 #include "platform/x11/keyboard.h"
 
+#include <string.h>
+
 #include "platform/keypad.h"
 
 /* Caps Lock and Num Lock, which must not matter. */
@@ -9,7 +11,8 @@ static const uint16_t LOCKS[] = {0, XCB_MOD_MASK_LOCK, XCB_MOD_MASK_2,
 static uint16_t mask_of(Key key) {
     return (key.modifiers & MODIFIER_CONTROL ? XCB_MOD_MASK_CONTROL : 0) |
            (key.modifiers & MODIFIER_ALT ? XCB_MOD_MASK_1 : 0) |
-           (key.modifiers & MODIFIER_SUPER ? XCB_MOD_MASK_4 : 0);
+           (key.modifiers & MODIFIER_SUPER ? XCB_MOD_MASK_4 : 0) |
+           (key.modifiers & MODIFIER_SHIFT ? XCB_MOD_MASK_SHIFT : 0);
 }
 
 /* At any level and in any layout, since on some a digit is shifted or Latin comes second. */
@@ -23,16 +26,42 @@ static xcb_keycode_t code_of(const xcb_get_keyboard_mapping_reply_t *mapping, in
     return 0;
 }
 
+static void ungrab_all(const Connection *connection) {
+    xcb_ungrab_key(connection->xcb, XCB_GRAB_ANY, connection->screen->root, XCB_MOD_MASK_ANY);
+}
+
+static void note_fault(const Keyboard *keyboard, Grab *grab, HotkeyFault fault) {
+    grab->fault = fault;
+    if (fault) {
+        keyboard->listener->desk_changed(keyboard->listener->user_data);
+    }
+}
+
+/* The old grabs end only here, so that a key which stays wanted is never free in between. */
 static void on_mapping(void *owner, uint32_t first, uint32_t detail, const void *reply) {
     (void)detail;
     Keyboard *keyboard = owner;
     const Connection *connection = keyboard->connection;
+    ungrab_all(connection);
     for (int i = 0; reply && i < keyboard->hotkey_count; i++) {
-        keyboard->codes[i] = code_of(reply, (int)first, keyboard->hotkeys[i]);
-        for (int lock = 0; keyboard->codes[i] && lock < LENGTH_OF(LOCKS); lock++) {
-            xcb_grab_key(connection->xcb, false, connection->screen->root,
-                         mask_of(keyboard->hotkeys[i]) | LOCKS[lock], keyboard->codes[i],
-                         XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC);
+        Grab *grab = &keyboard->hotkeys[i];
+        grab->code = code_of(reply, (int)first, grab->key);
+        for (int lock = 0; grab->code && lock < LENGTH_OF(LOCKS); lock++) {
+            xcb_void_cookie_t cookie = xcb_grab_key(
+                connection->xcb, false, connection->screen->root, mask_of(grab->key) | LOCKS[lock],
+                grab->code, XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC);
+            grab->sequence = lock == 0 ? cookie.sequence : grab->sequence;
+        }
+        note_fault(keyboard, grab, grab->code ? HOTKEY_WORKS : HOTKEY_IS_ABSENT);
+    }
+}
+
+static void on_refusal(Keyboard *keyboard, const xcb_generic_error_t *error) {
+    for (Grab *grab = keyboard->hotkeys; grab < keyboard->hotkeys + keyboard->hotkey_count;
+         grab++) {
+        if (error->major_code == XCB_GRAB_KEY &&
+            error->full_sequence - grab->sequence < LENGTH_OF(LOCKS)) {
+            note_fault(keyboard, grab, HOTKEY_IS_HELD);
         }
     }
 }
@@ -46,17 +75,33 @@ static void ask_for_mapping(Keyboard *keyboard, ReplyHandler handler) {
     connection_await(connection, cookie.sequence, handler, keyboard, setup->min_keycode, 0);
 }
 
-void keyboard_want_hotkeys(Keyboard *keyboard, const Key *keys, int count) {
-    Connection *connection = keyboard->connection;
-    xcb_ungrab_key(connection->xcb, XCB_GRAB_ANY, connection->screen->root, XCB_MOD_MASK_ANY);
-    keyboard->hotkey_count = MIN(count, PLATFORM_MAX_HOTKEYS);
+static Grab grab_of(const Keyboard *keyboard, Key key) {
     for (int i = 0; i < keyboard->hotkey_count; i++) {
-        keyboard->hotkeys[i] = keys[i];
-        keyboard->codes[i] = 0;
+        if (keys_equal(keyboard->hotkeys[i].key, key)) {
+            return keyboard->hotkeys[i];
+        }
     }
+    return (Grab){0};
+}
+
+void keyboard_want_hotkeys(Keyboard *keyboard, const Key *keys, int count) {
+    Grab wanted[PLATFORM_MAX_HOTKEYS] = {0};
+    count = MIN(count, PLATFORM_MAX_HOTKEYS);
+    for (int i = 0; i < count; i++) {
+        wanted[i] = grab_of(keyboard, keys[i]);
+        wanted[i].key = keys[i];
+    }
+    memcpy(keyboard->hotkeys, wanted, sizeof wanted);
+    keyboard->hotkey_count = count;
     if (count > 0) {
         ask_for_mapping(keyboard, on_mapping);
+    } else {
+        ungrab_all(keyboard->connection);
     }
+}
+
+HotkeyFault keyboard_check_hotkey(const Keyboard *keyboard, Key key) {
+    return grab_of(keyboard, key).fault;
 }
 
 static void on_symbols(void *owner, uint32_t first, uint32_t detail, const void *reply) {
@@ -86,6 +131,11 @@ void keyboard_capture(Keyboard *keyboard, bool captures) {
 
 bool keyboard_handle(Keyboard *keyboard, const xcb_generic_event_t *event, Input *input) {
     const xcb_key_press_event_t *press = (const void *)event;
+    if (event->response_type == 0) {
+        on_refusal(keyboard, (const void *)event);
+    } else if (event->response_type == XCB_MAPPING_NOTIFY && keyboard->hotkey_count > 0) {
+        ask_for_mapping(keyboard, on_mapping);
+    }
     /* One that another program sent has its top bit set, and is no user's. */
     if (event->response_type == XCB_KEY_RELEASE) {
         keyboard->released_at = press->time;
@@ -96,9 +146,10 @@ bool keyboard_handle(Keyboard *keyboard, const xcb_generic_event_t *event, Input
         (press->time == keyboard->released_at && press->detail == keyboard->released)) {
         return false;
     }
+    uint16_t held = press->state & mask_of((Key){.modifiers = ~0U});
     for (int i = 0; i < keyboard->hotkey_count; i++) {
-        Key key = keyboard->hotkeys[i];
-        if (press->detail == keyboard->codes[i] && (press->state & mask_of(key)) == mask_of(key)) {
+        Key key = keyboard->hotkeys[i].key;
+        if (press->detail == keyboard->hotkeys[i].code && held == mask_of(key)) {
             *input = (Input){INPUT_KEY, .target = TAKES_NO_CLICKS, .key = key};
             return true;
         }

@@ -315,6 +315,7 @@ static Platform *x11_open(const PlatformListener *listener, GError **error) {
     x11->platform.listener = *listener;
     x11->hovered = TAKES_NO_CLICKS;
     x11->keyboard.connection = &x11->connection;
+    x11->keyboard.listener = &x11->platform.listener;
     x11->stream.images = &x11->images;
     x11->drops = (Drops){&x11->connection, &x11->platform.listener, x11->overlays};
     if (!connection_open(&x11->connection, error)) {
@@ -408,6 +409,10 @@ static void x11_want_hotkeys(Platform *platform, const Key *keys, int count) {
     keyboard_want_hotkeys(&((X11 *)platform)->keyboard, keys, count);
 }
 
+static HotkeyFault x11_check_hotkey(Platform *platform, Key key) {
+    return keyboard_check_hotkey(&((X11 *)platform)->keyboard, key);
+}
+
 static void x11_capture_input(Platform *platform, bool captures) {
     X11 *x11 = (X11 *)platform;
     x11->is_captured = captures;
@@ -443,6 +448,7 @@ const PlatformOps X11_PLATFORM = {
     .locate_pointer = x11_locate_pointer,
     .follow_user = x11_follow_user,
     .want_hotkeys = x11_want_hotkeys,
+    .check_hotkey = x11_check_hotkey,
     .capture_input = x11_capture_input,
     .list_windows_of = x11_list_windows_of,
     .raise_window = x11_raise_window,
