@@ -1,5 +1,6 @@
 #include "agents/adapter.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "agents/process.h"
@@ -37,7 +38,7 @@ json_object *adapter_parse(const char *payload, size_t length, GError **error) {
         json_tokener_parse_ex(tokener, payload + mark, (int)(length - mark));
     json_tokener_free(tokener);
     if (!json_object_is_type(root, json_type_object)) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "the payload is not a JSON object");
+        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, _("the payload is not a JSON object"));
         return NULL;
     }
     return g_steal_pointer(&root);
@@ -47,7 +48,7 @@ bool adapter_read(const char *agent, const char *hook, json_object *root, AgentE
                   GError **error) {
     Adapter adapter = find(agent);
     if (!adapter) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "there is no agent \"%.40s\"", agent);
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("there is no agent \"%.40s\""), agent);
         return false;
     }
     *event = (AgentEvent){0};

@@ -72,10 +72,10 @@ static bool on_stop(json_object *payload, AgentEvent *event) {
 }
 
 static bool on_stop_failure(json_object *payload, AgentEvent *event) {
-    event_set_text(event, has_text(payload, "error", "rate_limit") ? "the rate limit was reached"
-                          : has_text(payload, "error", "server_error")
-                              ? "the API had a server error"
-                              : "the API request failed");
+    event_set_words(event,
+                    has_text(payload, "error", "rate_limit")     ? N_("the rate limit was reached")
+                    : has_text(payload, "error", "server_error") ? N_("the API had a server error")
+                                                                 : N_("the API request failed"));
     return true;
 }
 

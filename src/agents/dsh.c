@@ -24,10 +24,12 @@ static bool on_turn_end(json_object *payload, AgentEvent *event) {
     json_object *reason = peek(data_of(payload), "reason");
     if (has_text(reason, "kind", "aborted")) {
         event->kind = EVENT_IDLE;
+    } else if (has_text(reason, "kind", "error")) {
+        event->kind = EVENT_ERROR;
+        event_set_words(event, N_("the API request failed"));
     } else if (!has_text(reason, "kind", "completed")) {
         event->kind = EVENT_ERROR;
-        event_set_text(event, has_text(reason, "kind", "error") ? "the API request failed"
-                                                                : peek_text(reason, "kind"));
+        event_set_text(event, peek_text(reason, "kind"));
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "agents/event_json.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "agents/process.h"
@@ -51,6 +52,8 @@ static const Field FIELDS[] = {
     {FIELD(turn, FIELD_ID)},
     {FIELD(project, FIELD_TEXT)},
     {FIELD(text, FIELD_TEXT)},
+    {FIELD(wording, FIELD_TEXT)},
+    {FIELD(subject, FIELD_TEXT)},
     {FIELD(verified, FIELD_FLAG)},
     {FIELD(starts_turn, FIELD_FLAG)},
     {FIELD(request, FIELD_ID)},
@@ -78,6 +81,21 @@ void agent_event_set_id(char field[AGENT_ID_BYTES], const char *id) {
     }
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, id, -1);
     g_strlcpy(field, digest, AGENT_ID_BYTES);
+}
+
+static void fill_wording(AgentEvent *event) {
+    g_autoptr(GString) text = g_string_new(_(event->wording));
+    g_string_replace(text, "{subject}", event->subject, 1);
+    text_fit(event->text, sizeof event->text, text->str);
+}
+
+void agent_event_set_words(AgentEvent *event, const char *wording, const char *subject) {
+    g_strlcpy(event->wording, wording, sizeof event->wording);
+    text_fit(event->subject, sizeof event->subject, subject);
+    event->text[0] = '\0';
+    if (*wording) {
+        fill_wording(event);
+    }
 }
 
 static void put_terminal(json_object *request, const TerminalHint *hint) {
@@ -165,6 +183,9 @@ bool agent_event_from_request(json_object *body, AgentEvent *event, GError **err
         if (!read_field(body, field, (char *)event + field->offset, error)) {
             return false;
         }
+    }
+    if (event->wording[0]) {
+        fill_wording(event);
     }
     if (!event->agent[0]) {
         g_strlcpy(event->agent, "cli", sizeof event->agent);

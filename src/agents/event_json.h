@@ -14,3 +14,7 @@ bool agent_event_from_request(json_object *body, AgentEvent *event, GError **err
 
 /* Stores an id of any length so that different ids stay different. */
 void agent_event_set_id(char field[AGENT_ID_BYTES], const char *id);
+
+/* For a text in Perch's own words, marked with N_(). A hook knows no language but English, so the
+ * pet fills the wording again in the user's. */
+void agent_event_set_words(AgentEvent *event, const char *wording, const char *subject);

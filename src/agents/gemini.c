@@ -72,7 +72,7 @@ static bool on_turn_end(json_object *payload, AgentEvent *event) {
     date_turn(payload, event);
     if (has_text(payload, "prompt_response", "[no response text]")) {
         event->kind = EVENT_ERROR;
-        event_set_text(event, "the model gave no answer");
+        event_set_words(event, N_("the model gave no answer"));
     }
     return true;
 }

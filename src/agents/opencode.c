@@ -25,7 +25,7 @@ static bool on_status(json_object *payload, AgentEvent *event) {
     if (has_text(status, "type", "retry")) {
         event->kind = EVENT_WORKING;
         event->is_retrying = true;
-        event_set_text(event, "retrying after an API error");
+        event_set_words(event, N_("retrying after an API error"));
     }
     return !has_text(status, "type", "idle");
 }
@@ -41,7 +41,7 @@ static bool on_error(json_object *payload, AgentEvent *event) {
     bool was_interrupted =
         has_text(peek(properties(payload), "error"), "name", "MessageAbortedError");
     event->kind = was_interrupted ? EVENT_IDLE : EVENT_ERROR;
-    event_set_text(event, was_interrupted ? "" : "the API request failed");
+    event_set_words(event, was_interrupted ? "" : N_("the API request failed"));
     return true;
 }
 

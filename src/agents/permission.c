@@ -4,8 +4,35 @@
 
 #include "agents/tools.h"
 
-/* What cannot be shown whole is left to the terminal. */
-static json_object *add_ask(json_object *asks, const char *tool, const GString *detail) {
+/* Notes where they stand, so that the pet translates them and nothing of the agent's. */
+static void append_own_words(GString *text, json_object *spans, const char *words) {
+    json_object *span = append_object(spans);
+    put_int(span, "from", (int64_t)text->len);
+    g_string_append(text, words);
+    put_int(span, "to", (int64_t)text->len);
+}
+
+char *permission_translate(const char *detail, json_object *own_words) {
+    GString *text = g_string_new(NULL);
+    int64_t length = (int64_t)strlen(detail);
+    int64_t done = 0;
+    for (size_t i = 0; i < peek_length(own_words); i++) {
+        int64_t from = peek_int(json_object_array_get_idx(own_words, i), "from");
+        int64_t to = peek_int(json_object_array_get_idx(own_words, i), "to");
+        if (done <= from && from < to && to <= length) {
+            g_autofree char *words = g_strndup(detail + from, to - from);
+            g_string_append_len(text, detail + done, from - done);
+            g_string_append(text, _(words));
+            done = to;
+        }
+    }
+    g_string_append(text, detail + done);
+    return g_string_free(text, false);
+}
+
+/* What cannot be shown whole is left to the terminal. `own_words` may be NULL. */
+static json_object *add_ask(json_object *asks, const char *tool, const GString *detail,
+                            json_object *own_words) {
     if (detail->len > ASK_MAX_DETAIL_BYTES ||
         !g_utf8_validate_len(detail->str, detail->len, NULL)) {
         return NULL;
@@ -13,6 +40,7 @@ static json_object *add_ask(json_object *asks, const char *tool, const GString *
     json_object *ask = append_object(asks);
     put_text(ask, "tool", tool);
     put_text(ask, "detail", detail->str);
+    json_object_object_add(ask, "own_words", json_object_get(own_words));
     return ask;
 }
 
@@ -53,7 +81,7 @@ static bool add_questions(json_object *asks, json_object *questions) {
             put_text(append_object(labels), "label", peek_text(option, "label"));
         }
         bool fits = peek_length(labels) > 0 && peek_length(labels) <= ASK_MAX_OPTIONS;
-        json_object *ask = fits ? add_ask(asks, "question", text) : NULL;
+        json_object *ask = fits ? add_ask(asks, "question", text, NULL) : NULL;
         if (!ask) {
             return false;
         }
@@ -83,19 +111,26 @@ static bool read_command_hook(json_object *asks, json_object *payload, bool has_
     if (strcmp(call.name, "AskUserQuestion") == 0) {
         return add_questions(asks, peek(call.input, "questions"));
     }
-    bool is_unconfined = json_object_get_boolean(peek(call.input, "dangerouslyDisableSandbox"));
-    g_autoptr(GString) text = g_string_new(is_unconfined ? "Outside the sandbox:\n" : "");
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(json_object) own_words = json_object_new_array();
+    if (json_object_get_boolean(peek(call.input, "dangerouslyDisableSandbox"))) {
+        append_own_words(text, own_words, N_("Outside the sandbox:\n"));
+    }
     append_call(text, call);
-    json_object *ask = add_ask(asks, call.name, text);
+    json_object *ask = add_ask(asks, call.name, text, own_words);
     if (ask) {
         put_bool(ask, "offers_always", has_always && has_exact_rule(payload));
     }
     return ask;
 }
 
-static void append_lines(GString *text, const char *before, json_object *list) {
+static void append_lines(GString *text, json_object *own_words, const char *before,
+                         json_object *list) {
     for (size_t i = 0; i < peek_length(list); i++) {
-        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", before);
+        g_string_append(text, text->len ? "\n" : "");
+        if (*before) {
+            append_own_words(text, own_words, before);
+        }
         append_value(text, json_object_array_get_idx(list, i));
     }
 }
@@ -108,14 +143,15 @@ static bool read_opencode(json_object *asks, json_object *payload) {
                add_questions(asks, peek(request, "questions"));
     }
     g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(json_object) own_words = json_object_new_array();
     if (command) {
         append_value(text, command);
     } else {
-        append_lines(text, "", peek(request, "patterns"));
+        append_lines(text, own_words, "", peek(request, "patterns"));
     }
     /* Its Always is wider than the request, so the card says how wide. */
-    append_lines(text, "Always would allow: ", peek(request, "always"));
-    json_object *ask = add_ask(asks, peek_text(request, "permission"), text);
+    append_lines(text, own_words, N_("Always would allow: "), peek(request, "always"));
+    json_object *ask = add_ask(asks, peek_text(request, "permission"), text, own_words);
     if (ask) {
         put_bool(ask, "offers_always", peek_length(peek(request, "always")) > 0);
     }
@@ -130,9 +166,12 @@ static bool read_dsh(json_object *asks, json_object *payload) {
         return false;
     }
     g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(json_object) own_words = json_object_new_array();
     append_call(text, call);
-    g_string_append_printf(text, "\nReason: %s", peek_text(peek(payload, "data"), "reason"));
-    return add_ask(asks, call.name, text);
+    g_string_append_c(text, '\n');
+    append_own_words(text, own_words, N_("Reason: "));
+    g_string_append(text, peek_text(peek(payload, "data"), "reason"));
+    return add_ask(asks, call.name, text, own_words);
 }
 
 static bool is_plugin(const char *agent) {

@@ -15,3 +15,6 @@ typedef struct Dialog {
 Dialog permission_read(const char *agent, const char *hook, json_object *payload);
 /* What the hook prints, given the pet's answer to each ask. The caller puts it. */
 json_object *permission_reply(const char *agent, json_object *payload, json_object *answers);
+
+/* An ask's `detail` with its `own_words` in the user's language. The caller frees it. */
+char *permission_translate(const char *detail, json_object *own_words);

@@ -19,29 +19,33 @@ typedef struct Tool {
     const char *step;
     const char *question;
     Subject subject;
+    const char *vague_question; /* For a call that lacks its subject. */
 } Tool;
 
 static const Tool TOOLS[] = {
-    {" bash shell run_shell_command ", DOING_RUNNING, "running a command", "may it run",
-     SUBJECT_COMMAND},
-    {" read read_file view ", DOING_READING, "reading", "may it read", SUBJECT_PATH},
-    {" edit multiedit notebookedit replace apply_patch patch strreplace ", DOING_EDITING, "editing",
-     "may it edit", SUBJECT_PATH},
-    {" write write_file create ", DOING_EDITING, "writing", "may it write", SUBJECT_PATH},
-    {" grep glob grep_search search_file_content list_directory ", DOING_SEARCHING, "searching",
-     "may it search?"},
-    {" websearch google_web_search ", DOING_SEARCHING, "searching the web",
-     "may it search the web?"},
-    {" webfetch web_fetch ", DOING_READING, "reading a web page", "may it fetch a web page?"},
+    {" bash shell run_shell_command ", DOING_RUNNING, N_("running a command"),
+     N_("may it run {subject}?"), SUBJECT_COMMAND, N_("may it run this?")},
+    {" read read_file view ", DOING_READING, N_("reading {subject}"), N_("may it read {subject}?"),
+     SUBJECT_PATH, N_("may it read this?")},
+    {" edit multiedit notebookedit replace apply_patch patch strreplace ", DOING_EDITING,
+     N_("editing {subject}"), N_("may it edit {subject}?"), SUBJECT_PATH, N_("may it edit this?")},
+    {" write write_file create ", DOING_EDITING, N_("writing {subject}"),
+     N_("may it write {subject}?"), SUBJECT_PATH, N_("may it write this?")},
+    {" grep glob grep_search search_file_content list_directory ", DOING_SEARCHING, N_("searching"),
+     N_("may it search?")},
+    {" websearch google_web_search ", DOING_SEARCHING, N_("searching the web"),
+     N_("may it search the web?")},
+    {" webfetch web_fetch ", DOING_READING, N_("reading a web page"),
+     N_("may it fetch a web page?")},
     {" agent task subagent invoke_agent collaborationspawn_agent ", DOING_THINKING,
-     "briefing a helper", "may it start a helper?"},
-    {" collaborationwait_agent complete_task ", DOING_THINKING, "waiting for a helper", ""},
+     N_("briefing a helper"), N_("may it start a helper?")},
+    {" collaborationwait_agent complete_task ", DOING_THINKING, N_("waiting for a helper"), ""},
     {" todowrite todo_write write_todos update_plan taskcreate taskupdate ", DOING_PLANNING,
-     "planning", ""},
+     N_("planning"), ""},
     {" askuserquestion ask_user ask_user_question question request_user_input "
      "request_user_input_async ",
-     DOING_THINKING, "asking a question", "it has a question"},
-    {" exitplanmode ", DOING_PLANNING, "presenting a plan", "its plan is ready"},
+     DOING_THINKING, N_("asking a question"), N_("it has a question")},
+    {" exitplanmode ", DOING_PLANNING, N_("presenting a plan"), N_("its plan is ready")},
 };
 
 bool has_text(json_object *object, const char *name, const char *text) {
@@ -60,7 +64,8 @@ ToolCall tool_call_of(json_object *payload) {
 }
 
 static const Tool *tool_of(ToolCall call) {
-    static const Tool OTHER = {"", DOING_RUNNING};
+    static const Tool OTHER = {"", DOING_RUNNING, N_("using {subject}"),
+                               N_("may it use {subject}?")};
     g_autofree char *spaced = g_strdup_printf(" %.64s ", call.name);
     g_autofree char *name = g_ascii_strdown(spaced, -1);
     for (size_t i = 0; i < G_N_ELEMENTS(TOOLS); i++) {
@@ -92,11 +97,11 @@ static const char *file_name_of(ToolCall call) {
 
 void event_set_text(AgentEvent *event, const char *text) {
     text_fit(event->text, sizeof event->text, text);
+    event->wording[0] = event->subject[0] = '\0';
 }
 
-static void set_phrase(AgentEvent *event, const char *verb, const char *subject, const char *end) {
-    g_autofree char *text = g_strdup_printf("%s %.1000s%s", verb, subject, end);
-    event_set_text(event, text);
+void event_set_words(AgentEvent *event, const char *words) {
+    agent_event_set_words(event, words, "");
 }
 
 /* Permission requests often have no call id, so they are paired by tool and subject. */
@@ -115,10 +120,9 @@ void tool_begin(ToolCall call, AgentEvent *event) {
     const Tool *tool = tool_of(call);
     event->doing = tool->doing;
     if (shell_read(command_of(call)).success_proves) {
-        event_set_text(event, "running checks");
+        event_set_words(event, N_("running checks"));
     } else {
-        set_phrase(event, tool->step ? tool->step : "using",
-                   tool->step ? file_name_of(call) : call.name, "");
+        agent_event_set_words(event, tool->step, *tool->names ? file_name_of(call) : call.name);
     }
 }
 
@@ -132,12 +136,10 @@ void tool_ask(ToolCall call, AgentEvent *event) {
     const char *asked = peek_text(first, peek(first, "title") ? "title" : "question");
     if (*asked) {
         event_set_text(event, asked);
-    } else if (!tool->question) {
-        set_phrase(event, "may it use", call.name, "?");
-    } else if (tool->subject == SUBJECT_NONE) {
-        event_set_text(event, tool->question);
+    } else if (tool->vague_question && !*subject) {
+        event_set_words(event, tool->vague_question);
     } else {
-        set_phrase(event, tool->question, *subject ? subject : "this", "?");
+        agent_event_set_words(event, tool->question, *tool->names ? subject : call.name);
     }
 }
 
@@ -265,7 +267,7 @@ bool hook_starts_helper(json_object *payload, AgentEvent *event) {
 bool hook_starts_compacting(json_object *payload, AgentEvent *event) {
     (void)payload;
     event->doing = DOING_COMPACTING;
-    event_set_text(event, "compacting");
+    event_set_words(event, N_("compacting"));
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "connect/change.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,7 +9,7 @@
 #include "store/stored_file.h"
 
 static bool fail(GError **error, const char *path, const char *cause) {
-    g_set_error(error, STORE_ERROR, 0, "%s is left as it is: %s", path, cause);
+    g_set_error(error, STORE_ERROR, 0, _("%s is left as it is: %s"), path, cause);
     return false;
 }
 
@@ -19,15 +20,15 @@ Change *change_begin(const char *path, GError **error) {
     change->path = g_strdup(path);
     if (stat(path, &file) != 0) {
         bool is_absent = errno == ENOENT && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-        return is_absent || fail(error, path, "it cannot be reached") ? g_steal_pointer(&change)
-                                                                      : NULL;
+        return is_absent || fail(error, path, _("it cannot be reached")) ? g_steal_pointer(&change)
+                                                                         : NULL;
     }
     if (!S_ISREG(file.st_mode) || (size_t)file.st_size > CHANGE_MAX_BYTES) {
-        fail(error, path, "it is not a plain file of up to 4 MiB");
+        fail(error, path, _("it is not a plain file of up to 4 MiB"));
         return NULL;
     }
     if (!g_file_get_contents(path, &change->before, &length, error) ||
-        (strlen(change->before) != length && !fail(error, path, "it is not UTF-8 text"))) {
+        (strlen(change->before) != length && !fail(error, path, _("it is not UTF-8 text")))) {
         return NULL;
     }
     change->after = g_strdup(change->before);
@@ -80,7 +81,7 @@ bool change_apply(const Change *change, GError **error) {
         return now != NULL;
     }
     if (g_strcmp0(now->before, change->before) != 0) {
-        return fail(error, change->path, "it has changed meanwhile; try again");
+        return fail(error, change->path, _("it has changed meanwhile; try again"));
     }
     if (!change->after) {
         return unlink(change->path) == 0 || fail(error, change->path, g_strerror(errno));

@@ -1,5 +1,6 @@
 #include "connect/clients.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define GROUP(fields) "{\"hooks\": [{\"type\": \"command\", \"command\": COMMAND, " fields "}]}"
@@ -11,17 +12,17 @@ const Client CLIENTS[] = {
     /* Codex's trust in a hook is a hash of it: any change to this entry asks every user again. */
     {"codex", "Codex", "codex", "CODEX_HOME", "", ".codex", "hooks.json", CODEX_HOOKS,
      GROUP("\"timeout\": SECONDS"), .probe = SESSION_START,
-     .next_step = "Start codex and accept the new hooks; until then it skips them."},
+     .next_step = N_("Start codex and accept the new hooks; until then it skips them.")},
     {"gemini", "Gemini CLI", "gemini", "GEMINI_CLI_HOME", ".gemini", ".gemini", "settings.json",
      GEMINI_HOOKS, GROUP("\"name\": \"perch\", \"timeout\": 2000"), .probe = SESSION_START,
-     .next_step = "Hooks run only in folders that you have trusted."},
+     .next_step = N_("Hooks run only in folders that you have trusted.")},
     {"opencode", "opencode", "opencode", "XDG_CONFIG_HOME", "opencode", ".config/opencode",
      "plugins/perch.js",
      .probe = "{\"type\": \"session.created\", \"properties\": {\"sessionID\": \"SESSION\"}}",
-     .next_step = "The plugin loads when opencode next starts."},
+     .next_step = N_("The plugin loads when opencode next starts.")},
     {"dsh", "DSH", "dsh", "DSH_HOME", "", ".dsh", "perch.mjs", .plugin_list = "cordis.patch.yml",
      .probe = "{\"type\": \"session/created\", \"session\": {\"id\": \"SESSION\"}}",
-     .next_step = "The plugin loads when DSH next starts."},
+     .next_step = N_("The plugin loads when DSH next starts.")},
     {"copilot", "Copilot CLI", "copilot", "COPILOT_HOME", "", ".copilot", "hooks/perch.json",
      COPILOT_HOOKS, "{\"type\": \"command\", \"bash\": COMMAND, \"timeoutSec\": 5}", true, true,
      .probe = "{\"sessionId\": \"SESSION\"}"},

@@ -22,8 +22,8 @@ typedef struct Client {
     /* For a plugin that has to be listed: the YAML file that lists them. */
     const char *plugin_list;
 
-    const char *probe; /* A payload that starts the session SESSION. */
-    const char *next_step;
+    const char *probe;     /* A payload that starts the session SESSION. */
+    const char *next_step; /* Marked with N_(). */
 } Client;
 
 extern const Client CLIENTS[];

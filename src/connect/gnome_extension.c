@@ -1,5 +1,6 @@
 #include "connect/gnome_extension.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -16,13 +17,13 @@ static char *output_of(const char *const *argv, GError **error) {
     int status = 0;
     if (!g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
                       &complaint, &status, NULL)) {
-        g_set_error(error, STORE_ERROR, 0, "%s was not found; run this in a GNOME session",
+        g_set_error(error, STORE_ERROR, 0, _("%s was not found; run this in a GNOME session"),
                     argv[0]);
         return NULL;
     }
     if (!g_spawn_check_wait_status(status, NULL)) {
-        g_set_error(error, STORE_ERROR, 0, "%s failed (%s); run this in a GNOME session", argv[0],
-                    g_strstrip(g_strdelimit(complaint, "\n", ' ')));
+        g_set_error(error, STORE_ERROR, 0, _("%s failed (%s); run this in a GNOME session"),
+                    argv[0], g_strstrip(g_strdelimit(complaint, "\n", ' ')));
         return NULL;
     }
     return g_strstrip(g_steal_pointer(&output));
@@ -40,7 +41,7 @@ int gnome_shell_version(GError **error) {
     guint64 version = g_ascii_strtoull(said + strcspn(said, "0123456789"), NULL, 10);
     if (version < OLDEST_VERSION || version > 999) {
         g_set_error(error, STORE_ERROR, 0,
-                    "the extension needs GNOME Shell %d or later, not \"%s\"", OLDEST_VERSION,
+                    _("the extension needs GNOME Shell %d or later, not \"%s\""), OLDEST_VERSION,
                     said);
         return 0;
     }
@@ -179,7 +180,7 @@ static bool toggle_in_list(const ExtensionList *planned, GError **error) {
     g_autofree char *saved = said ? read_setting(list.key, error) : NULL;
     if (saved && !g_str_equal(saved, wanted)) {
         g_set_error(error, STORE_ERROR, 0,
-                    "the setting %s could not be saved; run this in a GNOME session", list.key);
+                    _("the setting %s could not be saved; run this in a GNOME session"), list.key);
         return false;
     }
     return saved != NULL;

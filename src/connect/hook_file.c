@@ -1,5 +1,6 @@
 #include "connect/hook_file.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "store/document.h"
@@ -20,7 +21,7 @@ static Document *parse(const char *path, const char *text, GError **error) {
     text = text && text[strspn(text, " \t\r\n")] ? text : "{}\n";
     Document *document = document_parse(text, strlen(text), error);
     if (!document) {
-        g_prefix_error(error, "%s is left as it is, since it does not parse: ", path);
+        g_prefix_error(error, _("%s is left as it is, since it does not parse: "), path);
     }
     return document;
 }
@@ -92,8 +93,8 @@ bool hook_file_add(const Client *client, Change *file, const char *program, json
         g_string_replace(entry, "COMMAND", quoted, 1);
         document_remove_items(document, key, "hooks", is_ours, client);
         if (!document_append_item(document, "hooks", hook->name, entry->str)) {
-            g_set_error(error, STORE_ERROR, 0, "%s is left as it is: %s must be a list", file->path,
-                        key);
+            g_set_error(error, STORE_ERROR, 0, _("%s is left as it is: %s must be a list"),
+                        file->path, key);
             return false;
         }
     }

@@ -1,5 +1,6 @@
 #include "connect/wiring.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -67,7 +68,7 @@ static bool list_plugin(Change *list, const char *plugin_path, GError **error) {
     }
     if (!is_block_list(text)) {
         g_set_error(error, STORE_ERROR, 0,
-                    "%s is left as it is: it must be a YAML list with a dash before each item",
+                    _("%s is left as it is: it must be a YAML list with a dash before each item"),
                     list->path);
         return false;
     }
@@ -90,7 +91,7 @@ static void unlist_plugin(Change *list) {
 static bool add_plugin(Wiring *wiring, Change *file, const char *program, const char *plugin,
                        GError **error) {
     if (file->before && !strstr(file->before, PLUGIN_MARK)) {
-        g_set_error(error, STORE_ERROR, 0, "%s is not Perch's; move it away first", file->path);
+        g_set_error(error, STORE_ERROR, 0, _("%s is not Perch's; move it away first"), file->path);
         return false;
     }
     g_autoptr(GString) text = g_string_new(plugin);

@@ -102,6 +102,9 @@ typedef struct AgentEvent {
     char turn[AGENT_ID_BYTES];
     char project[AGENT_NAME_BYTES];
     char text[AGENT_TEXT_BYTES];
+    /* If the text is in Perch's own words: those, in English, and what stands for "{subject}". */
+    char wording[AGENT_NAME_BYTES];
+    char subject[AGENT_TEXT_BYTES];
     bool verified;
     bool starts_turn;
     Doing doing;

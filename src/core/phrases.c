@@ -85,11 +85,13 @@ static const char *choose(Phraser *phraser, Topic topic, unsigned known) {
 }
 
 /* In one pass, so that a fact is never read as a placeholder. */
-static bool fill(const char *line, const Facts *facts, char text[PHRASED_BYTES]) {
+bool phrase_fill(const char *line, const Facts *facts, char text[PHRASED_BYTES]) {
+    text[0] = '\0';
     while (*line) {
         Fact fact = phrase_fact_at(line);
         char byte[] = {*line, '\0'};
-        if (!phrase_append(text, PHRASED_BYTES, fact < FACT_COUNT ? facts->of[fact] : byte)) {
+        const char *more = fact < FACT_COUNT ? facts->of[fact] : byte;
+        if (!more || !phrase_append(text, PHRASED_BYTES, more)) {
             return false;
         }
         line += fact < FACT_COUNT ? strlen(PLACEHOLDERS[fact]) : 1;
@@ -100,8 +102,7 @@ static bool fill(const char *line, const Facts *facts, char text[PHRASED_BYTES])
 bool phrase_compose(Phraser *phraser, Topic topic, const Facts *facts, char text[PHRASED_BYTES]) {
     unsigned known = facts_known(facts);
     const char *line = choose(phraser, topic, known);
-    text[0] = '\0';
-    if (!line || !fill(line, facts, text)) {
+    if (!line || !phrase_fill(line, facts, text)) {
         text[0] = '\0';
         return false;
     }

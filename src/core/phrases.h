@@ -75,6 +75,9 @@ typedef struct Phraser {
 /* The fact whose placeholder `text` begins with, or FACT_COUNT. */
 Fact phrase_fact_at(const char *text);
 
+/* Writes the line with its placeholders filled. Fails if it does not fit, or a fact is NULL. */
+bool phrase_fill(const char *line, const Facts *facts, char text[PHRASED_BYTES]);
+
 /* Writes one of the topic's lines, if it can another than last time, or "" if none will do.
  * Returns whether that tells all the facts. */
 bool phrase_compose(Phraser *phraser, Topic topic, const Facts *facts, char text[PHRASED_BYTES]);

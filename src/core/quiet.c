@@ -3,18 +3,20 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "core/words.h"
+
 #define MINUTE SECONDS(60)
 
 const char *result_words(Topic topic) {
     static const char *const WORDS[TOPIC_COUNT] = {
-        [TOPIC_FINISHED] = "finished",
-        [TOPIC_VERIFIED] = "checks passed",
-        [TOPIC_UNVERIFIED] = "changes not checked",
-        [TOPIC_APPLIED] = "applied its work",
-        [TOPIC_CHECK_FAILED] = "a check failed",
-        [TOPIC_ERROR] = "failed",
+        [TOPIC_FINISHED] = N_("finished"),
+        [TOPIC_VERIFIED] = N_("checks passed"),
+        [TOPIC_UNVERIFIED] = N_("changes not checked"),
+        [TOPIC_APPLIED] = N_("applied its work"),
+        [TOPIC_CHECK_FAILED] = N_("a check failed"),
+        [TOPIC_ERROR] = N_("failed"),
     };
-    return WORDS[topic];
+    return translate(WORDS[topic]);
 }
 
 static bool is_failure(Topic topic) {
@@ -68,19 +70,20 @@ void quiet_hold_level(Quiet *quiet, int level_before) {
 
 Tone quiet_sum_up(const Quiet *quiet, char text[PHRASED_BYTES]) {
     bool has_failure = quiet->unnamed_failures > 0;
-    int length = 0;
     text[0] = '\0';
     for (const HeldResult *each = quiet->named; each < quiet->named + quiet->named_count; each++) {
-        length += snprintf(text + length, PHRASED_BYTES - length, "%s%s: %s", length ? "\n" : "",
-                           each->who, result_words(each->topic));
+        words_append(text, PHRASED_BYTES, "%s", text[0] ? "\n" : "");
+        words_append(text, PHRASED_BYTES, translate("%s: %s"), each->who,
+                     result_words(each->topic));
         if (each->times > 1) {
-            length += snprintf(text + length, PHRASED_BYTES - length, " ×%d", each->times);
+            words_append(text, PHRASED_BYTES, " ×%d", each->times);
         }
         has_failure |= is_failure(each->topic);
     }
     if (quiet->unnamed > 0) {
-        snprintf(text + length, PHRASED_BYTES - length, "\n%d earlier, of which %d failed",
-                 quiet->unnamed, quiet->unnamed_failures);
+        words_append(text, PHRASED_BYTES, "\n");
+        words_append(text, PHRASED_BYTES, translate("%d earlier, of which %d failed"),
+                     quiet->unnamed, quiet->unnamed_failures);
     }
-    return has_failure ? TONE_DANGER : length ? TONE_OK : TONE_QUIET;
+    return has_failure ? TONE_DANGER : text[0] ? TONE_OK : TONE_QUIET;
 }

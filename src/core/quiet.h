@@ -7,7 +7,6 @@
 #define QUIET_LEAST_MINUTES 15
 #define QUIET_MOST_MINUTES 120
 #define QUIET_MAX_NAMED 6
-#define WHO_BYTES (2 * AGENT_NAME_BYTES + 4)
 
 typedef struct HeldResult {
     char who[WHO_BYTES];

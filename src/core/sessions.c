@@ -1,9 +1,10 @@
 #include "core/sessions.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "core/geometry.h"
+#include "core/phrases.h"
+#include "core/words.h"
 
 typedef enum Urgency {
     URGENCY_NONE,
@@ -12,6 +13,20 @@ typedef enum Urgency {
     URGENCY_FAILURE,
     URGENCY_NEEDS_YOU,
 } Urgency;
+
+typedef struct Sentence {
+    const char *alone;
+    const char *in_project;
+} Sentence;
+
+static const Sentence IS_IDLE = {N_("{agent} is idle"), N_("{agent} is idle in {project}")};
+static const Sentence IS_WORKING = {N_("{agent} is working"),
+                                    N_("{agent} is working in {project}")};
+static const Sentence NEEDS_YOU = {N_("{agent} needs you"), N_("{agent} needs you in {project}")};
+static const Sentence FINISHED = {N_("{agent} finished"), N_("{agent} finished in {project}")};
+static const Sentence FAILED = {N_("{agent} failed"), N_("{agent} failed in {project}")};
+static const Sentence APPLIED = {N_("{agent} applied its work"),
+                                 N_("{agent} applied its work in {project}")};
 
 const char *tone_name(Tone tone) {
     static const char *const NAMES[] = {"quiet", "working", "attention", "ok", "danger"};
@@ -41,42 +56,59 @@ static Urgency urgency_of(const Session *session, Time now) {
 
 const char *agent_title(const char *agent) {
     static const char *const TITLES[][2] = {
-        {"claude", "Claude"},   {"codex", "Codex"},   {"gemini", "Gemini"}, {"dsh", "DSH"},
-        {"copilot", "Copilot"}, {"cursor", "Cursor"}, {"run", "Command"},   {"cli", "Agent"}};
+        {"claude", "Claude"},   {"codex", "Codex"},   {"gemini", "Gemini"},   {"dsh", "DSH"},
+        {"copilot", "Copilot"}, {"cursor", "Cursor"}, {"run", N_("Command")}, {"cli", N_("Agent")}};
     for (int i = 0; i < LENGTH_OF(TITLES); i++) {
         if (strcmp(agent, TITLES[i][0]) == 0) {
-            return TITLES[i][1];
+            return translate(TITLES[i][1]);
         }
     }
     return agent;
 }
 
-static Status phrase(const Session *session, Tone tone, const char *verb, const char *detail) {
+void agent_name_who(char who[WHO_BYTES], const char *agent, const char *project) {
+    who[0] = '\0';
+    if (project[0]) {
+        /* TRANSLATORS: An agent and its project, such as "Claude in shop". */
+        words_append(who, WHO_BYTES, translate("%s in %s"), agent_title(agent), project);
+    } else {
+        words_append(who, WHO_BYTES, "%s", agent_title(agent));
+    }
+}
+
+static Status phrase(const Session *session, Tone tone, Sentence sentence, const char *detail) {
     Status status = {.tone = tone};
-    snprintf(status.line, sizeof status.line, "%s %s%s%s%s%s", agent_title(session->agent), verb,
-             session->project[0] ? " in " : "", session->project, detail[0] ? ": " : "", detail);
+    Facts facts = {{[FACT_AGENT] = agent_title(session->agent), [FACT_PROJECT] = session->project}};
+    char head[PHRASED_BYTES];
+    phrase_fill(translate(session->project[0] ? sentence.in_project : sentence.alone), &facts,
+                head);
+    if (detail[0]) {
+        words_append(status.line, sizeof status.line, translate("%s: %s"), head, detail);
+    } else {
+        words_append(status.line, sizeof status.line, "%s", head);
+    }
     return status;
 }
 
 static Status describe(const Session *session) {
     static const char *const RESULTS[] = {
         [RESULT_NONE] = "",
-        [RESULT_VERIFIED] = "checks passed",
-        [RESULT_FAILED] = "a check failed",
-        [RESULT_UNVERIFIED] = "changes not checked",
+        [RESULT_VERIFIED] = N_("checks passed"),
+        [RESULT_FAILED] = N_("a check failed"),
+        [RESULT_UNVERIFIED] = N_("changes not checked"),
         [RESULT_DONE] = "",
     };
     if (session->state == SESSION_NEEDS_YOU) {
-        return phrase(session, TONE_ATTENTION, "needs you", session->question);
+        return phrase(session, TONE_ATTENTION, NEEDS_YOU, session->question);
     }
     if (session->state == SESSION_WORKING) {
-        return phrase(session, TONE_WORKING, "is working", session->step);
+        return phrase(session, TONE_WORKING, IS_WORKING, session->step);
     }
     if (session->state == SESSION_ERROR) {
-        return phrase(session, TONE_DANGER, "failed", session->step);
+        return phrase(session, TONE_DANGER, FAILED, session->step);
     }
-    return phrase(session, session->result == RESULT_FAILED ? TONE_DANGER : TONE_OK, "finished",
-                  session->step[0] ? session->step : RESULTS[session->result]);
+    return phrase(session, session->result == RESULT_FAILED ? TONE_DANGER : TONE_OK, FINISHED,
+                  session->step[0] ? session->step : translate(RESULTS[session->result]));
 }
 
 const Session *sessions_at(const Sessions *sessions, int index) {
@@ -266,7 +298,7 @@ Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now) {
     if (event.kind == EVENT_APPLIED) {
         note_deed(&bulletin, session, DEED_APPLY, event.text);
         bulletin.news = NEWS_APPLIED;
-        bulletin.words = phrase(session, TONE_OK, "applied its work", event.text);
+        bulletin.words = phrase(session, TONE_OK, APPLIED, event.text);
     } else if (has_finished || session->state != before || session->since != since) {
         bulletin.news = news_of(session, before);
         bulletin.words = describe(session);
@@ -324,7 +356,7 @@ const Session *sessions_most_urgent(const Sessions *sessions, Time now, int *as_
 }
 
 Status session_status(const Session *session, Time now) {
-    return urgency_of(session, now) == URGENCY_NONE ? phrase(session, TONE_QUIET, "is idle", "")
+    return urgency_of(session, now) == URGENCY_NONE ? phrase(session, TONE_QUIET, IS_IDLE, "")
                                                     : describe(session);
 }
 
@@ -332,12 +364,15 @@ Status sessions_status(const Sessions *sessions, Time now) {
     int others = 0;
     const Session *winner = sessions_most_urgent(sessions, now, &others);
     if (!winner) {
-        return (Status){TONE_QUIET, "All quiet"};
+        Status quiet = {TONE_QUIET};
+        words_append(quiet.line, sizeof quiet.line, "%s", translate("All quiet"));
+        return quiet;
     }
     Status status = describe(winner);
     if (others > 0) {
-        size_t length = strlen(status.line);
-        snprintf(status.line + length, sizeof status.line - length, " (+%d more)", others);
+        /* TRANSLATORS: It follows a status line, and counts other sessions. */
+        words_append(status.line, sizeof status.line,
+                     translate_count(" (+%d more)", " (+%d more)", others), others);
     }
     return status;
 }

@@ -8,6 +8,7 @@
 #define SESSIONS_MAX 256
 #define SESSIONS_MAX_DEPARTED 16
 #define STATUS_LINE_BYTES 448
+#define WHO_BYTES (2 * AGENT_NAME_BYTES + 16)
 
 #define RESULT_SHOWS_FOR SECONDS(3)
 #define FAILURE_SHOWS_FOR SECONDS(8)
@@ -82,3 +83,5 @@ Time sessions_next_change(const Sessions *sessions, Time now);
 const char *tone_name(Tone tone);
 /* Such as "Claude" for "claude". */
 const char *agent_title(const char *agent);
+/* Such as "Claude in shop", or "Claude" if the project is empty. */
+void agent_name_who(char who[WHO_BYTES], const char *agent, const char *project);

@@ -1,6 +1,8 @@
 /* What a level brings: a stage of life, things to wear and tricks. */
 #pragma once
 
+#define UNLOCKED_BYTES 256
+
 typedef enum LifeStage {
     STAGE_EGG,
     STAGE_HATCHLING,
@@ -41,3 +43,5 @@ extern const int TRICK_LEVELS[TRICK_COUNT];
 LifeStage unlocked_stage(int level);
 /* What is worn, given the wish. One that is still locked gives none. */
 Accessory unlocked_accessory(Accessory wish, int level);
+/* What the levels after `before` bring, such as "the chick stage and the hop trick", or "". */
+void unlocked_list(int before, int level, char text[UNLOCKED_BYTES]);

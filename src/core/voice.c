@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/seat.h"
+#include "core/words.h"
 #include "core/world.h"
 
 /* Of the bubble of an open request. */
@@ -15,7 +16,6 @@
 #define BETWEEN_LIKE_REMARKS SECONDS(10 * 60)
 #define SELF_TALK_SPREAD_SECONDS (10 * 60)
 #define TYPING_PAUSE SECONDS(10)
-#define UNLOCKED_BYTES 256
 
 static const struct {
     Reaction reaction;
@@ -155,7 +155,7 @@ static void tell_result(World *world, const AgentEvent *event, const Bulletin *b
     const char *agent = agent_title(session->agent);
     Topic topic = topic_of(bulletin);
     char who[WHO_BYTES];
-    snprintf(who, sizeof who, "%s%s%s", agent, session->project[0] ? " in " : "", session->project);
+    agent_name_who(who, session->agent, session->project);
     if (voice_is_quiet(world)) {
         quiet_hold_result(&world->quiet, who, topic);
         return;
@@ -186,41 +186,17 @@ void voice_hear(World *world, const AgentEvent *event, const Bulletin *bulletin)
     }
 }
 
-/* Such as "the chick stage and the hop trick". */
-static void list_unlocked(int before, int level, char text[UNLOCKED_BYTES]) {
-    const char *items[1 + ACCESSORY_COUNT + TRICK_COUNT][2];
-    int count = 0;
-    if (unlocked_stage(level) != unlocked_stage(before)) {
-        items[count][0] = STAGE_NAMES[unlocked_stage(level)];
-        items[count++][1] = " stage";
-    }
-    for (Accessory each = 0; each < ACCESSORY_COUNT; each++) {
-        if (ACCESSORY_LEVELS[each] > before && ACCESSORY_LEVELS[each] <= level) {
-            items[count][0] = ACCESSORY_NAMES[each];
-            items[count++][1] = "";
-        }
-    }
-    for (Trick each = 0; each < TRICK_COUNT; each++) {
-        if (TRICK_LEVELS[each] > before && TRICK_LEVELS[each] <= level) {
-            items[count][0] = TRICK_NAMES[each];
-            items[count++][1] = " trick";
-        }
-    }
-    text[0] = '\0';
-    for (int i = 0; i < count; i++) {
-        size_t used = strlen(text);
-        const char *joint = i == 0 ? "" : i + 1 < count ? ", " : " and ";
-        snprintf(text + used, UNLOCKED_BYTES - used, "%sthe %s%s", joint, items[i][0], items[i][1]);
-    }
-}
-
 static void tell_level(World *world, int before) {
     char level[12];
     char unlocked[UNLOCKED_BYTES];
-    char plain[UNLOCKED_BYTES + 32];
+    char plain[PHRASED_BYTES] = "";
     snprintf(level, sizeof level, "%d", world->cheered_level);
-    list_unlocked(before, world->cheered_level, unlocked);
-    snprintf(plain, sizeof plain, "Level %s!%s%s", level, unlocked[0] ? " New: " : "", unlocked);
+    unlocked_list(before, world->cheered_level, unlocked);
+    if (unlocked[0]) {
+        words_append(plain, sizeof plain, translate("Level %s! New: %s"), level, unlocked);
+    } else {
+        words_append(plain, sizeof plain, translate("Level %s!"), level);
+    }
     give_notice(world, pet_or_lead(world, NO_SLOT), unlocked[0] ? TOPIC_UNLOCK : TOPIC_LEVEL,
                 (Facts){{[FACT_LEVEL] = level, [FACT_UNLOCKED] = unlocked}}, plain, "", TONE_QUIET);
     make_sound(world, SOUND_LEVEL);
@@ -246,17 +222,17 @@ void voice_keep_quiet(World *world, int minutes) {
 static void tell_summary(World *world) {
     Quiet *quiet = &world->quiet;
     char summary[PHRASED_BYTES];
-    char plain[PHRASED_BYTES + 32];
+    char plain[PHRASED_BYTES] = "";
     Tone tone = quiet_sum_up(quiet, summary);
     if (summary[0]) {
-        snprintf(plain, sizeof plain, "While it was quiet:\n%s", summary);
+        words_append(plain, sizeof plain, translate("While it was quiet:\n%s"), summary);
         give_notice(world, pet_or_lead(world, NO_SLOT), TOPIC_QUIET_NEWS,
                     (Facts){{[FACT_SUMMARY] = summary}}, plain, "", tone);
         world->speech.resumes = true;
         make_sound(world, tone == TONE_DANGER ? SOUND_FAILED : SOUND_FINISHED);
     } else {
         give_notice(world, pet_or_lead(world, NO_SLOT), TOPIC_QUIET_OVER, (Facts){0},
-                    "Quiet is over", "", tone);
+                    translate("Quiet is over"), "", tone);
     }
     *quiet = (Quiet){.level_before = quiet->level_before};
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <glib/gi18n.h>
 
 #include "desktop/view.h"
 #include "desktop/worker.h"
@@ -152,15 +153,15 @@ void app_warn(const char *problem);
 void app_announce(App *app, const char *problem);
 /* Announces those that are not among the `known`, which may be NULL. */
 void app_announce_new(App *app, const GPtrArray *problems, const GPtrArray *known);
-/* Keeps in `problem` why `what` was not saved, or NULL if it was. */
-void app_note_save(char **problem, const char *what, const GError *error);
+/* Takes `fault`, which is NULL if the save went well, and keeps it in `problem`. */
+void app_note_save(char **problem, char *fault);
 
 /* stream.c: stream_capture_mode. */
 
 #define STREAM_SLOT 0
 #define STREAM_REFUSAL                                                                             \
-    "only slot 0 can be out while stream_capture_mode is on; for more, run `perch config set "     \
-    "stream_capture_mode false` and `perch restart`"
+    _("only slot 0 can be out while stream_capture_mode is on; for more, run `perch config set "   \
+      "stream_capture_mode false` and `perch restart`")
 /* Fails for any other slot while the mode is on. */
 bool stream_admits(const App *app, int slot, GError **error);
 /* Call before the desk is first read. */

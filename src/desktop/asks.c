@@ -2,9 +2,11 @@
  * socket request leads to asks_answer(). */
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "agents/event_json.h"
+#include "agents/permission.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
 
@@ -116,8 +118,8 @@ static bool read_options(json_object *body, Waiter *waiter, GError **error) {
     json_object *options = peek(body, "options");
     Ask *ask = &waiter->ask;
     if (peek_length(options) > ASK_MAX_OPTIONS) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "\"options\" must be a list of at most %d",
-                    ASK_MAX_OPTIONS);
+        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
+                    _("\"options\" must be a list of at most %d"), ASK_MAX_OPTIONS);
         return false;
     }
     ask->option_count = (int)peek_length(options);
@@ -170,6 +172,9 @@ bool asks_add(App *app, IpcRequest *request, GError **error) {
         ipc_request_reply(request, NULL);
         return true;
     }
+    g_autofree char *detail = permission_translate(ask->detail, peek(body, "own_words"));
+    put_text(body, "detail", detail);
+    ask->detail = peek_text(body, "detail");
     ask->id = ++app->last_ask_id;
     ask->session = session_key(session);
     ask->agent = waiter->event.agent;

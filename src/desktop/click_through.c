@@ -1,6 +1,8 @@
 /* A pet that takes no clicks has no menu either, so it says how to undo that, and a recall does. */
 #include "desktop/built_in.h"
 
+#include <glib/gi18n.h>
+
 typedef struct Reminder {
     App *app;
     bool has_started;
@@ -27,7 +29,7 @@ static void update(void *state) {
         /* A problem that is told at the start matters more. */
         if (is_new && (reminder->has_started || !voice_bubble(world).text)) {
             g_autofree char *text = g_strdup_printf(
-                "Clicks go through %s. To undo that, start a second Perch or run: perch recall",
+                _("Clicks go through %s. To undo that, start a second Perch or run: perch recall"),
                 pet->traits.name);
             world_say(world, text);
         }

@@ -1,6 +1,8 @@
 /* The first drag of a run toward a screen that pets may not cross to offers to allow it. */
 #include "desktop/built_in.h"
 
+#include <glib/gi18n.h>
+
 #include "core/crossing.h"
 #include "ipc/fields.h"
 #include "ui/panel.h"
@@ -58,9 +60,9 @@ static void update(void *state) {
         return;
     }
     Question question = {panel_style(offer->panel.host, screen->scale),
-                         "Let pets cross to other screens?",
-                         "Perch restarts, and keeps its sessions.",
-                         {"Not now", "Allow"},
+                         _("Let pets cross to other screens?"),
+                         _("Perch restarts, and keeps its sessions."),
+                         {_("Not now"), _("Allow")},
                          offer->hovered};
     panel_want(&offer->panel, &question);
 }

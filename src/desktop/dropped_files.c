@@ -1,6 +1,8 @@
 /* The pet eats a file that is dropped on it. That is all show: only the name is ever looked at. */
 #include "desktop/built_in.h"
 
+#include <glib/gi18n.h>
+
 #include "ipc/text.h"
 
 #define NAME_BYTES 64
@@ -10,7 +12,7 @@ static char *name_files(const char *const *paths) {
     char name[NAME_BYTES];
     text_fit(name, sizeof name, whole);
     guint others = g_strv_length((char **)paths) - 1;
-    return others == 0 ? g_strdup(name) : g_strdup_printf("%s and %u more", name, others);
+    return others == 0 ? g_strdup(name) : g_strdup_printf(_("%s and %u more"), name, others);
 }
 
 static void on_input(void *state, Input input) {
@@ -18,7 +20,7 @@ static void on_input(void *state, Input input) {
     Pet *pet = input.kind == INPUT_DROP ? world_pet(world, input.target) : NULL;
     if (pet) {
         g_autofree char *names = name_files(input.paths);
-        g_autofree char *plain = g_strdup_printf("Yum, %s! (Nothing is gone.)", names);
+        g_autofree char *plain = g_strdup_printf(_("Yum, %s! (Nothing is gone.)"), names);
         pet_eat_file(pet, &world->senses);
         voice_phrase(world, pet, TOPIC_ATE_FILE, (Facts){{[FACT_FILE] = names}}, plain);
         world_notice(world);

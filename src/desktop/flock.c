@@ -1,5 +1,7 @@
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
+
 #include "ipc/fields.h"
 
 /* A spawn or a close. The list is read again first, so that two at once both count. */
@@ -18,10 +20,11 @@ typedef struct Change {
 } Change;
 
 static bool fail_as_empty(int slot, GError **error) {
-    g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
-                "no pet is in slot %d; `perch status` lists those that are out, and `perch spawn` "
-                "adds one",
-                slot);
+    g_set_error(
+        error, IPC_ERROR, IPC_ERROR_INVALID,
+        _("no pet is in slot %d; `perch status` lists those that are out, and `perch spawn` "
+          "adds one"),
+        slot);
     return false;
 }
 
@@ -105,7 +108,7 @@ static bool choose_free_slot(Change *change) {
         roost_free(roost);
     }
     g_set_error(&change->error, IPC_ERROR, IPC_ERROR_FAILED,
-                "all %d slots are taken; close a pet first", CONFIG_SLOT_COUNT);
+                _("all %d slots are taken; close a pet first"), CONFIG_SLOT_COUNT);
     return false;
 }
 
@@ -156,11 +159,12 @@ static void finish_change(void *job) {
     app_announce_new(app, change->passed_over, NULL);
     if (change->kept_at) {
         g_autofree char *note =
-            g_strdup_printf("the damaged list of pets is kept as %s", change->kept_at);
+            g_strdup_printf(_("the damaged list of pets is kept as %s"), change->kept_at);
         app_announce(app, note);
     }
     if (change->error) {
-        g_prefix_error(&change->error, change->adds ? "no pet is added: " : "the pet stays: ");
+        g_prefix_error(&change->error,
+                       change->adds ? _("no pet is added: ") : _("the pet stays: "));
         app_announce(app, change->error->message);
     }
     if (change->request) {
@@ -211,8 +215,8 @@ bool flock_request_close(App *app, IpcRequest *request, GError **error) {
     }
     if (!app->flock.members.has[slot] && world_pet(&app->world, slot)) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "a session has borrowed slot %d until it ends; `perch config set "
-                    "pet_per_session false` sends all such birds away",
+                    _("a session has borrowed slot %d until it ends; `perch config set "
+                      "pet_per_session false` sends all such birds away"),
                     slot);
         return false;
     }
@@ -232,7 +236,7 @@ Pet *flock_named_pet(App *app, IpcRequest *request, GError **error) {
     }
     Pet *pet = world_pet(&app->world, slot);
     if (slot == NO_SLOT) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "no pet is out; run `perch spawn`");
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("no pet is out; run `perch spawn`"));
     } else if (!pet) {
         fail_as_empty(slot, error);
     }

@@ -2,6 +2,7 @@
 #include "desktop/built_in.h"
 
 #include <glib-unix.h>
+#include <glib/gi18n.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,8 +13,8 @@
 /* Between coming to rest and speaking. */
 #define PAUSE MILLISECONDS(500)
 
-static const char INVITATION[] = "Tap, tap… Click to hatch me!";
-static const char NO_WINDOW[] = "My hatching window would not open. Run “perch hatch” instead.";
+#define INVITATION _("Tap, tap… Click to hatch me!")
+#define NO_WINDOW _("My hatching window would not open. Run “perch hatch” instead.")
 
 typedef struct Hatching {
     App *app;
@@ -52,7 +53,7 @@ static void spawn_panel(void *state) {
     if (!g_spawn_async_with_pipes(NULL, (char *[]){path, "hatch", NULL}, NULL, G_SPAWN_DEFAULT,
                                   restore_signals, NULL, NULL, NULL, &hatching->panel_output, NULL,
                                   &error)) {
-        fprintf(stderr, "perch: %s; install Perch again\n", error->message);
+        fprintf(stderr, _("perch: %s; install Perch again\n"), error->message);
     }
 }
 
@@ -121,7 +122,8 @@ static void speak_when_due(Hatching *hatching) {
     hatching->speaks_at =
         may_speak ? time_min(hatching->speaks_at, world->senses.now + PAUSE) : TIME_NEVER;
     if (world->senses.now >= hatching->speaks_at) {
-        g_autofree char *greeting = g_strdup_printf("Hi! I’m %s.", world_lead(world)->traits.name);
+        g_autofree char *greeting =
+            g_strdup_printf(_("Hi! I’m %s."), world_lead(world)->traits.name);
         if (world->growth.is_egg) {
             world_say(world, INVITATION);
         } else {
@@ -184,7 +186,7 @@ static void stop(void *state) {
 }
 
 static const MenuEntry MENU[] = {
-    {"hatch", NULL, "Hatch", "hatch", .run = open_window, .state = entry_state},
+    {"hatch", NULL, N_("Hatch"), "hatch", .run = open_window, .state = entry_state},
     {0},
 };
 

@@ -1,6 +1,7 @@
 /* perch-desktop: the process that is always on. `perch` checks the options and runs this. */
 #include <errno.h>
 #include <glib-unix.h>
+#include <glib/gi18n.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -57,8 +58,8 @@ static int recall_running_pet(int slot) {
     if (!data) {
         return fail(error->message);
     }
-    puts(peek(data, "slot") ? "Perch is already running, and has been recalled."
-                            : "Perch is already running, with no pet out; run `perch spawn`.");
+    puts(peek(data, "slot") ? _("Perch is already running, and has been recalled.")
+                            : _("Perch is already running, with no pet out; run `perch spawn`."));
     return 0;
 }
 
@@ -132,7 +133,7 @@ int main(int argc, char **argv) {
     static App app;
     language_start();
     if (argc != 4) {
-        fail("this is a part of Perch; start it with `perch`");
+        fail(_("this is a part of Perch; start it with `perch`"));
         return 2;
     }
     guint64 slot = 0;
@@ -146,7 +147,8 @@ int main(int argc, char **argv) {
         /* By path, so that an upgrade takes effect. The slot may have been closed since. */
         argv[2] = "any";
         execv(argv[0], argv);
-        g_autofree char *message = g_strdup_printf("cannot run %s: %s", argv[0], g_strerror(errno));
+        g_autofree char *message =
+            g_strdup_printf(_("cannot run %s: %s"), argv[0], g_strerror(errno));
         return fail(message);
     }
     return status;

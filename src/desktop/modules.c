@@ -1,6 +1,7 @@
 /* The set of modules is frozen at start. One that is not active is never opened. */
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <gmodule.h>
 #include <string.h>
 
@@ -67,7 +68,7 @@ static void raise_terminal(ModuleHost *host, uint64_t session) {
             return;
         }
     }
-    say(host, "Raising a terminal needs the agent_link module");
+    say(host, _("Raising a terminal needs the agent_link module"));
 }
 
 static void keep_clear(ModuleHost *host, const Box *box) {
@@ -119,7 +120,8 @@ static bool load(App *app, ActiveModule *active, GError **error) {
     }
     if (!g_module_symbol(library, MODULE_SYMBOL, (void **)&active->module) ||
         strcmp(active->module->version, PERCH_VERSION) != 0) {
-        g_set_error(error, G_MODULE_ERROR, G_MODULE_ERROR_FAILED, "%s is not for this Perch", path);
+        g_set_error(error, G_MODULE_ERROR, G_MODULE_ERROR_FAILED, _("%s is not for this Perch"),
+                    path);
         g_module_close(library);
         return false;
     }
@@ -174,15 +176,15 @@ void modules_start(App *app) {
             continue;
         }
         if (activation.standing == STANDING_BLOCKED) {
-            g_ptr_array_add(problems, g_strdup_printf("the module %s is blocked: it needs %s",
+            g_ptr_array_add(problems, g_strdup_printf(_("the module %s is blocked: it needs %s"),
                                                       info->id, activation.blocker));
         } else if (load(app, &active, &error)) {
             g_array_append_val(modules->active, active);
         } else {
             g_ptr_array_add(failed, (char *)info->id);
-            g_ptr_array_add(problems,
-                            g_strdup_printf("the module %s did not load (%s); install Perch again",
-                                            info->id, error->message));
+            g_ptr_array_add(
+                problems, g_strdup_printf(_("the module %s did not load (%s); install Perch again"),
+                                          info->id, error->message));
         }
     }
     for (const Module *const *part = BUILT_IN; *part; part++) {

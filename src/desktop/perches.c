@@ -1,6 +1,7 @@
 /* The perches that programs offer over the socket. See docs/perches.md. */
 #include "desktop/built_in.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "ipc/fields.h"
@@ -125,12 +126,13 @@ static void on_client_gone(unsigned client, void *user_data) {
 static bool has_room(const Perches *perches, unsigned client, GError **error) {
     if (count_from(perches, client) >= MOST_FROM_ONE_CLIENT) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "a connection may offer %d perches; withdraw one first", MOST_FROM_ONE_CLIENT);
+                    _("a connection may offer %d perches; withdraw one first"),
+                    MOST_FROM_ONE_CLIENT);
         return false;
     }
     if (perches->offers->len >= MOST_OFFERS) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "%d perches are on offer already, which is the limit; try again later",
+                    _("%d perches are on offer already, which is the limit; try again later"),
                     MOST_OFFERS);
         return false;
     }
@@ -142,7 +144,8 @@ static bool find_own_window(Platform *platform, int pid, uint32_t *window, GErro
     int count = pid > 0 ? platform->ops->list_windows_of(platform, pid, ids, MOST_WINDOWS) : 0;
     if (count == 0) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "process %d has no window; show one first, or give an id as \"window\"", pid);
+                    _("process %d has no window; show one first, or give an id as \"window\""),
+                    pid);
         return false;
     }
     *window = ids[count - 1];
@@ -201,7 +204,7 @@ bool perches_withdraw(App *app, IpcRequest *request, GError **error) {
     int index = find(app->perches, client, name);
     if (index < 0) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
-                    "this connection offers no perch named \"%s\"", name);
+                    _("this connection offers no perch named \"%s\""), name);
         return false;
     }
     g_array_remove_index(app->perches->offers, index);

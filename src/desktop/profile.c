@@ -31,10 +31,10 @@ void app_announce(App *app, const char *problem) {
     world_say(&app->world, problem);
 }
 
-void app_note_save(char **problem, const char *what, const GError *error) {
+void app_note_save(char **problem, char *fault) {
     g_autofree char *known = *problem;
-    *problem = error ? g_strconcat(what, " is not saved: ", error->message, NULL) : NULL;
-    if (error && g_strcmp0(known, *problem) != 0) {
+    *problem = fault;
+    if (fault && g_strcmp0(known, *problem) != 0) {
         app_warn(*problem);
     }
 }

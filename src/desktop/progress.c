@@ -1,6 +1,7 @@
 /* Growth is saved as soon as it changes, one save at a time. */
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <time.h>
 
 #include "store/growth_file.h"
@@ -38,7 +39,8 @@ static void note_save(void *job) {
     g_autofree Save *save = job;
     g_autoptr(GError) error = save->error;
     App *app = save->app;
-    app_note_save(&app->progress.problem, "growth", error);
+    app_note_save(&app->progress.problem,
+                  error ? g_strdup_printf(_("growth is not saved: %s"), error->message) : NULL);
     app->progress.is_saving = false;
     app->progress.saved_xp = save->growth.xp;
     app->progress.saved_as_egg = save->growth.is_egg;

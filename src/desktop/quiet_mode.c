@@ -1,4 +1,6 @@
 /* Quiet mode's request, its ring of the menu and its part of the status. */
+#include <glib/gi18n.h>
+
 #include "desktop/built_in.h"
 #include "ipc/fields.h"
 
@@ -16,7 +18,7 @@ bool quiet_mode_request(App *app, IpcRequest *request, GError **error) {
                        &minutes, NULL) ||
         (minutes > 0 && minutes < QUIET_LEAST_MINUTES)) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
-                    "\"minutes\" must be a whole number from %d to %d, or 0 to end it",
+                    _("\"minutes\" must be a whole number from %d to %d, or 0 to end it"),
                     QUIET_LEAST_MINUTES, QUIET_MOST_MINUTES);
         return false;
     }
@@ -32,12 +34,12 @@ static EntryState only_while_quiet(void *app, int value) {
 }
 
 static const MenuEntry MENU[] = {
-    {"quiet", NULL, "Quiet", "quiet"},
-    {"quiet.15", "quiet", "15 minutes", "timer", 15, keep_quiet},
-    {"quiet.30", "quiet", "30 minutes", "timer", 30, keep_quiet},
-    {"quiet.60", "quiet", "1 hour", "timer", 60, keep_quiet},
-    {"quiet.120", "quiet", "2 hours", "timer", 120, keep_quiet},
-    {"quiet.off", "quiet", "End quiet", "bell", 0, keep_quiet, only_while_quiet},
+    {"quiet", NULL, N_("Quiet"), "quiet"},
+    {"quiet.15", "quiet", N_("15 minutes"), "timer", 15, keep_quiet},
+    {"quiet.30", "quiet", N_("30 minutes"), "timer", 30, keep_quiet},
+    {"quiet.60", "quiet", N_("1 hour"), "timer", 60, keep_quiet},
+    {"quiet.120", "quiet", N_("2 hours"), "timer", 120, keep_quiet},
+    {"quiet.off", "quiet", N_("End quiet"), "bell", 0, keep_quiet, only_while_quiet},
     {0},
 };
 

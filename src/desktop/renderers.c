@@ -1,5 +1,7 @@
 #include "desktop/renderers.h"
 
+#include <glib/gi18n.h>
+
 #include "desktop/built_in.h"
 #include "figure/flat/flat.h"
 #include "figure/gpu/gpu.h"
@@ -75,7 +77,7 @@ static FigureFrame draw(Renderer *front, const Scene *scene, int size) {
         if (loop_now(renderers->app) - renderers->opened_at > PROBATION) {
             renderers->failures = 0;
         }
-        note_failure(renderers, g_strdup("the gpu renderer lost its context"));
+        note_failure(renderers, g_strdup(_("the gpu renderer lost its context")));
         close_gpu(renderers);
     }
     return renderer_draw(renderers->software, scene, size);
@@ -99,7 +101,7 @@ static void adopt_gpu(void *job) {
         note_change(renderers);
     } else {
         g_autofree char *cause = g_utf8_make_valid(error->message, -1);
-        note_failure(renderers, g_strconcat("the gpu renderer cannot start: ", cause, NULL));
+        note_failure(renderers, g_strdup_printf(_("the gpu renderer cannot start: %s"), cause));
     }
     loop_changed(renderers->app);
 }
@@ -139,12 +141,12 @@ static char *explain(const Renderers *renderers) {
         return NULL;
     }
     if (renderers->failures == 0) {
-        return g_strdup("the gpu renderer is loading");
+        return g_strdup(_("the gpu renderer is loading"));
     }
-    return g_strconcat(renderers->failure,
-                       renderers->retry_at == TIME_NEVER ? "; `perch restart` tries it again"
-                                                         : "; it will be tried again",
-                       NULL);
+    return g_strdup_printf(renderers->retry_at == TIME_NEVER
+                               ? _("%s; `perch restart` tries it again")
+                               : _("%s; it will be tried again"),
+                           renderers->failure);
 }
 
 static void report(void *state, json_object *status) {
@@ -180,7 +182,7 @@ const Module RENDERERS_PART = {PERCH_VERSION, start, stop, .update = update, .re
 bool renderers_lose_context(App *app, IpcRequest *request, GError **error) {
     GpuRenderer *gpu = ((Renderers *)app->view.renderer)->gpu;
     if (!gpu) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "the gpu renderer is not drawing");
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("the gpu renderer is not drawing"));
         return false;
     }
     gpu->lose_context(gpu);

@@ -1,5 +1,6 @@
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "agents/event_json.h"
@@ -27,7 +28,7 @@ static bool done(App *app, IpcRequest *request) {
 static bool is_free(const Pet *pet, GError **error) {
     if (pet->body.motion == MOTION_DRAGGED) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "the pet is being dragged; let go of it first");
+                    _("the pet is being dragged; let go of it first"));
     }
     return pet->body.motion != MOTION_DRAGGED;
 }
@@ -138,7 +139,7 @@ static bool on_say(App *app, IpcRequest *request, GError **error) {
     }
     if (!text[strspn(text, " \t\r\n")]) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
-                    "the text is empty; give it something to say");
+                    _("the text is empty; give it something to say"));
         return false;
     }
     world_say(&app->world, text);
@@ -147,10 +148,10 @@ static bool on_say(App *app, IpcRequest *request, GError **error) {
 
 static bool can_play(const App *app, const Pet *pet, GError **error) {
     const World *world = &app->world;
-    const char *reason = world->growth.is_egg   ? "it is still an egg; run `perch hatch`"
-                         : !pet_is_visible(pet) ? "the pet is out of sight; run `perch show`"
+    const char *reason = world->growth.is_egg   ? _("it is still an egg; run `perch hatch`")
+                         : !pet_is_visible(pet) ? _("the pet is out of sight; run `perch show`")
                          : world->senses.agent_needs_you
-                             ? "it is calling you to an agent; answer that first"
+                             ? _("it is calling you to an agent; answer that first")
                              : NULL;
     if (reason) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, reason);
@@ -179,7 +180,7 @@ static bool on_trick(App *app, IpcRequest *request, GError **error) {
         return false;
     }
     if (app->world.senses.level < TRICK_LEVELS[trick]) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "it learns that at level %d",
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("it learns that at level %d"),
                     TRICK_LEVELS[trick]);
         return false;
     }
@@ -234,7 +235,7 @@ void requests_handle(IpcRequest *request, void *user_data) {
     g_autoptr(GError) error = NULL;
     loop_catch_up(app);
     if (!row) {
-        ipc_request_fail(request, "there is no command \"%s\"; see docs/protocol.md", command);
+        ipc_request_fail(request, _("there is no command \"%s\"; see docs/protocol.md"), command);
     } else if (!row->run(app, request, &error)) {
         ipc_request_fail(request, "%s", error->message);
     }

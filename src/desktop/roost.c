@@ -1,5 +1,6 @@
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 typedef struct Save {
@@ -115,7 +116,8 @@ static void write_place(void *job) {
 static void note_save(void *job) {
     g_autofree Save *save = job;
     g_autoptr(GError) error = save->error;
-    app_note_save(&save->app->flock.save_problem, "the place", error);
+    app_note_save(&save->app->flock.save_problem,
+                  error ? g_strdup_printf(_("the place is not saved: %s"), error->message) : NULL);
 }
 
 void roost_save_place(App *app, const Pet *pet) {

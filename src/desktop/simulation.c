@@ -1,6 +1,7 @@
 /* The requests that script the headless back end. See docs/headless.md. */
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "ipc/fields.h"
@@ -94,8 +95,8 @@ static bool on_stage(App *app, IpcRequest *request, GError **error) {
         json_object *list = peek(ipc_request_body(request), lists[i].name);
         int count = (int)peek_length(list);
         if (list && (!json_object_is_type(list, json_type_array) || count > lists[i].most)) {
-            g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "\"%s\" must be a list of at most %d",
-                        lists[i].name, lists[i].most);
+            g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
+                        _("\"%s\" must be a list of at most %d"), lists[i].name, lists[i].most);
             return false;
         }
         *lists[i].count = list ? count : *lists[i].count;
@@ -156,12 +157,12 @@ static bool on_drop(App *app, IpcRequest *request, GError **error) {
     }
     if (!are_paths) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
-                    "\"paths\" must be a list of absolute paths");
+                    _("\"paths\" must be a list of absolute paths"));
         return false;
     }
     if (!headless_drop(app->platform, point, paths)) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "nothing there takes files; drop them on a hatched pet");
+                    _("nothing there takes files; drop them on a hatched pet"));
         return false;
     }
     return done(app, request);
@@ -171,7 +172,7 @@ static bool on_advance(App *app, IpcRequest *request, GError **error) {
     double milliseconds = 0;
     if (!app->has_fake_clock) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "the clock is real; start with --fake-clock");
+                    _("the clock is real; start with --fake-clock"));
         return false;
     }
     if (!ipc_field_number(ipc_request_body(request), "ms", IPC_REQUIRED, 0, LONGEST_ADVANCE_MS,

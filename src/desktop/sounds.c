@@ -2,6 +2,7 @@
  * a sound server may be slow to answer. */
 #include <canberra.h>
 #include <dlfcn.h>
+#include <glib/gi18n.h>
 
 #include "desktop/built_in.h"
 #include "desktop/voice_files.h"
@@ -52,7 +53,7 @@ static void play(void *job) {
     Player *player = job;
     Canberra *canberra = &player->canberra;
     if (!canberra->context && !load(canberra)) {
-        player->fault = g_strdup(LIBRARY " did not load; install libcanberra");
+        player->fault = g_strdup_printf(_("%s did not load; install libcanberra"), LIBRARY);
         return;
     }
     g_autofree char *path = voice_files_sound(SOUND_NAMES[player->sound]);
@@ -62,7 +63,7 @@ static void play(void *job) {
                               CA_PROP_APPLICATION_NAME, "Perch", CA_PROP_MEDIA_ROLE, "event", NULL);
     }
     if (code != CA_SUCCESS) {
-        player->fault = g_strdup_printf("libcanberra says \"%s\"; check the sound server",
+        player->fault = g_strdup_printf(_("libcanberra says \"%s\"; check the sound server"),
                                         canberra->strerror(code));
         g_clear_pointer(&canberra->context, canberra->destroy);
     }
@@ -74,7 +75,7 @@ static void note_outcome(void *job) {
     player->is_busy = false;
     if (fault) {
         player->problem =
-            g_strdup_printf("sounds cannot play: %s, then switch `sounds` off and on", fault);
+            g_strdup_printf(_("sounds cannot play: %s, then switch `sounds` off and on"), fault);
         g_ptr_array_add(player->app->lasting_problems, player->problem);
         app_warn(player->problem);
     }

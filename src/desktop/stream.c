@@ -1,9 +1,11 @@
 /* stream_capture_mode: slot 0 lives in a window, which to the world is its only screen. */
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
+
 #include "ipc/fields.h"
 
-#define HAS_NO_ALPHA "With no compositor the background cannot be transparent, so it is green"
+#define HAS_NO_ALPHA _("With no compositor the background cannot be transparent, so it is green")
 
 static const char *const BACKGROUND_NAMES[] = STREAM_BACKGROUND_NAMES;
 static const uint32_t BACKGROUNDS[] = {STREAM_CLEAR, STREAM_GREEN, STREAM_BLUE, STREAM_MAGENTA};

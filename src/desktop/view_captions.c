@@ -1,6 +1,7 @@
 /* The part of the view that shows words beside a pet: its bubble and its label. */
 #include "desktop/view.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "core/seat.h"
@@ -121,7 +122,8 @@ static char *label_text(const Sitting *sitting, bool has_bubble) {
         g_string_append_printf(text, "\n%s", status.line);
     }
     if (voice_is_quiet(world)) {
-        g_string_append_printf(text, "\nQuiet for %d min",
+        g_string_append_c(text, '\n');
+        g_string_append_printf(text, _("Quiet for %d min"),
                                quiet_minutes_left(&world->quiet, world->senses.now));
     }
     return g_string_free(text, false);

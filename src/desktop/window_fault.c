@@ -1,5 +1,6 @@
 /* Has the pet say why it cannot see windows, at most once a run. A file for each provider keeps the
  * fault until windows are seen again, so that one which lasts is not told of at every start. */
+#include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -43,7 +44,7 @@ static void tell_if_news(void *job) {
     App *app = memo->owner->app;
     if (memo->is_news && !memo->owner->has_spoken) {
         memo->owner->has_spoken = true;
-        g_autofree char *line = g_strconcat("I cannot see windows: ", memo->fault, NULL);
+        g_autofree char *line = g_strdup_printf(_("I cannot see windows: %s"), memo->fault);
         loop_catch_up(app);
         app_announce(app, line);
         loop_changed(app);

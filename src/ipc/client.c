@@ -1,6 +1,7 @@
 #include "ipc/client.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -30,12 +31,12 @@ gint64 ipc_deadline(int timeout_ms) {
 
 static bool fail(GError **error, IpcError code) {
     static const char *const MESSAGES[] = {
-        [IPC_ERROR_NOT_RUNNING] = "Perch is not running; start it with `perch`",
-        [IPC_ERROR_TIMED_OUT] = "Perch does not answer; end perch-desktop and start it again",
-        [IPC_ERROR_CLOSED] = "Perch stopped before it answered; start it with `perch`",
-        [IPC_ERROR_INVALID] = "the reply is too long to be Perch's; check PERCH_SOCKET",
+        [IPC_ERROR_NOT_RUNNING] = N_("Perch is not running; start it with `perch`"),
+        [IPC_ERROR_TIMED_OUT] = N_("Perch does not answer; end perch-desktop and start it again"),
+        [IPC_ERROR_CLOSED] = N_("Perch stopped before it answered; start it with `perch`"),
+        [IPC_ERROR_INVALID] = N_("the reply is too long to be Perch's; check PERCH_SOCKET"),
     };
-    g_set_error_literal(error, IPC_ERROR, code, MESSAGES[code]);
+    g_set_error_literal(error, IPC_ERROR, code, _(MESSAGES[code]));
     return false;
 }
 
@@ -63,7 +64,7 @@ IpcClient *ipc_client_connect(const char *path, gint64 deadline, GError **error)
             return NULL;
         }
         if (errno != EAGAIN && errno != EINTR) {
-            g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "cannot connect to %s: %s", path,
+            g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("cannot connect to %s: %s"), path,
                         g_strerror(errno));
             return NULL;
         }

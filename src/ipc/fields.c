@@ -1,15 +1,16 @@
 #include "ipc/fields.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
-static bool refuse(GError **error, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
+static bool refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-static bool refuse(GError **error, const char *name, const char *format, ...) {
+static bool refuse(GError **error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *wanted = g_strdup_vprintf(format, arguments);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "\"%s\" must be %s", name, wanted);
+    g_set_error_literal(error, IPC_ERROR, IPC_ERROR_INVALID, message);
     return false;
 }
 
@@ -28,7 +29,7 @@ bool ipc_field_bool(json_object *body, const char *name, IpcNeed need, bool *val
                     GError **error) {
     json_object *field = peek(body, name);
     if (!json_object_is_type(field, json_type_boolean)) {
-        return is_left_out(field, need) || refuse(error, name, "true or false");
+        return is_left_out(field, need) || refuse(error, _("\"%s\" must be true or false"), name);
     }
     *value = json_object_get_boolean(field);
     return true;
@@ -40,7 +41,7 @@ bool ipc_field_int(json_object *body, const char *name, IpcNeed need, int min, i
     if (!is_number_within(field, min, max) ||
         json_object_get_double(field) != json_object_get_int(field)) {
         return is_left_out(field, need) ||
-               refuse(error, name, "a whole number from %d to %d", min, max);
+               refuse(error, _("\"%s\" must be a whole number from %d to %d"), name, min, max);
     }
     *value = json_object_get_int(field);
     return true;
@@ -51,7 +52,7 @@ bool ipc_field_number(json_object *body, const char *name, IpcNeed need, double 
     json_object *field = peek(body, name);
     if (!is_number_within(field, min, max)) {
         return is_left_out(field, need) ||
-               refuse(error, name, "a number from %.10g to %.10g", min, max);
+               refuse(error, _("\"%s\" must be a number from %.10g to %.10g"), name, min, max);
     }
     *value = json_object_get_double(field);
     return true;
@@ -65,7 +66,8 @@ bool ipc_field_text(json_object *body, const char *name, IpcNeed need, int max_c
         !g_utf8_validate_len(text, json_object_get_string_len(field), NULL) ||
         g_utf8_strlen(text, -1) > max_characters) {
         return is_left_out(field, need) ||
-               refuse(error, name, "text of at most %d characters", max_characters);
+               refuse(error, _("\"%s\" must be text of at most %d characters"), name,
+                      max_characters);
     }
     *value = text;
     return true;
@@ -85,7 +87,7 @@ bool ipc_field_choice(json_object *body, const char *name, IpcNeed need, const c
         }
         g_string_append_printf(known, "%s%s", i > 0 ? ", " : "", names[i]);
     }
-    return refuse(error, name, "one of %s", known->str);
+    return refuse(error, _("\"%s\" must be one of %s"), name, known->str);
 }
 
 json_object *peek(json_object *object, const char *name) {

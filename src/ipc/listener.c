@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <sys/file.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -10,7 +11,7 @@
 
 static bool fail(GError **error, const char *path, const char *reason) {
     g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                "cannot listen on %s: %s; set PERCH_SOCKET to another path", path, reason);
+                _("cannot listen on %s: %s; set PERCH_SOCKET to another path"), path, reason);
     return false;
 }
 
@@ -27,21 +28,21 @@ static bool take_lock(Listener *listener, const char *path, GError **error) {
     if (errno != EWOULDBLOCK) {
         return fail(error, path, g_strerror(errno));
     }
-    g_set_error(error, IPC_ERROR, IPC_ERROR_ALREADY_RUNNING, "Perch is already running");
+    g_set_error(error, IPC_ERROR, IPC_ERROR_ALREADY_RUNNING, _("Perch is already running"));
     return false;
 }
 
 static bool start_listening(Listener *listener, const char *path, GError **error) {
     struct stat old;
     if (lstat(path, &old) == 0 && !S_ISSOCK(old.st_mode)) {
-        return fail(error, path, "a file that is not a socket is there");
+        return fail(error, path, _("a file that is not a socket is there"));
     }
     /* With the lock held, a socket that is there was left by a crash. */
     unlink(path);
 
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     if (g_strlcpy(address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path) {
-        return fail(error, path, "it is too long for a socket");
+        return fail(error, path, _("it is too long for a socket"));
     }
     listener->fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
     if (listener->fd < 0 || bind(listener->fd, (void *)&address, sizeof address) != 0) {

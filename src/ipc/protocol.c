@@ -1,5 +1,6 @@
 #include "ipc/protocol.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/un.h>
 
@@ -13,8 +14,8 @@ char *ipc_socket_path(GError **error) {
     size_t longest = sizeof((struct sockaddr_un){0}.sun_path) - 1;
     if (strlen(path) > longest) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "the socket path %s is over %zu bytes; set PERCH_SOCKET to a shorter one", path,
-                    longest);
+                    _("the socket path %s is over %zu bytes; set PERCH_SOCKET to a shorter one"),
+                    path, longest);
         return NULL;
     }
     return g_steal_pointer(&path);
@@ -38,12 +39,12 @@ bool ipc_check_shape(const char *text, size_t length, int max_depth, size_t max_
         values += opens || byte == ',';
         if (depth > max_depth) {
             g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
-                        "the JSON is nested more than %d levels deep", max_depth);
+                        _("the JSON is nested more than %d levels deep"), max_depth);
             return false;
         }
         if (values > max_values) {
-            g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "the JSON holds more than %zu values",
-                        max_values);
+            g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
+                        _("the JSON holds more than %zu values"), max_values);
             return false;
         }
     }
@@ -52,7 +53,7 @@ bool ipc_check_shape(const char *text, size_t length, int max_depth, size_t max_
 
 json_object *ipc_parse(const char *line, size_t length, size_t max_values, GError **error) {
     if (!g_utf8_validate_len(line, length, NULL)) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "the line is not valid UTF-8");
+        g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, _("the line is not valid UTF-8"));
         return NULL;
     }
     if (!ipc_check_shape(line, length, IPC_MAX_DEPTH, max_values, error)) {
@@ -67,9 +68,9 @@ json_object *ipc_parse(const char *line, size_t length, size_t max_values, GErro
         return value;
     }
     json_object_put(value);
-    g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, "the line is not a JSON object: %s",
-                fault == json_tokener_success    ? "it is another kind of value"
-                : fault == json_tokener_continue ? "it ends too early"
+    g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID, _("the line is not a JSON object: %s"),
+                fault == json_tokener_success    ? _("it is another kind of value")
+                : fault == json_tokener_continue ? _("it ends too early")
                                                  : json_tokener_error_desc(fault));
     return NULL;
 }

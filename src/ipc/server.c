@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib-unix.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -179,7 +180,7 @@ static void receive(Client *client) {
     const char *end = line_end(client);
     size_t length = end ? (size_t)(end - client->input->str) : client->input->len;
     if (length > IPC_MAX_REQUEST_BYTES && !client->is_skipping) {
-        refuse(client, NULL, "the request is over 1 MiB");
+        refuse(client, NULL, _("the request is over 1 MiB"));
         client->is_skipping = true;
     }
     if (client->is_skipping) {
@@ -212,7 +213,7 @@ static gboolean serve(GSource *source, GSourceFunc callback, void *user_data) {
 
     bool has_stalled = client->stalls_at != 0 && now >= client->stalls_at;
     if (has_stalled && client->output->len == 0) {
-        refuse(client, NULL, "the request was not finished in time; end each with a newline");
+        refuse(client, NULL, _("the request was not finished in time; end each with a newline"));
     }
     /* A hang-up cannot be masked, and would spin the loop while an answer is pending. */
     if (has_stalled || is_finished(client) || (hung_up && client->pending)) {

@@ -41,6 +41,7 @@ foreach id, parts : modules
   shared_library(
     id,
     parts[0],
+    'own_core.c',
     name_prefix: '',
     gnu_symbol_visibility: 'hidden',
     dependencies: [parts[1], cairo.partial_dependency(compile_args: true)],

@@ -90,9 +90,9 @@ typedef enum EntryState {
 
 /* A button of the round menu. Its functions get the state of whatever lists it. */
 typedef struct MenuEntry {
-    const char *id;   /* Users' layouts name it, so it never changes. */
-    const char *ring; /* The id of the entry that opens its ring, or NULL for the first ring. */
-    const char *label;
+    const char *id;    /* Users' layouts name it, so it never changes. */
+    const char *ring;  /* The id of the entry that opens its ring, or NULL for the first ring. */
+    const char *label; /* Marked with N_(). */
     const char *icon;
     int value;
     void (*run)(void *state, int value);         /* NULL if it opens a ring. */

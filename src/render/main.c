@@ -2,6 +2,7 @@
  * that the command which every hook starts need not load cairo. */
 #include <cairo.h>
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,11 +29,6 @@ typedef struct Sheet {
     int cells;
 } Sheet;
 
-static _Noreturn void give_up_on_gpu(const char *what, const char *cause) {
-    fprintf(stderr, "perch: the gpu renderer %s: %s; use --renderer cpu\n", what, cause);
-    exit(1);
-}
-
 static Pose pose_of(Mood mood) {
     Pose pose = mood_posture(mood);
     mood_add_loop(mood, TELLING_FRAME, 1, &pose);
@@ -43,7 +39,9 @@ static void draw_figure(const Sheet *sheet, const Pose *pose, FigureStyle style,
                         int top) {
     FigureFrame frame = figure_draw(sheet->renderer, pose, style);
     if (!frame.pixels) {
-        give_up_on_gpu("stopped", "its context was lost");
+        fputs(_("perch: the gpu renderer stopped: its context was lost; use --renderer cpu\n"),
+              stderr);
+        exit(1);
     }
     cairo_surface_t *image =
         cairo_image_surface_create_for_data((unsigned char *)frame.pixels, CAIRO_FORMAT_ARGB32,
@@ -138,7 +136,9 @@ static Renderer *open_renderer(const char *name) {
     GError *error = NULL;
     GpuRenderer *gpu = gpu_renderer_open(&error);
     if (!gpu) {
-        give_up_on_gpu("cannot start", error->message);
+        fprintf(stderr, _("perch: the gpu renderer cannot start: %s; use --renderer cpu\n"),
+                error->message);
+        exit(1);
     }
     return &gpu->renderer;
 }
@@ -151,7 +151,7 @@ int main(int argc, char **argv) {
     bool is_sheet = argc == 7 && strcmp(argv[4], "sheet") == 0;
     if (size <= 0 || !look_from_name(argv[3], &style.look) ||
         !stage_from_name(argv[5], &style.stage) || !(is_sheet || mood_from_name(argv[4], &mood))) {
-        fputs("perch: this is a part of Perch; use `perch render`\n", stderr);
+        fputs(_("perch: this is a part of Perch; use `perch render`\n"), stderr);
         return 2;
     }
 
@@ -170,7 +170,7 @@ int main(int argc, char **argv) {
     errno = 0;
     cairo_status_t status = cairo_surface_write_to_png(surface, argv[1]);
     if (status != CAIRO_STATUS_SUCCESS) {
-        fprintf(stderr, "perch: cannot write the picture: %s; check the path after --out\n",
+        fprintf(stderr, _("perch: cannot write the picture: %s; check the path after --out\n"),
                 errno ? strerror(errno) : cairo_status_to_string(status));
     }
     renderer_free(sheet.renderer);

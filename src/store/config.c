@@ -1,5 +1,6 @@
 #include "store/config.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "store/place_json.h"
@@ -47,7 +48,7 @@ static void read_setting(const Document *document, const char *path, const Setti
         g_autofree char *range = setting_describe_range(setting);
         g_autofree char *start = g_strndup(json_object_to_json_string(value), 60);
         g_autofree char *shown = g_utf8_make_valid(start, -1);
-        g_ptr_array_add(problems, g_strdup_printf("%s: %s must be %s, not %s; using %s", path,
+        g_ptr_array_add(problems, g_strdup_printf(_("%s: %s must be %s, not %s; using %s"), path,
                                                   setting->key, range, shown, initial));
     }
     json_object_put(value);
@@ -65,7 +66,7 @@ static Document *load(SettingScope scope, int slot, void *values, GPtrArray *pro
         if (stray && problems) {
             g_autofree char *right_path = config_path(SETTINGS[i].scope, slot);
             g_ptr_array_add(problems,
-                            g_strdup_printf("%s: %s belongs in %s, and is ignored here", path,
+                            g_strdup_printf(_("%s: %s belongs in %s, and is ignored here"), path,
                                             SETTINGS[i].key, strrchr(right_path, '/') + 1));
         }
         json_object_put(stray);
@@ -133,7 +134,7 @@ bool config_set(const Setting *setting, int slot, const char *text, GError **err
     AnySettings values;
     if (!setting_parse(setting, text, &values)) {
         g_autofree char *range = setting_describe_range(setting);
-        g_set_error(error, STORE_ERROR, 0, "%s must be %s, not \"%.80s\"", setting->key, range,
+        g_set_error(error, STORE_ERROR, 0, _("%s must be %s, not \"%.80s\""), setting->key, range,
                     text);
         return false;
     }

@@ -1,5 +1,6 @@
 #include "store/document.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define MAX_DEPTH 64
@@ -94,13 +95,13 @@ static bool check(const Document *document, GError **error) {
     size_t end = 0;
     json_object *root = parse_span(bare, strlen(bare), &fault, &end);
     if (!fault && !json_object_is_type(root, json_type_object)) {
-        fault = "it must be one JSON object";
+        fault = _("it must be one JSON object");
     } else if (!fault && bare[skip_space(bare, end)]) {
-        fault = "there is text after the closing brace";
+        fault = _("there is text after the closing brace");
     }
     json_object_put(root);
     if (fault) {
-        g_set_error(error, STORE_ERROR, 0, "line %d: %s", line_at(bare, end), fault);
+        g_set_error(error, STORE_ERROR, 0, _("line %d: %s"), line_at(bare, end), fault);
     }
     return !fault;
 }
@@ -115,7 +116,7 @@ Document *document_parse(const char *bytes, size_t length, GError **error) {
         bytes = converted;
     }
     if (memchr(bytes, '\0', length)) {
-        g_set_error(error, STORE_ERROR, 0, "it holds zero bytes, not text");
+        g_set_error(error, STORE_ERROR, 0, _("it holds zero bytes, not text"));
         return NULL;
     }
     g_autoptr(Document) document = g_new0(Document, 1);

@@ -1,5 +1,7 @@
 #include "store/members.h"
 
+#include <glib/gi18n.h>
+
 #include "store/stored_file.h"
 
 static char *members_path(void) {
@@ -31,7 +33,7 @@ static bool read_file(const char *path, Members *members, GError **error) {
     }
     /* A later format is not damage, and must be neither moved nor replaced. */
     if (!stored_file_is_newer(document)) {
-        g_set_error(error, STORE_ERROR, 0, "\"slots\" must be a list of numbers from 0 to %d",
+        g_set_error(error, STORE_ERROR, 0, _("\"slots\" must be a list of numbers from 0 to %d"),
                     CONFIG_LAST_SLOT);
     }
     return false;
@@ -46,11 +48,12 @@ void members_load(Members *members, GPtrArray *problems) {
     g_autofree char *copy = stored_file_good_copy(path);
     bool has_copy = read_file(copy, members, NULL);
     if (error && problems) {
-        g_ptr_array_add(problems,
-                        g_strdup_printf("cannot read %s (%s); using %s until you mend it, or spawn "
-                                        "or close a pet",
-                                        path, error->message,
-                                        has_copy ? "its last good copy" : "slot 0 alone"));
+        g_ptr_array_add(
+            problems, g_strdup_printf(has_copy ? _("cannot read %s (%s); using its last good copy "
+                                                   "until you mend it, or spawn or close a pet")
+                                               : _("cannot read %s (%s); using slot 0 alone until "
+                                                   "you mend it, or spawn or close a pet"),
+                                      path, error->message));
     }
 }
 

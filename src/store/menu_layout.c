@@ -1,5 +1,7 @@
 #include "store/menu_layout.h"
 
+#include <glib/gi18n.h>
+
 #include "store/config.h"
 #include "store/stored_file.h"
 
@@ -11,7 +13,7 @@ static bool read_ids(const Document *document, const char *key, char ***ids, GEr
         return true;
     }
     if (!json_object_is_type(list, json_type_array)) {
-        g_set_error(error, STORE_ERROR, 0, "\"%s\" must be a list, such as [\"feed\"]", key);
+        g_set_error(error, STORE_ERROR, 0, _("\"%s\" must be a list, such as [\"feed\"]"), key);
         return false;
     }
     size_t count = json_object_array_length(list);
@@ -19,8 +21,8 @@ static bool read_ids(const Document *document, const char *key, char ***ids, GEr
     for (size_t i = 0; i < count; i++) {
         json_object *id = json_object_array_get_idx(list, i);
         if (!json_object_is_type(id, json_type_string)) {
-            g_set_error(error, STORE_ERROR, 0, "item %zu of \"%s\" must be an id in quotes", i + 1,
-                        key);
+            g_set_error(error, STORE_ERROR, 0, _("item %zu of \"%s\" must be an id in quotes"),
+                        i + 1, key);
             return false;
         }
         (*ids)[i] = g_strstrip(g_ascii_strdown(json_object_get_string(id), -1));
@@ -34,7 +36,7 @@ static bool read_layout(const Document *document, MenuLayout *layout, GError **e
         return false;
     }
     if (!layout->order && !layout->hidden) {
-        g_set_error(error, STORE_ERROR, 0, "it has no list \"order\" or \"hidden\"");
+        g_set_error(error, STORE_ERROR, 0, _("it has no list \"order\" or \"hidden\""));
     }
     return layout->order || layout->hidden;
 }
@@ -49,8 +51,8 @@ MenuLayout menu_layout_load(GPtrArray *problems) {
         menu_layout_clear(&layout);
     }
     if (error) {
-        g_ptr_array_add(problems, g_strdup_printf("cannot read %s (%s); using the default menu "
-                                                  "until you mend it",
+        g_ptr_array_add(problems, g_strdup_printf(_("cannot read %s (%s); using the default menu "
+                                                    "until you mend it"),
                                                   path, error->message));
     }
     return layout;

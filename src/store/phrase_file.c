@@ -1,6 +1,7 @@
 #include "store/phrase_file.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -20,7 +21,7 @@ typedef struct Reader {
 static void complain(Reader *reader, const char *key, int item, const char *fault) {
     if (reader->problem_count++ < MAX_PROBLEMS) {
         g_ptr_array_add(reader->problems,
-                        g_strdup_printf("%s, line %d: \"%.40s\" %s", reader->path,
+                        g_strdup_printf(_("%s, line %d: \"%.40s\" %s"), reader->path,
                                         document_line_of(reader->document, key, item), key, fault));
     }
 }
@@ -31,14 +32,14 @@ static char *check_placeholders(const char *line, Topic topic) {
         int length = (int)strspn(brace + 1, NAME_LETTERS);
         if (length > 0 && brace[length + 1] == '}' &&
             !(allowed & FACT_BIT(phrase_fact_at(brace)))) {
-            GString *fault = g_string_new(NULL);
-            g_string_printf(fault, "has no %.*s; it has", length + 2, brace);
+            g_autoptr(GString) known = g_string_new(NULL);
             for (Fact fact = 0; fact < FACT_COUNT; fact++) {
                 if (allowed & FACT_BIT(fact)) {
-                    g_string_append_printf(fault, " %s", PLACEHOLDERS[fact]);
+                    g_string_append_printf(known, "%s%s", known->len ? " " : "",
+                                           PLACEHOLDERS[fact]);
                 }
             }
-            return g_string_free(fault, false);
+            return g_strdup_printf(_("has no %.*s; it has %s"), length + 2, brace, known->str);
         }
     }
     return NULL;
@@ -47,14 +48,14 @@ static char *check_placeholders(const char *line, Topic topic) {
 /* What is wrong with it, or NULL. */
 static char *check_line(json_object *item, Topic topic) {
     if (!json_object_is_type(item, json_type_string)) {
-        return g_strdup("takes only lines of text, in quotes");
+        return g_strdup(_("takes only lines of text, in quotes"));
     }
     const char *line = json_object_get_string(item);
     if (!g_utf8_validate(line, json_object_get_string_len(item), NULL)) {
-        return g_strdup("has a line that is not UTF-8 text; save the file as UTF-8");
+        return g_strdup(_("has a line that is not UTF-8 text; save the file as UTF-8"));
     }
     if (!line[strspn(line, " \t\r\n")] || g_utf8_strlen(line, -1) > PHRASE_MAX_CHARACTERS) {
-        return g_strdup_printf("takes lines of 1 to %d characters", PHRASE_MAX_CHARACTERS);
+        return g_strdup_printf(_("takes lines of 1 to %d characters"), PHRASE_MAX_CHARACTERS);
     }
     return check_placeholders(line, topic);
 }
@@ -65,8 +66,9 @@ static void read_topic(Reader *reader, Phrasebook *book, Topic topic, json_objec
     bool is_list = json_object_is_type(value, json_type_array);
     int count = is_list ? (int)json_object_array_length(value) : 1;
     if (count > PHRASES_MAX_LINES) {
-        complain(reader, key, PHRASES_MAX_LINES,
-                 "has more than " G_STRINGIFY(PHRASES_MAX_LINES) " lines; the rest are left out");
+        g_autofree char *fault =
+            g_strdup_printf(_("has more than %d lines; the rest are left out"), PHRASES_MAX_LINES);
+        complain(reader, key, PHRASES_MAX_LINES, fault);
         count = PHRASES_MAX_LINES;
     }
     g_auto(GStrv) lines = g_new0(char *, count + 1);
@@ -96,13 +98,15 @@ static void read_topics(Reader *reader, Phrasebook *book) {
         if (topic < TOPIC_COUNT) {
             read_topic(reader, book, topic, value);
         } else if (strcmp(key, "version") != 0) {
-            complain(reader, key, WHOLE_KEY, "is not a key; see docs/voice.md");
+            complain(reader, key, WHOLE_KEY, _("is not a key; see docs/voice.md"));
         }
     }
     json_object_put(root);
-    if (reader->problem_count > MAX_PROBLEMS) {
-        g_ptr_array_add(reader->problems, g_strdup_printf("%s has %d more problems", reader->path,
-                                                          reader->problem_count - MAX_PROBLEMS));
+    int more = reader->problem_count - MAX_PROBLEMS;
+    if (more > 0) {
+        g_ptr_array_add(reader->problems, g_strdup_printf(ngettext("%s has %d more problem",
+                                                                   "%s has %d more problems", more),
+                                                          reader->path, more));
     }
 }
 
@@ -111,7 +115,7 @@ static Document *read_document(const char *path, const struct stat *file, GError
     g_autofree char *bytes = NULL;
     size_t length = 0;
     if (!S_ISREG(file->st_mode) || file->st_size > (off_t)PHRASE_FILE_MAX_KIB * 1024) {
-        g_set_error(error, STORE_ERROR, 0, "it must be a plain file of up to %d KiB",
+        g_set_error(error, STORE_ERROR, 0, _("it must be a plain file of up to %d KiB"),
                     PHRASE_FILE_MAX_KIB);
         return NULL;
     }
@@ -134,8 +138,8 @@ bool phrase_file_merge(Phrasebook *book, const char *path, GPtrArray *problems) 
         read_topics(&(Reader){path, document, problems}, book);
     } else if (error) {
         g_ptr_array_add(problems,
-                        g_strdup_printf("cannot read %s (%s); its lines are not used until you "
-                                        "mend it",
+                        g_strdup_printf(_("cannot read %s (%s); its lines are not used until you "
+                                          "mend it"),
                                         path, error->message));
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +31,7 @@ Document *stored_file_read(const char *path, GError **error) {
     }
     if (!S_ISREG(file.st_mode) || (size_t)file.st_size > STORED_FILE_MAX_BYTES) {
         g_set_error(error, STORE_ERROR, 0,
-                    S_ISREG(file.st_mode) ? "it is over 1 MiB" : "it is not a plain file");
+                    S_ISREG(file.st_mode) ? _("it is over 1 MiB") : _("it is not a plain file"));
         return NULL;
     }
     g_autofree char *bytes = NULL;
@@ -43,7 +44,7 @@ Document *stored_file_read(const char *path, GError **error) {
     }
     g_autofree char *copy = stored_file_good_copy(path);
     if (g_file_test(copy, G_FILE_TEST_EXISTS)) {
-        g_set_error(error, STORE_ERROR, 0, "it is empty");
+        g_set_error(error, STORE_ERROR, 0, _("it is empty"));
     }
     return NULL;
 }
@@ -57,13 +58,13 @@ bool file_replace(const char *path, const char *text, GError **error) {
     g_autofree char *target = realpath(path, NULL);
     struct stat old = {.st_mode = 0600};
     if (target && (stat(target, &old) != 0 || !(old.st_mode & S_IWUSR))) {
-        g_set_error(error, STORE_ERROR, 0, "%s is read-only; make it writable first", path);
+        g_set_error(error, STORE_ERROR, 0, _("%s is read-only; make it writable first"), path);
         return false;
     }
     if (!g_file_set_contents_full(target ? target : path, text, -1,
                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                   (int)(old.st_mode & 0777), error)) {
-        g_prefix_error(error, "cannot save %s: ", path);
+        g_prefix_error(error, _("cannot save %s: "), path);
         return false;
     }
     if (target) {
@@ -100,13 +101,13 @@ static int lock_folder(const char *path, gint64 patience, GError **error) {
     gint64 deadline = g_get_monotonic_time() + patience;
     int fd = g_mkdir_with_parents(folder, 0700) == 0 ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
     if (fd < 0) {
-        g_set_error(error, STORE_ERROR, 0, "cannot open %s: %s", folder, g_strerror(errno));
+        g_set_error(error, STORE_ERROR, 0, _("cannot open %s: %s"), folder, g_strerror(errno));
         return -1;
     }
     /* Any other failure is a file system without locks. */
     while (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         if (g_get_monotonic_time() >= deadline) {
-            g_set_error(error, STORE_ERROR, 0, "another program holds %s; try again", folder);
+            g_set_error(error, STORE_ERROR, 0, _("another program holds %s; try again"), folder);
             close(fd);
             return -1;
         }
@@ -135,13 +136,25 @@ static void report(GPtrArray *problems, char *line) {
     }
 }
 
-/* `outcome` says what comes of a damaged file with no good copy. */
-static Document *load(const char *path, const char *outcome, GPtrArray *problems) {
+static char *describe_damage(const char *path, const char *cause, bool has_copy,
+                             bool has_defaults) {
+    return g_strdup_printf(has_copy ? _("cannot read %s (%s); using its last good copy until you "
+                                        "mend it or run `perch config restore`")
+                           : has_defaults ? _("cannot read %s (%s); using the defaults until you "
+                                              "mend it or run `perch config restore`")
+                                          : _("cannot read %s (%s); it has no good copy, so mend "
+                                              "it or run `perch config restore`"),
+                           path, cause);
+}
+
+/* `has_defaults` says whether the caller stands in for a damaged file with no good copy. */
+static Document *load(const char *path, bool has_defaults, GPtrArray *problems) {
     g_autoptr(GError) error = NULL;
     Document *document = stored_file_read(path, &error);
     if (document) {
         if (stored_file_is_newer(document)) {
-            report(problems, g_strdup_printf("%s is from a newer Perch, so it is only read", path));
+            report(problems,
+                   g_strdup_printf(_("%s is from a newer Perch, so it is only read"), path));
         }
         if (!is_good_copy_current(path, document)) {
             refresh_good_copy(path);
@@ -150,26 +163,22 @@ static Document *load(const char *path, const char *outcome, GPtrArray *problems
     }
     document = read_good_copy(path);
     if (error) {
-        report(problems,
-               g_strdup_printf("cannot read %s (%s); %s mend it or run "
-                               "`perch config restore`",
-                               path, error->message,
-                               document ? "using its last good copy until you" : outcome));
+        report(problems, describe_damage(path, error->message, document != NULL, has_defaults));
     } else if (document) {
-        report(problems, g_strdup_printf("%s is missing; using its last good copy "
-                                         "(remove %s.good too to start afresh)",
+        report(problems, g_strdup_printf(_("%s is missing; using its last good copy "
+                                           "(remove %s.good too to start afresh)"),
                                          path, path));
     }
     return document || error ? document : empty_document();
 }
 
 Document *stored_file_load(const char *path, GPtrArray *problems) {
-    Document *document = load(path, "using the defaults until you", problems);
+    Document *document = load(path, true, problems);
     return document ? document : empty_document();
 }
 
 Document *stored_file_load_if_sound(const char *path, GPtrArray *problems) {
-    return load(path, "it has no good copy, so", problems);
+    return load(path, false, problems);
 }
 
 bool stored_file_exists(const char *path) {
@@ -193,15 +202,16 @@ static bool edit_locked(const char *path, size_t max_bytes, DocumentEdit edit, c
     g_autoptr(Document) document = stored_file_read(path, &damage);
     if (damage) {
         g_set_error(error, STORE_ERROR, 0,
-                    "cannot read %s (%s), so it is left as it is; mend it or run "
-                    "`perch config restore`",
+                    _("cannot read %s (%s), so it is left as it is; mend it or run "
+                      "`perch config restore`"),
                     path, damage->message);
         return false;
     }
     g_autofree char *before = document ? g_strdup(document_text(document)) : NULL;
     document = document ? document : stand_in_for(path);
     if (stored_file_is_newer(document)) {
-        g_set_error(error, STORE_ERROR, 0, "%s is from a newer Perch; use that to change it", path);
+        g_set_error(error, STORE_ERROR, 0, _("%s is from a newer Perch; use that to change it"),
+                    path);
         return false;
     }
     if (version_of(document) < STORED_FILE_VERSION) {
@@ -213,7 +223,7 @@ static bool edit_locked(const char *path, size_t max_bytes, DocumentEdit edit, c
     }
     if (strlen(document_text(document)) > max_bytes) {
         g_set_error(error, STORE_ERROR, 0,
-                    "%s would be over %zu KiB; remove what Perch did not put there", path,
+                    _("%s would be over %zu KiB; remove what Perch did not put there"), path,
                     max_bytes / 1024);
         return false;
     }
@@ -246,7 +256,7 @@ bool stored_file_move_aside(const char *path, char **kept_at, GError **error) {
         aside = g_strdup_printf("%s.damaged-%d", path, i);
     }
     if (rename(path, aside) != 0) {
-        g_set_error(error, STORE_ERROR, 0, "cannot move %s aside: %s", path, g_strerror(errno));
+        g_set_error(error, STORE_ERROR, 0, _("cannot move %s aside: %s"), path, g_strerror(errno));
         return false;
     }
     *kept_at = g_steal_pointer(&aside);

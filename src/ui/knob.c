@@ -5,12 +5,22 @@
 #define ICON_SIZE 25
 #define TAG_HEIGHT 15
 #define CHARACTER_WIDTH 7.5F
+#define IDEOGRAPH_WIDTH 9.5F
 #define MOST_DIGITS 3
+#define MOST_IDEOGRAPHS 2
+
+static float width_of(const char *text) {
+    float width = 0;
+    for (; *text; text = g_utf8_next_char(text)) {
+        width += g_unichar_iswide(g_utf8_get_char(text)) ? IDEOGRAPH_WIDTH : CHARACTER_WIDTH;
+    }
+    return width;
+}
 
 /* A number on the lower rim: a locked one's level, or what tells "15 min" from "30 min". */
 static void draw_tag(const Pen *pen, const char *text, bool has_lock, Point centre) {
     const Theme *theme = pen->theme;
-    float half = (CHARACTER_WIDTH * (float)strlen(text) + (has_lock ? 10 : 0)) / 2 + 4.5F;
+    float half = (width_of(text) + (has_lock ? 10 : 0)) / 2 + 4.5F;
     Box box = {centre.x - half, centre.y - TAG_HEIGHT / 2.0F, centre.x + half,
                centre.y + TAG_HEIGHT / 2.0F};
     pen_fill(pen, box_grow(box, 1.5F), TAG_HEIGHT, theme->paper);
@@ -30,12 +40,16 @@ static void draw_tick(const Pen *pen, Point centre) {
     icon_draw(pen, icon_named("tick"), centre, 12, theme->paper, theme->tones[TONE_OK]);
 }
 
-/* "15m" for "15 minutes", and "" for a label that starts with no number. */
+/* "15m" for "15 minutes", "1小时" for "1 小时", and "" for a label that starts with no number. */
 static char *abridge(const char *label) {
     int digits = (int)strspn(label, "0123456789");
     const char *unit = label + digits + (label[digits] == ' ');
+    gunichar first = g_utf8_get_char(unit);
+    long kept = g_unichar_iswide(first) ? MIN(g_utf8_strlen(unit, -1), MOST_IDEOGRAPHS)
+                                        : g_unichar_isalpha(first);
+    g_autofree char *short_unit = g_utf8_substring(unit, 0, kept);
     return digits > 0 && digits <= MOST_DIGITS
-               ? g_strdup_printf("%.*s%.*s", digits, label, g_ascii_isalpha(*unit), unit)
+               ? g_strdup_printf("%.*s%s", digits, label, short_unit)
                : g_strdup("");
 }
 

@@ -1,5 +1,7 @@
 #include "ui/pet_card_art.h"
 
+#include <glib/gi18n.h>
+
 #include "core/mood.h"
 
 #define PADDING 18
@@ -69,20 +71,20 @@ static void draw_portrait(const Pen *pen, const PetCardModel *card) {
 }
 
 static char *describe_age(const PetCardModel *card) {
-    char *age = card->level > 0
-                    ? g_strdup_printf("%s, level %d", STAGE_NAMES[card->figure.stage], card->level)
-                    : g_strdup("still an egg");
-    *age = g_ascii_toupper(*age);
-    return age;
+    static const char *const STAGES[STAGE_COUNT] = {N_("Egg"), N_("Hatchling"), N_("Chick"),
+                                                    N_("Fledgling"), N_("Adult")};
+    return card->level > 0
+               ? g_strdup_printf(_("%s, level %d"), _(STAGES[card->figure.stage]), card->level)
+               : g_strdup(_("Still an egg"));
 }
 
 static char *describe_goal(const PetCardModel *card) {
     if (card->level == 0) {
-        return g_strdup("Click it to hatch");
+        return g_strdup(_("Click it to hatch"));
     }
     return card->xp_to_go > 0
-               ? g_strdup_printf("%d XP to level %d", card->xp_to_go, card->level + 1)
-               : g_strdup("Top level");
+               ? g_strdup_printf(_("%d XP to level %d"), card->xp_to_go, card->level + 1)
+               : g_strdup(_("Top level"));
 }
 
 static void draw_heading(const Pen *pen, const PetCardModel *card) {
@@ -102,7 +104,8 @@ static Box cell(int column, float top, float height) {
 }
 
 static void draw_tallies(const Pen *pen, const PetCardModel *card) {
-    static const char *const LABELS[TALLY_COUNT] = {"Day streak", "Turns", "Verified", "Applied"};
+    static const char *const LABELS[TALLY_COUNT] = {N_("Day streak"), N_("Turns"), N_("Verified"),
+                                                    N_("Applied")};
     const Theme *theme = pen->theme;
     pen_fill(pen, (Box){PADDING, TALLIES_TOP, RIGHT, TALLIES_TOP + TALLIES_HEIGHT}, 14,
              theme->well);
@@ -123,7 +126,7 @@ static void draw_tallies(const Pen *pen, const PetCardModel *card) {
             icon_draw(pen, flame, point_subtract(box_centre(box), (Point){width / 2 + 10, 0}), 16,
                       icon_colour(pen, flame), theme->well);
         }
-        pen_write(pen, LABELS[i], cell(i, TALLIES_TOP + 32, 16),
+        pen_write(pen, _(LABELS[i]), cell(i, TALLIES_TOP + 32, 16),
                   (Words){"Sans", 11, theme->faint, 0.5F});
     }
 }
@@ -147,7 +150,7 @@ cairo_surface_t *pet_card_draw(Typesetter *typesetter, const void *model) {
     draw_portrait(&pen, card);
     draw_heading(&pen, card);
     draw_tallies(&pen, card);
-    draw_shelf(&pen, "Wears", card->wears, WEARS_TOP);
-    draw_shelf(&pen, "Tricks", card->tricks, TRICKS_TOP);
+    draw_shelf(&pen, _("Wears"), card->wears, WEARS_TOP);
+    draw_shelf(&pen, _("Tricks"), card->tricks, TRICKS_TOP);
     return paint_end(pen.cr);
 }

@@ -1,5 +1,7 @@
 #include "ui/ring_art.h"
 
+#include <glib/gi18n.h>
+
 #define SMALLEST_ORBIT 84.0F
 #define KNOB_PITCH 58.0F
 #define RIM 12.0F
@@ -74,7 +76,7 @@ static void write_centre(const Pen *pen, const RingModel *ring, const Knob *lit)
     pen_write_to_fit(pen, lit ? lit->label : ring->title, box,
                      (Words){"Sans Bold", NAME_SIZE, pen->theme->ink, 0.5F});
     if (tells_level) {
-        g_autofree char *note = g_strdup_printf("At level %d", lit->level);
+        g_autofree char *note = g_strdup_printf(_("At level %d"), lit->level);
         pen_write(pen, note, (Box){-RING_HUB_RADIUS, 2, RING_HUB_RADIUS, 2 + LINE_HEIGHT},
                   (Words){"Sans", 11, pen->theme->faint, 0.5F});
     }

@@ -1,5 +1,7 @@
 #include "desktop/menu/menu.h"
 
+#include <glib/gi18n.h>
+
 #include "core/seat.h"
 
 static const Senses *senses_of(const Menu *menu) {
@@ -111,38 +113,39 @@ static void open_popup(void *menu, int popup) {
     { "wear." name, "wear", label, name, accessory, wear, if_worn, &ACCESSORY_LEVELS[accessory] }
 
 const MenuEntry MENU_ENTRIES[] = {
-    {"feed", NULL, "Feed", "feed", .state = if_it_can_play},
-    FOOD("seed", "Seed", FOOD_SEED),
-    FOOD("berry", "Berry", FOOD_BERRY),
-    FOOD("worm", "Worm", FOOD_WORM),
+    {"feed", NULL, N_("Feed"), "feed", .state = if_it_can_play},
+    FOOD("seed", N_("Seed"), FOOD_SEED),
+    FOOD("berry", N_("Berry"), FOOD_BERRY),
+    FOOD("worm", N_("Worm"), FOOD_WORM),
 
-    {"tricks", NULL, "Tricks", "tricks", .state = if_it_can_play},
-    TRICK("stretch", "Stretch", TRICK_STRETCH),
-    TRICK("hop", "Hop", TRICK_HOP),
-    TRICK("spin", "Spin", TRICK_SPIN),
-    TRICK("sparkle", "Sparkle", TRICK_SPARKLE),
+    {"tricks", NULL, N_("Tricks"), "tricks", .state = if_it_can_play},
+    TRICK("stretch", N_("Stretch"), TRICK_STRETCH),
+    TRICK("hop", N_("Hop"), TRICK_HOP),
+    TRICK("spin", N_("Spin"), TRICK_SPIN),
+    TRICK("sparkle", N_("Sparkle"), TRICK_SPARKLE),
 
-    {"wear", NULL, "Wear", "wear", .state = if_hatched},
-    ACCESSORY("none", "Nothing", ACCESSORY_NONE),
-    ACCESSORY("sprout", "Sprout", ACCESSORY_SPROUT),
-    ACCESSORY("scarf", "Scarf", ACCESSORY_SCARF),
-    ACCESSORY("headphones", "Headphones", ACCESSORY_HEADPHONES),
-    ACCESSORY("crown", "Crown", ACCESSORY_CROWN),
+    {"wear", NULL, N_("Wear"), "wear", .state = if_hatched},
+    ACCESSORY("none", N_("Nothing"), ACCESSORY_NONE),
+    ACCESSORY("sprout", N_("Sprout"), ACCESSORY_SPROUT),
+    ACCESSORY("scarf", N_("Scarf"), ACCESSORY_SCARF),
+    ACCESSORY("headphones", N_("Headphones"), ACCESSORY_HEADPHONES),
+    ACCESSORY("crown", N_("Crown"), ACCESSORY_CROWN),
 
-    {"play", NULL, "Play", "play"},
-    {"play.flutter", "play", "Flutter", "flutter", PHYSICS_FLUTTER, choose_physics, if_its_physics},
-    {"play.bouncy", "play", "Bouncy", "bouncy", PHYSICS_BOUNCY, choose_physics, if_its_physics},
-    {"play.float", "play", "Float", "float", PHYSICS_FLOAT, choose_physics, if_its_physics},
-    {"play.lock", "play", "Lock in place", "lock", .run = toggle_lock, if_locked},
-    {"play.click_through", "play", "Click through", "through", .run = let_clicks_through},
+    {"play", NULL, N_("Play"), "play"},
+    {"play.flutter", "play", N_("Flutter"), "flutter", PHYSICS_FLUTTER, choose_physics,
+     if_its_physics},
+    {"play.bouncy", "play", N_("Bouncy"), "bouncy", PHYSICS_BOUNCY, choose_physics, if_its_physics},
+    {"play.float", "play", N_("Float"), "float", PHYSICS_FLOAT, choose_physics, if_its_physics},
+    {"play.lock", "play", N_("Lock in place"), "lock", .run = toggle_lock, if_locked},
+    {"play.click_through", "play", N_("Click through"), "through", .run = let_clicks_through},
 
-    {"pets", NULL, "Pets", "pets"},
-    {"pets.home", "pets", "Make this home", "home", .run = settle, if_it_can_settle},
-    {"pets.spawn", "pets", "Add a pet", "spawn", .run = spawn, if_hatched},
-    {"pets.close", "pets", "Close this pet", "close", .run = close_pet, if_it_has_company},
-    {"pets.hide", "pets", "Hide", "hide", .run = hide},
-    {"pets.quit", "pets", "Quit", "quit", ENDING_QUIT, end},
+    {"pets", NULL, N_("Pets"), "pets"},
+    {"pets.home", "pets", N_("Make this home"), "home", .run = settle, if_it_can_settle},
+    {"pets.spawn", "pets", N_("Add a pet"), "spawn", .run = spawn, if_hatched},
+    {"pets.close", "pets", N_("Close this pet"), "close", .run = close_pet, if_it_has_company},
+    {"pets.hide", "pets", N_("Hide"), "hide", .run = hide},
+    {"pets.quit", "pets", N_("Quit"), "quit", ENDING_QUIT, end},
 
-    {"card", NULL, "Card", "card", POPUP_CARD, open_popup},
+    {"card", NULL, N_("Card"), "card", POPUP_CARD, open_popup},
     {0},
 };

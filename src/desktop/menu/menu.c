@@ -1,5 +1,6 @@
 #include "desktop/menu/menu.h"
 
+#include <glib/gi18n.h>
 #include <malloc.h>
 
 #include "desktop/built_in.h"
@@ -221,8 +222,8 @@ bool menu_request_card(App *app, IpcRequest *request, GError **error) {
     if (!pet->has_screen || pet->grip.is_held) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED,
                             pet->has_screen
-                                ? "the pet is being held; let go of it first"
-                                : "there is no screen to show the card on; connect one");
+                                ? _("the pet is being held; let go of it first")
+                                : _("there is no screen to show the card on; connect one"));
         return false;
     }
     FOR_EACH_ACTIVE (active, app) {

@@ -1,5 +1,6 @@
 #include "desktop/menu/menu.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "ipc/fields.h"
@@ -85,9 +86,9 @@ const MenuEntry *registry_parent(const App *app, const MenuEntry *entry) {
 
 void offer_fill_knob(Offer offer, Knob *knob) {
     const char *end = NULL;
-    g_utf8_validate(offer.entry->label, (gssize)strnlen(offer.entry->label, sizeof knob->label - 1),
-                    &end);
-    memcpy(knob->label, offer.entry->label, end - offer.entry->label);
+    const char *label = _(offer.entry->label);
+    g_utf8_validate(label, (gssize)strnlen(label, sizeof knob->label - 1), &end);
+    memcpy(knob->label, label, end - label);
     knob->icon = icon_named(offer.entry->icon);
     knob->level = offer.entry->level ? *offer.entry->level : 0;
     knob->is_locked = offer.state == ENTRY_LOCKED;
@@ -97,7 +98,7 @@ void offer_fill_knob(Offer offer, Knob *knob) {
 void offer_report(Offer offer, json_object *item) {
     static const char *const STATES[] = {"ready", "chosen", "locked"};
     put_text(item, "id", offer.entry->id);
-    put_text(item, "label", offer.entry->label);
+    put_text(item, "label", _(offer.entry->label));
     put_text(item, "state", STATES[offer.state]);
     if (offer.state == ENTRY_LOCKED && offer.entry->level) {
         put_int(item, "level", *offer.entry->level);

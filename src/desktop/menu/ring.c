@@ -1,12 +1,14 @@
 /* The ring that is open: what is in it, and what the pointer and the keys do there. */
 #include "desktop/menu/menu.h"
 
+#include <glib/gi18n.h>
+
 #include "ipc/fields.h"
 
 /* A knob takes the pointer from this far, in its own radii. */
 #define REACH 1.5F
 
-static const MenuEntry BACK = {"back", NULL, "Back", "back"};
+static const MenuEntry BACK = {"back", NULL, N_("Back"), "back"};
 
 static int index_of(const Ring *ring, const MenuEntry *entry) {
     for (int i = 0; i < ring->count; i++) {
@@ -67,7 +69,7 @@ void ring_update(Menu *menu) {
     model->shape = shape_of(ring);
     model->opened = menu_progress(menu, menu->shown_at);
     model->dealt = menu_progress(menu, MAX(menu->shown_at, ring->turned_at));
-    g_strlcpy(model->title, ring->opener ? ring->opener->label : menu_pet(menu)->traits.name,
+    g_strlcpy(model->title, ring->opener ? _(ring->opener->label) : menu_pet(menu)->traits.name,
               sizeof model->title);
     for (int i = 0; i < ring->count; i++) {
         offer_fill_knob(ring->offers[i], &model->knobs[i]);

@@ -1,6 +1,7 @@
 #include "figure/gpu/context.h"
 
 #include <dlfcn.h>
+#include <glib/gi18n.h>
 
 #include "figure/gpu/gpu.h"
 
@@ -77,7 +78,7 @@ bool context_open(Context *context, GError **error) {
             return true;
         }
     }
-    g_set_error(error, GPU_ERROR, 0, "no EGL driver offers OpenGL ES 3 without a window");
+    g_set_error(error, GPU_ERROR, 0, _("no EGL driver offers OpenGL ES 3 without a window"));
     return false;
 }
 

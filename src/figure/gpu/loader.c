@@ -1,5 +1,6 @@
 #include "figure/gpu/gpu.h"
 
+#include <glib/gi18n.h>
 #include <gmodule.h>
 #include <string.h>
 
@@ -21,7 +22,7 @@ GpuRenderer *gpu_renderer_open(GError **error) {
     }
     if (!g_module_symbol(module, GPU_SYMBOL, (void **)&library) ||
         strcmp(library->version, PERCH_VERSION) != 0) {
-        g_set_error(error, GPU_ERROR, 0, "%s is not for this Perch", path);
+        g_set_error(error, GPU_ERROR, 0, _("%s is not for this Perch"), path);
         g_module_close(module);
         return NULL;
     }

@@ -1,6 +1,7 @@
 #include "figure/gpu/program.h"
 
 #include <epoxy/gl.h>
+#include <glib/gi18n.h>
 #include <stddef.h>
 
 #include "figure-shader.h"
@@ -46,7 +47,7 @@ static char *write_preamble(void) {
 
 static bool refuse(char *log, GError **error) {
     g_autofree char *line = g_utf8_make_valid(g_strstrip(g_strdelimit(log, "\r\n", ' ')), -1);
-    g_set_error(error, GPU_ERROR, 0, "the driver refused the shader: %s", line);
+    g_set_error(error, GPU_ERROR, 0, _("the driver refused the shader: %s"), line);
     return false;
 }
 

@@ -1,4 +1,5 @@
 /* Shades a frame on a hidden surface, and reads it back. */
+#include <glib/gi18n.h>
 #include <stdlib.h>
 
 #include "figure/gpu/context.h"
@@ -112,7 +113,7 @@ static bool rehearse(Gpu *gpu, GError **error) {
         FigureFrame frame = draw(&gpu->public.renderer, &ball, 32);
         if (!frame.pixels ||
             frame.pixels[frame.origin_y * frame.stride + frame.origin_x] != 0xff000000) {
-            g_set_error(error, GPU_ERROR, 0, "%s failed to draw a test picture", gpu->device);
+            g_set_error(error, GPU_ERROR, 0, _("%s failed to draw a test picture"), gpu->device);
             return false;
         }
     }
@@ -121,7 +122,7 @@ static bool rehearse(Gpu *gpu, GError **error) {
 
 static bool equip(Gpu *gpu, GError **error) {
     if (!context_enter(&gpu->context)) {
-        g_set_error(error, GPU_ERROR, 0, "its context was lost at once");
+        g_set_error(error, GPU_ERROR, 0, _("its context was lost at once"));
         return false;
     }
     const char *device = (const char *)glGetString(GL_RENDERER);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <glib-unix.h>
+#include <glib/gi18n.h>
 
 #include "modules/agent_link/bridge_probe.h"
 #include "modules/agent_link/bridge_sessions.h"
@@ -123,7 +124,7 @@ static void switch_on(Bridge *bridge) {
     if (bridge->tail) {
         await_round(bridge, true);
     } else {
-        g_printerr("perch: cannot watch dsh-pet's bridge directory: %s\n", g_strerror(errno));
+        g_printerr(_("perch: cannot watch dsh-pet's bridge directory: %s\n"), g_strerror(errno));
     }
 }
 

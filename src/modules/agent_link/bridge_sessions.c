@@ -1,5 +1,6 @@
 #include "modules/agent_link/bridge_sessions.h"
 
+#include <glib/gi18n.h>
 #include <signal.h>
 #include <string.h>
 
@@ -40,10 +41,10 @@ static const struct {
     [BRIDGE_IDLE] = {EVENT_IDLE, ""},
     [BRIDGE_THINKING] = {EVENT_WORKING, ""},
     [BRIDGE_WORKING] = {EVENT_WORKING, ""},
-    [BRIDGE_WAITING_APPROVAL] = {EVENT_NEEDS_YOU, "it asks for approval"},
-    [BRIDGE_WAITING_QUESTION] = {EVENT_NEEDS_YOU, "it has a question"},
+    [BRIDGE_WAITING_APPROVAL] = {EVENT_NEEDS_YOU, N_("it asks for approval")},
+    [BRIDGE_WAITING_QUESTION] = {EVENT_NEEDS_YOU, N_("it has a question")},
     [BRIDGE_SUCCESS] = {EVENT_FINISHED, ""},
-    [BRIDGE_ERROR] = {EVENT_ERROR, "the API request failed"},
+    [BRIDGE_ERROR] = {EVENT_ERROR, N_("the API request failed")},
 };
 
 static const BridgeRecord TIME_PASSES = {CUE_NONE};
@@ -119,13 +120,12 @@ static AgentEvent event_of_state(const Tracked *tracked, const BridgeRecord *rec
     /* An error event would end the turn, and leave a failure that the next try disproves. */
     AgentEvent event =
         event_for(tracked->id, machine.is_retrying ? EVENT_WORKING : TELLINGS[machine.state].kind);
-    event_set_text(&event, machine.is_retrying ? "retrying" : TELLINGS[machine.state].text);
+    event_set_words(&event, machine.is_retrying ? N_("retrying") : TELLINGS[machine.state].text);
     event.starts_turn = record->cue == CUE_TURN_STARTED;
     memcpy(event.turn, record->turn, sizeof event.turn);
     memcpy(event.project, record->project, sizeof event.project);
     if (record->tool[0] && machine.state == BRIDGE_WORKING) {
         tool_begin((ToolCall){record->tool, NULL, ""}, &event);
-        g_strchomp(event.text);
     }
     return event;
 }
@@ -296,7 +296,7 @@ static Cue cue_for(const Session *session) {
         [SESSION_FINISHED] = CUE_COMPLETED,
         [SESSION_ERROR] = CUE_FAILED,
     };
-    bool has_question = strcmp(session->question, TELLINGS[BRIDGE_WAITING_QUESTION].text) == 0;
+    bool has_question = strcmp(session->question, _(TELLINGS[BRIDGE_WAITING_QUESTION].text)) == 0;
     return has_question ? CUE_QUESTION_ASKED : CUES[session->state];
 }
 

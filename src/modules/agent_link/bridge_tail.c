@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/inotify.h>
 #include <sys/stat.h>
@@ -127,7 +128,7 @@ static void place_watch(Tail *tail) {
         watch = inotify_add_watch(tail->inotify, path, ANCESTOR_EVENTS);
     }
     if (watch < 0) {
-        g_printerr("perch: cannot watch dsh-pet's bridge directory: %s\n", g_strerror(errno));
+        g_printerr(_("perch: cannot watch dsh-pet's bridge directory: %s\n"), g_strerror(errno));
     }
     bool is_other = watch != tail->watch;
     if (is_other && tail->watch >= 0) {

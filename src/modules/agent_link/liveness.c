@@ -2,11 +2,13 @@
 
 #include <errno.h>
 #include <glib-unix.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/inotify.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "agents/event_json.h"
 #include "agents/process.h"
 #include "modules/agent_link/state_file.h"
 
@@ -123,7 +125,7 @@ static const Session *find_again(const Liveness *liveness, const Session *then) 
 
 static AgentEvent api_error_for(const Session *session) {
     AgentEvent event = event_for(session, EVENT_ERROR);
-    g_strlcpy(event.text, "the API request failed", sizeof event.text);
+    agent_event_set_words(&event, N_("the API request failed"), "");
     return event;
 }
 
@@ -271,7 +273,7 @@ void liveness_follow_sessions(Liveness *liveness) {
 Liveness *liveness_new(ModuleHost *host, GError **error) {
     int inotify = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
     if (inotify < 0) {
-        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "cannot watch files: %s",
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _("cannot watch files: %s"),
                     g_strerror(errno));
         return NULL;
     }

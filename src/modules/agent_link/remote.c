@@ -1,6 +1,7 @@
 #include "modules/agent_link/remote.h"
 
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -17,7 +18,7 @@ static void handle(IpcRequest *request, void *user_data) {
     g_autoptr(GError) error = NULL;
     AgentEvent event;
     if (strcmp(ipc_request_command(request), "event") != 0) {
-        ipc_request_fail(request, "this socket takes only events");
+        ipc_request_fail(request, _("this socket takes only events"));
         return;
     }
     if (!agent_event_from_request(body, &event, &error)) {
@@ -49,7 +50,7 @@ static void share(const char *control, const char *path) {
     g_autofree char *name = g_build_filename(folder, "events", NULL);
     unlink(name);
     if (g_mkdir_with_parents(folder, 0700) != 0 || link(path, name) != 0) {
-        g_printerr("perch: cannot make %s: %s\n", name, g_strerror(errno));
+        g_printerr(_("perch: cannot make %s: %s\n"), name, g_strerror(errno));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "modules/agent_link/terminals.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "agents/process.h"
@@ -87,13 +88,13 @@ static Finding recall_window(const Search *search) {
     if (session->window_owner) {
         WindowList list = windows_of(search->host->platform, (int[]){session->window_owner, 0});
         return (Finding){has_window(&list, session->window) ? session->window : 0,
-                         "Its terminal has closed", session->window_owner};
+                         _("Its terminal has closed"), session->window_owner};
     }
     uint32_t named = search->ancestors[0] ? (uint32_t)session->terminal.window : 0;
     const DeskWindow *in_view = desk_window(&search->host->platform->desk, named);
     return (Finding){in_view ? named : 0,
-                     session->terminal.pid ? "It has no window on this desktop"
-                                           : "It has not said which terminal it is in",
+                     session->terminal.pid ? _("It has no window on this desktop")
+                                           : _("It has not said which terminal it is in"),
                      in_view ? in_view->pid : 0};
 }
 
@@ -113,13 +114,13 @@ static Finding choose_window(const Search *search) {
                               search->focused, list.count == 1 ? list.ids[0] : 0};
     for (int i = 0; i < LENGTH_OF(clues); i++) {
         if (has_window(&list, clues[i])) {
-            return (Finding){clues[i], "Its terminal has closed", list.owner, is_in_tmux};
+            return (Finding){clues[i], _("Its terminal has closed"), list.owner, is_in_tmux};
         }
     }
     return (Finding){0,
-                     list.count > 0       ? "Cannot tell which of its terminal's windows it is in"
-                     : search->client.pid ? "It has no window on this desktop"
-                                          : "No terminal is attached to its tmux",
+                     list.count > 0 ? _("Cannot tell which of its terminal's windows it is in")
+                     : search->client.pid ? _("It has no window on this desktop")
+                                          : _("No terminal is attached to its tmux"),
                      .is_in_tmux = is_in_tmux};
 }
 
@@ -247,7 +248,7 @@ void terminals_raise(Terminals *terminals, uint64_t session) {
     if (found && is_local(terminals, found)) {
         search_for(terminals, found, PURPOSE_RAISE);
     } else if (found) {
-        host->say(host, found->origin[0] ? "It runs on another machine or in a container"
-                                         : "It has not said which terminal it is in");
+        host->say(host, found->origin[0] ? _("It runs on another machine or in a container")
+                                         : _("It has not said which terminal it is in"));
     }
 }

@@ -11,7 +11,7 @@
 #define STRIP_LENGTH 120
 #define STRIP_THICKNESS 6
 #define STRIP_SIGN 16
-#define TIME_BYTES 16
+#define TIME_BYTES 24
 
 typedef struct Capsule {
     Style style;

@@ -1,6 +1,8 @@
 /* The island's card: when it is open, and what a click or a hotkey on it does. */
 #include "modules/dynamic_island/island.h"
 
+#include <glib/gi18n.h>
+
 #include "ipc/fields.h"
 
 #define CARD_GAP 8
@@ -55,15 +57,15 @@ static void follow_hotkeys(Island *island) {
                                     MODIFIER_CONTROL | MODIFIER_ALT,
                                     MODIFIER_CONTROL | MODIFIER_SUPER};
     static const Key KEYS[] = {
-        {'y', .purpose = "Allow an agent's request"},
-        {'n', .purpose = "Deny an agent's request"},
-        {KEY_ENTER, .purpose = "Send the ticked options"},
-        {'1', .purpose = "Pick option 1"},
-        {'2', .purpose = "Pick option 2"},
-        {'3', .purpose = "Pick option 3"},
-        {'4', .purpose = "Pick option 4"},
-        {'5', .purpose = "Pick option 5"},
-        {'6', .purpose = "Pick option 6"},
+        {'y', .purpose = N_("Allow an agent's request")},
+        {'n', .purpose = N_("Deny an agent's request")},
+        {KEY_ENTER, .purpose = N_("Send the ticked options")},
+        {'1', .purpose = N_("Pick option 1")},
+        {'2', .purpose = N_("Pick option 2")},
+        {'3', .purpose = N_("Pick option 3")},
+        {'4', .purpose = N_("Pick option 4")},
+        {'5', .purpose = N_("Pick option 5")},
+        {'6', .purpose = N_("Pick option 6")},
     };
     Platform *platform = island->host->platform;
     unsigned held =
@@ -71,7 +73,7 @@ static void follow_hotkeys(Island *island) {
     Key keys[LENGTH_OF(KEYS)];
     if (held != island->card.held_for_hotkeys) {
         for (int i = 0; i < LENGTH_OF(keys); i++) {
-            keys[i] = (Key){KEYS[i].symbol, held, KEYS[i].purpose};
+            keys[i] = (Key){KEYS[i].symbol, held, _(KEYS[i].purpose)};
         }
         platform->ops->want_hotkeys(platform, keys, held ? LENGTH_OF(keys) : 0);
         island->card.held_for_hotkeys = held;

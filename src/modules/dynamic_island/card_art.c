@@ -1,5 +1,7 @@
 #include "modules/dynamic_island/card_art.h"
 
+#include <glib/gi18n.h>
+
 #include "figure/flat/flat.h"
 
 #define PADDING 16
@@ -97,15 +99,15 @@ static void draw_ask(const Pen *pen, const AskRow *ask, Box box) {
         line.bottom += LINE_HEIGHT;
     }
     if (ask->detail.line_count > DETAIL_LINES) {
-        g_autofree char *note =
-            g_strdup_printf("Lines %d–%d of %d · scroll to read it all", ask->detail.first_line + 1,
-                            ask->detail.first_line + DETAIL_LINES, ask->detail.line_count);
+        g_autofree char *note = g_strdup_printf(
+            _("Lines %d–%d of %d · scroll to read it all"), ask->detail.first_line + 1,
+            ask->detail.first_line + DETAIL_LINES, ask->detail.line_count);
         pen_write(pen, note, line, (Words){"Sans Bold", 10.5F, theme->tones[TONE_ATTENTION]});
     }
 }
 
 static void draw_button(const Pen *pen, const AskRow *ask, Button button, bool is_hovered) {
-    static const char *const DECISIONS[DECISION_COUNT] = {"Deny", "Always", "Allow"};
+    static const char *const DECISIONS[DECISION_COUNT] = {N_("Deny"), N_("Always"), N_("Allow")};
     const Theme *theme = pen->theme;
     Action action = button.action;
     bool is_ticked = action.kind == BUTTON_OPTION && ask->picks >> action.index & 1;
@@ -113,8 +115,8 @@ static void draw_button(const Pen *pen, const AskRow *ask, Button button, bool i
                        ? ask->picks != 0
                        : action.kind == BUTTON_DECISION && action.index == DECISION_ALLOW;
     const char *label = action.kind == BUTTON_OPTION ? ask->options[action.index]
-                        : action.kind == BUTTON_DONE ? "Send"
-                                                     : DECISIONS[action.index];
+                        : action.kind == BUTTON_DONE ? _("Send")
+                                                     : _(DECISIONS[action.index]);
     bool is_listed = action.kind == BUTTON_OPTION && ask->has_long_options;
     uint32_t ink = is_main                      ? INK_ON_AMBER
                    : is_ticked                  ? theme->paper
@@ -175,7 +177,7 @@ static void draw_heading(const Pen *pen, const SessionRow *row, Box line) {
     if (row->is_unseen) {
         Box pill = {line.right - 40, line.top + 1, line.right, line.bottom - 1};
         pen_fill(pen, pill, GAP, theme->tones[row->tone]);
-        pen_write(pen, "New", pill, (Words){"Sans Bold", 10, theme->paper, 0.5F});
+        pen_write(pen, _("New"), pill, (Words){"Sans Bold", 10, theme->paper, 0.5F});
         line.right = pill.left - GAP;
     }
     line.right -= pen_write(pen, row->time, line, (Words){"Sans", 11.5F, theme->faint, 1}) + GAP;

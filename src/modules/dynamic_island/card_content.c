@@ -1,5 +1,6 @@
 #include "modules/dynamic_island/content.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "ipc/text.h"
@@ -35,13 +36,13 @@ static void fill_options(AskRow *row, const Ask *ask) {
 
 static void fill_hotkeys(AskRow *row, Hotkeys hotkeys) {
     static const char *const HELD[] = {"", "Super+Alt", "Ctrl+Alt", "Ctrl+Super"};
-    if (row->option_count == 0) {
-        g_snprintf(row->hotkeys, LINE_BYTES, "%s+Y allows this · %s+N denies it", HELD[hotkeys],
-                   HELD[hotkeys]);
-    } else {
-        g_snprintf(row->hotkeys, LINE_BYTES, "%s with a number picks here%s", HELD[hotkeys],
-                   row->picks_many ? ", with Enter sends" : "");
-    }
+    const char *held = HELD[hotkeys];
+    g_autofree char *line =
+        row->option_count == 0 ? g_strdup_printf(_("%s+Y allows this · %s+N denies it"), held, held)
+        : row->picks_many
+            ? g_strdup_printf(_("%s with a number picks here, with Enter sends"), held)
+            : g_strdup_printf(_("%s with a number picks here"), held);
+    text_fit(row->hotkeys, sizeof row->hotkeys, line);
 }
 
 /* Under Wayland the desktop and the user choose the keys, if there are any. */
@@ -51,16 +52,18 @@ static void fill_chosen_hotkeys(AskRow *row, Platform *platform) {
         uint32_t symbol;
         const char *effect;
     } keys[] = {
-        {row->option_count == 0, 'y', "allows this"},
-        {row->option_count == 0, 'n', "denies it"},
-        {row->option_count > 0, '1', "picks the first"},
-        {row->picks_many, KEY_ENTER, "sends"},
+        {row->option_count == 0, 'y', N_("{key} allows this")},
+        {row->option_count == 0, 'n', N_("{key} denies it")},
+        {row->option_count > 0, '1', N_("{key} picks the first")},
+        {row->picks_many, KEY_ENTER, N_("{key} sends")},
     };
     g_autoptr(GString) line = g_string_new(NULL);
     for (int i = 0; i < LENGTH_OF(keys); i++) {
         const char *name = platform->ops->name_hotkey(platform, keys[i].symbol);
         if (keys[i].applies && *name) {
-            g_string_append_printf(line, "%s%s %s", line->len ? " · " : "", name, keys[i].effect);
+            g_autoptr(GString) effect = g_string_new(_(keys[i].effect));
+            g_string_replace(effect, "{key}", name, 1);
+            g_string_append_printf(line, "%s%s", line->len ? " · " : "", effect->str);
         }
     }
     text_fit(row->hotkeys, sizeof row->hotkeys, line->str);
@@ -70,8 +73,10 @@ static void add_ask(Card *card, const ModuleHost *host, const Ask *ask, Browsing
     const Sessions *sessions = &host->world->sessions;
     Detail *detail = &browsing->details[card->ask_count];
     AskRow *row = &card->asks[card->ask_count++];
-    g_autofree char *title = g_strdup_printf("%s%s%s · %s", agent_title(ask->agent),
-                                             *ask->project ? " in " : "", ask->project, ask->tool);
+    char who[WHO_BYTES];
+    agent_name_who(who, ask->agent, ask->project);
+    g_autofree char *title = g_strdup_printf(
+        "%s · %s", who, strcmp(ask->tool, "question") == 0 ? _("question") : ask->tool);
     row->id = ask->id;
     row->offers_always = ask->offers_always;
     row->option_count = ask->option_count;
@@ -115,20 +120,21 @@ static int rank_of(const Session *session) {
 }
 
 static void fill_session(SessionRow *row, const World *world, const Session *session) {
-    static const char *const RESULTS[] = {"Idle", "Finished, and the checks passed", "Failed",
-                                          "Finished; the changes were not checked", "Finished"};
+    static const char *const RESULTS[] = {
+        N_("Idle"), N_("Finished, and the checks passed"), N_("Failed"),
+        N_("Finished; the changes were not checked"), N_("Finished")};
     row->key = session_key(session);
     row->tone = tone_of(session);
     row->is_unseen = session->is_unseen;
     row->helpers = session->helpers;
     row->plan_done = session->plan_done;
     row->plan_total = session->plan_total;
-    g_autofree char *title = g_strdup_printf("%s%s%s", agent_title(session->agent),
-                                             session->project[0] ? " in " : "", session->project);
-    const char *detail = row->tone == TONE_ATTENTION
-                             ? (session->question[0] ? session->question : "Needs you")
-                         : row->tone == TONE_WORKING || session->step[0] ? content_step_of(session)
-                                                                         : RESULTS[session->result];
+    char title[WHO_BYTES];
+    agent_name_who(title, session->agent, session->project);
+    const char *detail =
+        row->tone == TONE_ATTENTION ? (session->question[0] ? session->question : _("Needs you"))
+        : row->tone == TONE_WORKING || session->step[0] ? content_step_of(session)
+                                                        : _(RESULTS[session->result]);
     text_fit(row->title, sizeof row->title, title);
     g_strlcpy(row->detail, detail, sizeof row->detail);
     fill_tag(row->tag, &world->sessions, session);
@@ -167,13 +173,13 @@ static char *footer_of(const Card *card, const ModuleHost *host, int asks, int s
         return g_strdup(world->speech.text);
     }
     if (asks > card->ask_count) {
-        return g_strdup_printf("More requests after these: %d", asks - card->ask_count);
+        return g_strdup_printf(_("More requests after these: %d"), asks - card->ask_count);
     }
     if (sessions > card->session_count && card->session_count > 0) {
-        return g_strdup_printf("Sessions %d–%d of %d · scroll for more", card->first_session + 1,
+        return g_strdup_printf(_("Sessions %d–%d of %d · scroll for more"), card->first_session + 1,
                                card->first_session + card->session_count, sessions);
     }
-    return g_strdup_printf("%sLevel %d · %d XP", sessions ? "" : "No sessions · ",
+    return g_strdup_printf(sessions ? _("Level %d · %d XP") : _("No sessions · Level %d · %d XP"),
                            growth_level(world->growth.xp), world->growth.xp);
 }
 

@@ -1,5 +1,8 @@
 #include "modules/dynamic_island/content.h"
 
+#include <glib/gi18n.h>
+
+#include "core/words.h"
 #include "ipc/text.h"
 
 #define MINUTE SECONDS(60)
@@ -9,8 +12,9 @@
 void content_format_time(char text[TIME_BYTES], Time span) {
     int seconds = (int)((span - span % TICK) / SECONDS(1));
     if (seconds > 0) {
-        g_snprintf(text, TIME_BYTES, seconds < 60 ? "%d s" : "%d min",
-                   seconds < 60 ? seconds : seconds / 60);
+        text[0] = '\0';
+        words_append(text, TIME_BYTES, seconds < 60 ? _("%d s") : _("%d min"),
+                     seconds < 60 ? seconds : seconds / 60);
     }
 }
 
@@ -33,8 +37,10 @@ static const char *name_of(const Session *session) {
 }
 
 const char *content_step_of(const Session *session) {
-    static const char *const DOINGS[DOING_COUNT] = DOING_NAMES;
-    return session->step[0] ? session->step : DOINGS[session->doing];
+    static const char *const DOINGS[DOING_COUNT] = {N_("thinking"),  N_("reading"), N_("searching"),
+                                                    N_("editing"),   N_("running"), N_("planning"),
+                                                    N_("compacting")};
+    return session->step[0] ? session->step : _(DOINGS[session->doing]);
 }
 
 static void fill_recap(Capsule *capsule, const World *world, bool card_is_open) {
@@ -47,11 +53,13 @@ static void fill_recap(Capsule *capsule, const World *world, bool card_is_open) 
         g_strlcpy(capsule->line, world->status.line, sizeof capsule->line);
         return;
     }
-    g_autofree char *finished = g_strdup_printf(counts[0] ? " %d finished" : "%.0d", counts[0]);
-    g_autofree char *failed = g_strdup_printf(counts[1] ? " %d failed" : "%.0d", counts[1]);
     capsule->tone = counts[1] ? TONE_DANGER : TONE_OK;
-    g_snprintf(capsule->line, sizeof capsule->line, "Since you looked:%s%s%s", finished,
-               counts[0] && counts[1] ? "," : "", failed);
+    g_autofree char *line =
+        counts[0] && counts[1]
+            ? g_strdup_printf(_("Since you looked: %d finished, %d failed"), counts[0], counts[1])
+        : counts[0] ? g_strdup_printf(_("Since you looked: %d finished"), counts[0])
+                    : g_strdup_printf(_("Since you looked: %d failed"), counts[1]);
+    text_fit(capsule->line, sizeof capsule->line, line);
 }
 
 void content_fill_capsule(Capsule *capsule, const World *world, bool card_is_open) {
@@ -61,7 +69,8 @@ void content_fill_capsule(Capsule *capsule, const World *world, bool card_is_ope
     capsule->tone = world->status.tone;
     if (session && session->state == SESSION_NEEDS_YOU) {
         capsule->others_waiting = others;
-        g_snprintf(capsule->line, sizeof capsule->line, "%s needs you%s%s", name_of(session),
+        g_autofree char *call = g_strdup_printf(_("%s needs you"), name_of(session));
+        g_snprintf(capsule->line, sizeof capsule->line, "%s%s%s", call,
                    session->question[0] ? " · " : "", session->question);
     } else if (now < world->speech.ends) {
         capsule->tone = world->speech.tone;

@@ -1,6 +1,7 @@
 /* The status capsule, on the primary screen. */
 #include "modules/dynamic_island/island.h"
 
+#include <glib/gi18n.h>
 #include <gmodule.h>
 #include <string.h>
 
@@ -211,7 +212,8 @@ static void open_card(void *state, int value) {
     card_set_open(state, true);
 }
 
-static const MenuEntry MENU[] = {{"sessions", NULL, "Sessions", "sessions", .run = open_card}, {0}};
+static const MenuEntry MENU[] = {{"sessions", NULL, N_("Sessions"), "sessions", .run = open_card},
+                                 {0}};
 
 G_MODULE_EXPORT const Module PERCH_MODULE = {
     .version = PERCH_VERSION,

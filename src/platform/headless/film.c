@@ -1,5 +1,6 @@
 #include "platform/headless/film.h"
 
+#include <glib/gi18n.h>
 #include <zlib.h>
 
 #define LAST_FRAME_TIME SECONDS(1)
@@ -83,10 +84,10 @@ void film_add(Film *film, cairo_surface_t *picture, Time time) {
     int height = cairo_image_surface_get_height(picture);
     FilmFrame frame = {time, {0, 0, width, height}};
     if (film->bytes > (size_t)FILM_MAX_BYTES) {
-        film->fault = "it grew past 64 MiB";
+        film->fault = _("it grew past 64 MiB");
     } else if (film->last && (width != cairo_image_surface_get_width(film->last) ||
                               height != cairo_image_surface_get_height(film->last))) {
-        film->fault = "the screen changed size";
+        film->fault = _("the screen changed size");
     } else if (film->last) {
         frame.area = changed_area(film->last, picture, width, height);
     }
@@ -119,7 +120,7 @@ static void append_chunk(GByteArray *file, const char *type, const uint32_t *num
 
 bool film_save(const Film *film, const char *path, GError **error) {
     if (film->fault) {
-        g_set_error(error, PLATFORM_ERROR, 0, "the recording failed: %s", film->fault);
+        g_set_error(error, PLATFORM_ERROR, 0, _("the recording failed: %s"), film->fault);
         return false;
     }
     const FilmFrame *frames = (const void *)film->frames->data;
@@ -145,8 +146,8 @@ bool film_save(const Film *film, const char *path, GError **error) {
     }
     append_chunk(file, "IEND", NULL, 0, "", 0);
     if (!g_file_set_contents(path, (const char *)file->data, file->len, NULL)) {
-        g_set_error(error, PLATFORM_ERROR, 0, "cannot write %s; check that its folder is writable",
-                    path);
+        g_set_error(error, PLATFORM_ERROR, 0,
+                    _("cannot write %s; check that its folder is writable"), path);
         return false;
     }
     return true;

@@ -1,5 +1,6 @@
 #include "platform/headless/headless.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "platform/headless/backdrop.h"
@@ -226,8 +227,8 @@ bool headless_snapshot(Platform *platform, const char *path, GError **error) {
     cairo_status_t status = cairo_surface_write_to_png(picture, path);
     cairo_surface_destroy(picture);
     if (status != CAIRO_STATUS_SUCCESS) {
-        g_set_error(error, PLATFORM_ERROR, 0, "cannot write %s; check that its folder is writable",
-                    path);
+        g_set_error(error, PLATFORM_ERROR, 0,
+                    _("cannot write %s; check that its folder is writable"), path);
     }
     return status == CAIRO_STATUS_SUCCESS;
 }
@@ -252,7 +253,7 @@ bool headless_finish_recording(Platform *platform, const char *path, Time now, G
     Headless *headless = (Headless *)platform;
     if (!headless->film) {
         g_set_error(error, PLATFORM_ERROR, 0,
-                    "nothing is being recorded; send \"record\" with no path");
+                    _("nothing is being recorded; send \"record\" with no path"));
         return false;
     }
     film_add(headless->film, compose(headless), now);

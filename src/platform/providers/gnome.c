@@ -1,6 +1,8 @@
 /* GNOME tells of windows only through the extension in data/gnome. */
 #include "platform/providers/gnome.h"
 
+#include <glib/gi18n.h>
+
 #include "platform/providers/mutter_idle.h"
 #include "platform/session.h"
 
@@ -12,9 +14,10 @@
 #define RETURN_MS 1000
 
 #define NO_EXTENSION                                                                               \
-    "GNOME shows windows only to an extension; run `perch connect gnome`, then log in again"
+    N_("GNOME shows windows only to an extension; run `perch connect gnome`, then log in again")
 #define WRONG_EXTENSION                                                                            \
-    "the GNOME extension does not suit this Perch; run `perch connect gnome`, then log in again"
+    N_("the GNOME extension does not suit this Perch; run `perch connect gnome`, then log in "     \
+       "again")
 
 typedef struct Gnome {
     Reports reports;
@@ -55,7 +58,7 @@ static void on_shell(Reports *reports) {
 static void *start(ProviderHost *host) {
     static const Reporter SHELL = {
         "org.gnome.Shell", on_shell,
-        "GNOME Shell is not on the session bus; start Perch from inside the session",
+        N_("GNOME Shell is not on the session bus; start Perch from inside the session"),
         WRONG_EXTENSION, .comes_by_itself = true};
     Gnome *gnome = g_new0(Gnome, 1);
     reports_start(&gnome->reports, host, &SHELL);

@@ -1,12 +1,13 @@
 #include "platform/providers/hyprland.h"
 
+#include <glib/gi18n.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "platform/providers/link.h"
 
-#define IS_GONE "Hyprland does not answer; start Perch from within the Hyprland session"
-#define IS_GARBLED "Hyprland's answers make no sense; check them with `hyprctl -j clients`"
+#define IS_GONE _("Hyprland does not answer; start Perch from within the Hyprland session")
+#define IS_GARBLED _("Hyprland's answers make no sense; check them with `hyprctl -j clients`")
 
 typedef enum RequestKind {
     REQUEST_MONITORS,

@@ -1,6 +1,7 @@
 /* KWin tells of windows through the script in data/kwin, which is loaded for as long as we run. */
 #include "platform/providers/kwin.h"
 
+#include <glib/gi18n.h>
 #include <unistd.h>
 
 #include "platform/providers/reports.h"
@@ -67,7 +68,7 @@ static void on_copied(GObject *source, GAsyncResult *result, void *user_data) {
         call(kwin, "unloadScript", g_variant_new("(s)", SCRIPT_NAME), on_unloaded);
     } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         g_autofree char *cause = g_strdup_printf(
-            "install Perch again, or make room for its KWin script: %s", error->message);
+            _("install Perch again, or make room for its KWin script: %s"), error->message);
         kwin->reports.host->fail(kwin->reports.host, cause);
     }
 }
@@ -121,7 +122,7 @@ static void load(Kwin *kwin) {
     g_task_run_in_thread(task, write_copy);
     reports_expect(
         &kwin->reports, ANSWER_MS,
-        "KWin did not run Perch's script; `journalctl --user -g kwin_scripting` says why");
+        N_("KWin did not run Perch's script; `journalctl --user -g kwin_scripting` says why"));
 }
 
 static void on_kwin(Reports *reports) {
@@ -135,8 +136,8 @@ static bool is_here(void) {
 static void *start(ProviderHost *host) {
     static const Reporter KWIN = {
         "org.kde.KWin", on_kwin,
-        "KWin is not on the session bus; start Perch from inside the session",
-        "Perch's KWin script does not suit this version of KWin; update Perch"};
+        N_("KWin is not on the session bus; start Perch from inside the session"),
+        N_("Perch's KWin script does not suit this version of KWin; update Perch")};
     Kwin *kwin = g_new0(Kwin, 1);
     kwin->cancellable = g_cancellable_new();
     kwin->path = g_build_filename(g_get_user_runtime_dir(), "perch", SCRIPT_FILE, NULL);

@@ -1,6 +1,9 @@
 /* Stands between a back end and its listener, and replaces what the back end knows of windows. */
 #include "platform/providers/provider.h"
 
+#include <glib/gi18n.h>
+
+#include "ipc/text.h"
 #include "platform/providers/gnome.h"
 #include "platform/providers/hyprland.h"
 #include "platform/providers/kwin.h"
@@ -12,7 +15,8 @@
 #define FIRST_RETRY_SECONDS 1
 #define LAST_RETRY_SECONDS 64
 
-#define HAS_NO_PROVIDER "of Wayland desktops, only sway, Hyprland, Plasma and GNOME tell of theirs"
+#define HAS_NO_PROVIDER                                                                            \
+    _("of Wayland desktops, only sway, Hyprland, Plasma and GNOME tell of theirs")
 
 /* Those that go by the desktop's name come first: a socket's variable can outlive its session. */
 static const ProviderOps *const PROVIDERS[] = {
@@ -129,7 +133,7 @@ static void lack(ProviderHost *host, const char *cause) {
     Abilities *abilities = &provider->platform->abilities;
     provider->survey.window_count = 0;
     abilities->sees_windows = abilities->sees_pointer = false;
-    g_strlcpy(abilities->window_fault, cause, sizeof abilities->window_fault);
+    text_fit(abilities->window_fault, sizeof abilities->window_fault, cause);
     publish(provider);
 }
 
@@ -305,7 +309,7 @@ void providers_attach(Platform *platform) {
     if (*ops) {
         provider->source = g_idle_add_full(G_PRIORITY_HIGH, start, provider, NULL);
     } else {
-        g_strlcpy(platform->abilities.window_fault, HAS_NO_PROVIDER,
-                  sizeof platform->abilities.window_fault);
+        text_fit(platform->abilities.window_fault, sizeof platform->abilities.window_fault,
+                 HAS_NO_PROVIDER);
     }
 }

@@ -1,5 +1,7 @@
 #include "platform/providers/reports.h"
 
+#include <glib/gi18n.h>
+
 #include "platform/providers/survey_json.h"
 #include "platform/session_bus.h"
 
@@ -72,7 +74,7 @@ static void on_call(GDBusConnection *bus, const char *sender, const char *path,
     const char *text = NULL;
     g_variant_get(parameters, "(&s)", &text);
     if (!(kind == REPORT_SURVEY ? take_survey : take_pointer)(reports, text)) {
-        reports->host->fail(reports->host, reports->reporter->nonsense);
+        reports->host->fail(reports->host, _(reports->reporter->nonsense));
     }
     answer(held);
     *held = (HeldAnswer){call, g_timeout_add(PACES[kind][reports->interest], on_answer_due, held)};
@@ -104,9 +106,9 @@ static gboolean on_silence(void *user_data) {
     Reports *reports = user_data;
     reports->deadline = 0;
     if (reports->owner && reports->reporter->comes_by_itself) {
-        reports->host->lack(reports->host, reports->silence);
+        reports->host->lack(reports->host, _(reports->silence));
     } else {
-        reports->host->fail(reports->host, reports->silence);
+        reports->host->fail(reports->host, _(reports->silence));
     }
     return G_SOURCE_REMOVE;
 }
@@ -125,7 +127,7 @@ static gboolean join_bus(void *user_data) {
             g_bus_watch_name(G_BUS_TYPE_SESSION, reports->reporter->bus_name,
                              G_BUS_NAME_WATCHER_FLAGS_NONE, on_found, on_lost, reports, NULL);
     } else {
-        reports->host->fail(reports->host, reports->reporter->absence);
+        reports->host->fail(reports->host, _(reports->reporter->absence));
     }
     return G_SOURCE_REMOVE;
 }

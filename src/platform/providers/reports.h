@@ -14,7 +14,7 @@ typedef struct Reporter {
     const char *bus_name; /* The compositor's. */
     /* The name has a new owner. */
     void (*found)(Reports *reports);
-    /* Causes, with the way out. */
+    /* Causes, with the way out. These and that of a silence are marked with N_(). */
     const char *absence;
     const char *nonsense;
     bool comes_by_itself; /* So that silence is no reason to start again. */

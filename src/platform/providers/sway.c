@@ -1,5 +1,6 @@
 #include "platform/providers/sway.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "platform/providers/link.h"
@@ -9,8 +10,9 @@
 /* An event's "change" comes first. */
 #define CHANGE_BYTES 32
 
-#define IS_GONE "sway does not answer at $SWAYSOCK; start Perch from within the sway session"
-#define IS_GARBLED "what answers at $SWAYSOCK makes no sense; check it with `swaymsg -t get_tree`"
+#define IS_GONE _("sway does not answer at $SWAYSOCK; start Perch from within the sway session")
+#define IS_GARBLED                                                                                 \
+    _("what answers at $SWAYSOCK makes no sense; check it with `swaymsg -t get_tree`")
 
 enum {
     RUN_COMMAND = 0,

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <glib/gi18n.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -96,7 +97,7 @@ bool display_read(Client *client) {
         wl_display_read_events(client->display);
     }
     if (wl_display_dispatch_pending(client->display) < 0 || wl_display_get_error(client->display)) {
-        fprintf(stderr, "perch: the Wayland connection ended: %s\n",
+        fprintf(stderr, _("perch: the Wayland connection ended: %s\n"),
                 g_strerror(wl_display_get_error(client->display)));
         client->platform.listener.display_lost(client->platform.listener.user_data);
         return false;
@@ -136,7 +137,7 @@ static void attach_to_loop(Client *client) {
 
 static bool hear_answers(Client *client, GError **error) {
     if (wl_display_roundtrip(client->display) < 0) {
-        g_set_error(error, PLATFORM_ERROR, 0, "the Wayland compositor hung up; see its log");
+        g_set_error(error, PLATFORM_ERROR, 0, _("the Wayland compositor hung up; see its log"));
         return false;
     }
     return true;
@@ -147,13 +148,13 @@ bool display_open(Client *client, GError **error) {
     const char *name = g_getenv("WAYLAND_DISPLAY");
     if (!name || !*name) {
         g_set_error(error, PLATFORM_ERROR, 0,
-                    "WAYLAND_DISPLAY is not set; start Perch in a Wayland session");
+                    _("WAYLAND_DISPLAY is not set; start Perch in a Wayland session"));
         return false;
     }
     client->display = wl_display_connect(name);
     if (!client->display) {
         g_set_error(error, PLATFORM_ERROR, 0,
-                    "cannot open the Wayland display %s: %s; check WAYLAND_DISPLAY", name,
+                    _("cannot open the Wayland display %s: %s; check WAYLAND_DISPLAY"), name,
                     g_strerror(errno));
         return false;
     }
@@ -165,7 +166,7 @@ bool display_open(Client *client, GError **error) {
     for (const GlobalRow *row = GLOBALS; row < GLOBALS + LENGTH_OF(GLOBALS); row++) {
         if (row->is_needed && !*proxy_of(client, row)) {
             g_set_error(error, PLATFORM_ERROR, 0,
-                        "the compositor lacks %s; `perch --backend x11` runs through Xwayland",
+                        _("the compositor lacks %s; `perch --backend x11` runs through Xwayland"),
                         row->interface->name);
             return false;
         }

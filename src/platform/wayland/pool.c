@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gi18n.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -16,7 +17,7 @@
 bool pool_init(Pool *pool, struct wl_shm *shm, GError **error) {
     int fd = memfd_create("perch-images", MFD_CLOEXEC);
     if (fd < 0 || ftruncate(fd, POOL_BYTES) < 0) {
-        g_set_error(error, PLATFORM_ERROR, 0, "cannot share memory with the compositor: %s",
+        g_set_error(error, PLATFORM_ERROR, 0, _("cannot share memory with the compositor: %s"),
                     g_strerror(errno));
         close(fd);
         return false;

@@ -1,5 +1,6 @@
 #include "platform/x11/connection.h"
 
+#include <glib/gi18n.h>
 #include <linux/sockios.h>
 #include <stdlib.h>
 #include <string.h>
@@ -83,15 +84,15 @@ bool connection_open(Connection *connection, GError **error) {
     const char *display = g_getenv("DISPLAY");
     if (!display || !*display) {
         g_set_error(error, PLATFORM_ERROR, 0,
-                    "there is no display (DISPLAY is not set); start Perch in a desktop session, "
-                    "or see it with `perch demo`");
+                    _("there is no display (DISPLAY is not set); start Perch in a desktop session, "
+                      "or see it with `perch demo`"));
         return false;
     }
     int number = 0;
     *connection = (Connection){.xcb = xcb_connect(display, &number)};
     if (xcb_connection_has_error(connection->xcb)) {
         g_set_error(error, PLATFORM_ERROR, 0,
-                    "cannot open the X display %s; check DISPLAY and XAUTHORITY", display);
+                    _("cannot open the X display %s; check DISPLAY and XAUTHORITY"), display);
         xcb_disconnect(connection->xcb);
         return false;
     }

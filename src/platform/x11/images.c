@@ -1,5 +1,6 @@
 #include "platform/x11/images.h"
 
+#include <glib/gi18n.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -70,7 +71,7 @@ bool images_init(Images *images, Connection *connection, GError **error) {
     }
     free(formats);
     if (!images->root_format) {
-        g_set_error(error, PLATFORM_ERROR, 0, "the X server cannot draw in colour with alpha");
+        g_set_error(error, PLATFORM_ERROR, 0, _("the X server cannot draw in colour with alpha"));
         return false;
     }
     images->spares = g_ptr_array_new_with_free_func(g_free);

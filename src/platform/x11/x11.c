@@ -1,5 +1,6 @@
 #include "platform/x11/x11.h"
 
+#include <glib/gi18n.h>
 #include <stdlib.h>
 #include <xcb/shape.h>
 
@@ -281,8 +282,8 @@ static bool require_extensions(X11 *x11, GError **error) {
     for (int i = 0; i < LENGTH_OF(needed); i++) {
         const xcb_query_extension_reply_t *extension = xcb_get_extension_data(xcb, needed[i].id);
         if (!extension || !extension->present) {
-            g_set_error(error, PLATFORM_ERROR, 0, "the X server lacks the %s extension; enable it",
-                        needed[i].name);
+            g_set_error(error, PLATFORM_ERROR, 0,
+                        _("the X server lacks the %s extension; enable it"), needed[i].name);
             return false;
         }
     }
