@@ -14,11 +14,12 @@ sys.path.insert(0, str(BENCH.parent / "tests/e2e"))
 
 from display import Display  # noqa: E402
 from harness import BUILD, PERCH, Perch, claude_payloads, end, until  # noqa: E402
+from harness import make_chinese_locale  # noqa: E402
 from sway import Sway  # noqa: E402
 from wayland_wire import Camera  # noqa: E402
 
-__all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "end", "footprint", "repeating",
-           "until"]
+__all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "end", "footprint",
+           "make_chinese_locale", "repeating", "until"]
 
 
 @contextlib.contextmanager

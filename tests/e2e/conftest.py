@@ -1,10 +1,9 @@
-import subprocess
 import tempfile
 
 import pytest
 
 from display import Display
-from harness import Perch, end
+from harness import Perch, end, make_chinese_locale
 from sway import NestedSway, Sway
 
 
@@ -18,16 +17,13 @@ def perch():
 
 
 @pytest.fixture(scope="session")
-def locales(tmp_path_factory):
-    """A folder for LOCPATH, so that no locale need be installed."""
-    folder = tmp_path_factory.mktemp("locales")
-    subprocess.run(["localedef", "-i", "zh_CN", "-f", "UTF-8", folder / "zh_CN.UTF-8"], check=True)
-    return folder
+def chinese_locale(tmp_path_factory):
+    return make_chinese_locale(tmp_path_factory.mktemp("locales"))
 
 
 @pytest.fixture
-def chinese(perch, locales):
-    perch.env.update(LOCPATH=str(locales), LANG="zh_CN.UTF-8")
+def chinese(perch, chinese_locale):
+    perch.env.update(chinese_locale)
 
 
 @pytest.fixture

@@ -43,6 +43,12 @@ def frozen(process):
         process.send_signal(signal.SIGCONT)
 
 
+def make_chinese_locale(folder):
+    """Returns the variables that choose it, so that no locale need be installed."""
+    subprocess.run(["localedef", "-i", "zh_CN", "-f", "UTF-8", f"{folder}/zh_CN.UTF-8"], check=True)
+    return {"LOCPATH": str(folder), "LANG": "zh_CN.UTF-8"}
+
+
 def payloads(capture):
     return (ROOT / "tests/fixtures" / f"{capture}.jsonl").read_text().splitlines()
 
