@@ -1,5 +1,6 @@
 #include "store/config.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "store/place_json.h"
@@ -54,7 +55,7 @@ static Document *load(SettingScope scope, int slot, void *values, GPtrArray *pro
         if (stray && problems) {
             g_autofree char *right_path = config_path(SETTINGS[i].scope, slot);
             g_ptr_array_add(problems,
-                            g_strdup_printf("%s: %s belongs in %s, and is ignored here", path,
+                            g_strdup_printf(_("%s: %s belongs in %s, and is ignored here"), path,
                                             SETTINGS[i].key, strrchr(right_path, '/') + 1));
         }
         json_object_put(stray);
@@ -118,7 +119,7 @@ bool config_set(const Setting *setting, int slot, const char *text, GError **err
     AnySettings values;
     if (!setting_parse(setting, text, &values)) {
         g_autofree char *range = setting_describe_range(setting);
-        g_set_error(error, STORE_ERROR, 0, "%s must be %s, not \"%.80s\"", setting->key, range,
+        g_set_error(error, STORE_ERROR, 0, _("%s must be %s, not \"%.80s\""), setting->key, range,
                     text);
         return false;
     }
