@@ -1,0 +1,253 @@
+#include "panel/settings/model.h"
+
+#include "ipc/protocol.h"
+#include "panel/command.h"
+#include "store/growth_file.h"
+
+#define MODEL_KEY "perch-model"
+/* An editor's save is several events, and may empty the file first. */
+#define RELOAD_DELAY_MS 80
+
+G_DEFINE_FINAL_TYPE(Model, model, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+/* One trip to the disk: some edits, then a snapshot. */
+typedef struct Trip {
+    GPtrArray *edits;
+    GError *error;
+    int new_slot;
+    Snapshot *snapshot;
+} Trip;
+
+static void edit_free(void *edit) {
+    g_strfreev(((Edit *)edit)->words);
+    g_free(edit);
+}
+
+static void announce(Model *model) {
+    bool was_showing = model->is_showing;
+    model->is_showing = true;
+    g_signal_emit(model, changed_signal, 0);
+    model->is_showing = was_showing;
+}
+
+static void note_failure(Model *model, const char *failure) {
+    g_free(model->failure);
+    model->failure = failure ? g_utf8_make_valid(failure, -1) : NULL;
+}
+
+/* The first pet that is out, or else `otherwise`. */
+static int first_member(const Snapshot *snapshot, int otherwise) {
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        if (snapshot->members.has[slot]) {
+            return slot;
+        }
+    }
+    return otherwise;
+}
+
+static void take_snapshot(Model *model, Snapshot *snapshot) {
+    if (model->now->members.has[model->slot] && !snapshot->members.has[model->slot]) {
+        model->slot = first_member(snapshot, model->slot);
+    }
+    snapshot_free(model->now);
+    model->now = snapshot;
+}
+
+static void travel(GTask *task, void *model, void *data, GCancellable *cancellable) {
+    (void)model;
+    (void)cancellable;
+    Trip *trip = data;
+    for (guint i = 0; i < trip->edits->len; i++) {
+        Edit *edit = trip->edits->pdata[i];
+        edit->new_slot = &trip->new_slot;
+        edit->make(edit, trip->error ? NULL : &trip->error);
+    }
+    trip->snapshot = snapshot_take();
+    g_task_return_boolean(task, true);
+}
+
+static void reload(Model *model);
+
+static void on_return(GObject *source, GAsyncResult *result, void *data) {
+    (void)result;
+    Model *model = PERCH_MODEL(source);
+    g_autofree Trip *trip = data;
+    g_autoptr(GError) error = trip->error;
+    g_ptr_array_unref(trip->edits);
+    if (error) {
+        note_failure(model, error->message);
+    }
+    /* One from before the user's last change would make its control jump back. */
+    if (model->queued->len > 0) {
+        snapshot_free(trip->snapshot);
+    } else {
+        take_snapshot(model, trip->snapshot);
+    }
+    model->slot = trip->new_slot >= 0 ? trip->new_slot : model->slot;
+    model->is_working = false;
+    announce(model);
+    if (model->is_stale) {
+        reload(model);
+    }
+}
+
+static void reload(Model *model) {
+    model->is_stale = model->is_working;
+    if (model->is_working) {
+        return;
+    }
+    Trip *trip = g_memdup2(&(Trip){model->queued, .new_slot = -1}, sizeof(Trip));
+    model->queued = g_ptr_array_new_with_free_func(edit_free);
+    model->is_working = true;
+    g_autoptr(GTask) task = g_task_new(model, NULL, on_return, trip);
+    g_task_set_task_data(task, trip, NULL);
+    g_task_run_in_thread(task, travel);
+}
+
+static gboolean on_reload_due(void *user_data) {
+    Model *model = user_data;
+    model->reload_source = 0;
+    reload(model);
+    return G_SOURCE_REMOVE;
+}
+
+static void on_file_changed(Model *model) {
+    if (!model->reload_source) {
+        model->reload_source = g_timeout_add(RELOAD_DELAY_MS, on_reload_due, model);
+    }
+}
+
+/* Takes `path`, which may be NULL. */
+static void watch(Model *model, char *path) {
+    g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
+    GFileMonitor *monitor = file ? g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
+    if (monitor) {
+        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_file_changed), model);
+        g_ptr_array_add(model->monitors, monitor);
+    }
+    g_free(path);
+}
+
+static void model_finalize(GObject *object) {
+    Model *model = PERCH_MODEL(object);
+    g_clear_handle_id(&model->reload_source, g_source_remove);
+    g_ptr_array_unref(model->monitors);
+    g_ptr_array_unref(model->queued);
+    snapshot_free(model->now);
+    g_free(model->failure);
+    G_OBJECT_CLASS(model_parent_class)->finalize(object);
+}
+
+static void model_class_init(ModelClass *class) {
+    G_OBJECT_CLASS(class)->finalize = model_finalize;
+    changed_signal = g_signal_new("changed", PERCH_TYPE_MODEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void model_init(Model *model) {
+    g_autofree char *folder = config_folder();
+    /* A folder that is not there would only be looked for every few seconds. */
+    g_mkdir_with_parents(folder, 0700);
+    model->queued = g_ptr_array_new_with_free_func(edit_free);
+    model->monitors = g_ptr_array_new_with_free_func(g_object_unref);
+    watch(model, g_steal_pointer(&folder));
+    watch(model, growth_file_path());
+    /* It comes and goes with the pet. */
+    watch(model, ipc_socket_path(NULL));
+    model->now = snapshot_take();
+}
+
+Model *model_new(int slot) {
+    Model *model = g_object_new(PERCH_TYPE_MODEL, NULL);
+    model->slot = slot >= 0 ? slot : first_member(model->now, 0);
+    return model;
+}
+
+void model_follow(Model *model, void *widget, void (*show)(GtkWidget *widget)) {
+    bool was_showing = model->is_showing;
+    g_object_set_data_full(widget, MODEL_KEY, g_object_ref(model), g_object_unref);
+    g_signal_connect_object(model, "changed", G_CALLBACK(show), widget, G_CONNECT_SWAPPED);
+    model->is_showing = true;
+    show(widget);
+    model->is_showing = was_showing;
+}
+
+Model *model_of(void *widget) {
+    return g_object_get_data(widget, MODEL_KEY);
+}
+
+bool model_is_settled(const Model *model) {
+    return !model->is_working && model->queued->len == 0;
+}
+
+void model_choose(Model *model, int slot) {
+    if (!model->is_showing && slot != model->slot) {
+        model->slot = slot;
+        announce(model);
+    }
+}
+
+const PetSettings *model_pet(const Model *model) {
+    return &model->now->pets[model->slot];
+}
+
+void *model_values(const Model *model, const Setting *setting) {
+    return setting->scope == SETTING_PET ? (void *)&model->now->pets[model->slot]
+                                         : &model->now->global;
+}
+
+static bool store_setting(Edit *edit, GError **error) {
+    return config_set(edit->subject, edit->number, edit->words[0], error);
+}
+
+bool model_set(Model *model, const Setting *setting, const char *text) {
+    if (model->is_showing) {
+        return true;
+    }
+    void *values = model_values(model, setting);
+    g_autofree char *before = setting_format(setting, values);
+    bool is_allowed = setting_parse(setting, text, values);
+    g_autofree char *after = setting_format(setting, values);
+    if (!g_str_equal(before, after)) {
+        model_edit(model, (Edit){store_setting, setting, model->slot,
+                                 g_strdupv((char *[]){after, NULL}), .supersedes = true});
+    }
+    return is_allowed;
+}
+
+void model_edit(Model *model, Edit edit) {
+    GPtrArray *queued = model->queued;
+    const Edit *last = queued->len > 0 ? queued->pdata[queued->len - 1] : NULL;
+    if (model->is_showing) {
+        g_strfreev(edit.words);
+        return;
+    }
+    if (edit.supersedes && last && last->make == edit.make && last->subject == edit.subject &&
+        last->number == edit.number) {
+        g_ptr_array_remove_index(queued, queued->len - 1);
+    }
+    g_ptr_array_add(queued, g_memdup2(&edit, sizeof edit));
+    note_failure(model, NULL);
+    reload(model);
+    announce(model);
+}
+
+static void on_command_ended(const char *failure, void *user_data) {
+    g_autoptr(Model) model = user_data;
+    model->commands_ended++;
+    note_failure(model, failure);
+    reload(model);
+}
+
+void model_run(Model *model, const char *const *arguments) {
+    model->commands_begun++;
+    model_dismiss_failure(model);
+    command_run(arguments, on_command_ended, g_object_ref(model));
+}
+
+void model_dismiss_failure(Model *model) {
+    note_failure(model, NULL);
+    announce(model);
+}

@@ -1,0 +1,49 @@
+/* The row of one setting, made from what the table says of it. */
+#pragma once
+
+#include "panel/settings/model.h"
+#include "panel/settings/row.h"
+
+typedef struct SettingRow {
+    Model *model;
+    const Setting *setting;
+    Row *row;
+    GtkWidget *control;
+    const struct Control *kind;
+    char *shown; /* The value in the control, so that a reload leaves half-typed text alone. */
+    int shown_slot;
+} SettingRow;
+
+typedef struct Control {
+    /* Adds the control to the row, and returns it. */
+    GtkWidget *(*add)(SettingRow *self);
+    /* `value` points to the setting's own type. */
+    void (*show)(SettingRow *self, const void *value);
+    /* May be NULL. What the user should know of the value now, which the caller frees. */
+    char *(*remark)(const SettingRow *self, const void *value);
+} Control;
+
+GtkWidget *setting_row_new(Model *model, const Setting *setting);
+/* For a control, when the user has changed it. */
+void setting_row_set(SettingRow *self, const char *text);
+
+const char *setting_title(const Setting *setting);
+const char *setting_label(const Setting *setting, int choice);
+
+/* controls.c */
+extern const Control SWITCH_CONTROL;
+extern const Control CHOICE_CONTROL;
+extern const Control SPIN_CONTROL;
+extern const Control SLIDER_CONTROL;
+extern const Control TEXT_CONTROL;
+/* hotkey_control.c */
+extern const Control HOTKEY_CONTROL;
+/* pet_controls.c */
+extern const Control LOOK_CONTROL;
+extern const Control CHARACTER_CONTROL;
+extern const Control ACCESSORY_CONTROL;
+
+GtkWidget *choice_control_add(SettingRow *self);
+void choice_control_show(SettingRow *self, const void *value);
+/* Names it, and the button within. */
+void drop_down_name(GtkWidget *drop_down, const char *name);

@@ -1,0 +1,33 @@
+/* All that the settings window shows, as the files and the running pet have it at one moment. */
+#pragma once
+
+#include <json.h>
+
+#include "core/growth.h"
+#include "core/phrases.h"
+#include "store/members.h"
+#include "store/menu_layout.h"
+
+typedef struct Snapshot {
+    GlobalSettings global;
+    PetSettings pets[CONFIG_SLOT_COUNT];
+    Members members;
+    Growth growth;
+    char **modules; /* Those that are enabled on disk, and so at the next start. */
+    MenuLayout menu_layout;
+    Phrasebook own_phrases;
+    unsigned installed_clients; /* A bit for each of CLIENTS. */
+    unsigned connected_clients;
+    GPtrArray *problems;
+    json_object *status; /* NULL if no pet runs. */
+} Snapshot;
+
+/* It touches the disk and the socket. */
+Snapshot *snapshot_take(void);
+void snapshot_free(Snapshot *snapshot);
+
+/* True of NULL, which is the core. */
+bool snapshot_allows(const Snapshot *snapshot, const char *module);
+/* Whether the running pet has yet to take it up. */
+bool snapshot_module_awaits_restart(const Snapshot *snapshot, const char *module);
+bool snapshot_setting_awaits_restart(const Snapshot *snapshot, const Setting *setting);
