@@ -19,7 +19,26 @@ foreach name, parts : joined
 endforeach
 
 # Portals know a program by this file.
-install_data('app.perch.Perch.desktop', install_dir: get_option('datadir') / 'applications')
+i18n = import('i18n')
+i18n.merge_file(
+  input: 'app.perch.Perch.desktop.in',
+  output: 'app.perch.Perch.desktop',
+  type: 'desktop',
+  po_dir: '../po',
+  install: true,
+  install_dir: get_option('datadir') / 'applications',
+)
+i18n.merge_file(
+  input: 'app.perch.Perch.metainfo.xml.in',
+  output: 'app.perch.Perch.metainfo.xml',
+  po_dir: '../po',
+  install: true,
+  install_dir: get_option('datadir') / 'metainfo',
+)
+
+icons_dir = get_option('datadir') / 'icons/hicolor'
+install_data('icons/app.perch.Perch.svg', install_dir: icons_dir / 'scalable/apps')
+install_data('icons/app.perch.Perch-symbolic.svg', install_dir: icons_dir / 'symbolic/apps')
 
 subdir('completions')
 subdir('protocols')

@@ -42,6 +42,8 @@ int command_event(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_hook(int argc, char **argv);
 int command_demo(int argc, char **argv);
+/* `perch status --waybar`. */
+int waybar_stream(void);
 int command_help(int argc, char **argv);
 int command_complete(int argc, char **argv);
 int command_manual(int argc, char **argv);

@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "connect/wiring.h"
 #include "ipc/client.h"
+#include "store/autostart.h"
 
 /* These stay as they are in every language, for scripts. */
 #define print_ok(...) cli_print_marked(MARK_GOOD, "ok   ", __VA_ARGS__)
@@ -138,6 +139,12 @@ int command_doctor(int argc, char **argv) {
     }
     for (size_t i = 0; i < peek_length(problems); i++) {
         print_failure("%s", json_object_get_string(json_object_array_get_idx(problems, i)));
+    }
+    /* A pet that runs has it among its problems. */
+    g_autofree char *no_autostart = status ? NULL : autostart_find_problem();
+    if (no_autostart) {
+        print_failure("%s", no_autostart);
+        faults++;
     }
     for (const Client *client = CLIENTS; client->id; client++) {
         faults += !check_client(client, status != NULL);

@@ -9,7 +9,7 @@
 const Command COMMANDS[] = {
     {"", command_start, "[--backend x11|wayland|headless] [--slot N]",
      N_("Run the pet in the foreground, or recall it if it runs")},
-    {"status", command_status, "[--json]", N_("Show the state now")},
+    {"status", command_status, "[--json] [--waybar]", N_("Show the state now")},
     {"watch", command_watch, "", N_("Print the state as a JSON line at each change")},
     {"say", command_say, "TEXT", N_("Show a speech bubble")},
     {"quiet", command_quiet, "MINUTES|off", N_("Hold notices and sounds for 15 to 120 minutes")},

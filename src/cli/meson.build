@@ -29,6 +29,7 @@ perch = executable(
     'settings.c',
     'status.c',
     'stream.c',
+    'waybar.c',
   ),
   c_args: [
     '-DPERCH_BINDIR="@0@"'.format(bindir),

@@ -77,8 +77,13 @@ static void print_each(json_object *array, void (*print)(json_object *item)) {
 
 int command_status(int argc, char **argv) {
     bool as_json = false;
-    if (!cli_parse(&argc, argv, (CliOption[]){{"--json", NULL, &as_json}, {0}}, 0, 0)) {
+    bool for_bar = false;
+    const CliOption options[] = {{"--json", NULL, &as_json}, {"--waybar", NULL, &for_bar}, {0}};
+    if (!cli_parse(&argc, argv, options, 0, 0)) {
         return CLI_WRONG_USAGE;
+    }
+    if (for_bar) {
+        return waybar_stream();
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(json_object) data = ipc_call(ipc_command_new("status"), CLI_TIMEOUT_MS, &error);

@@ -63,7 +63,8 @@ static Binding read_binding(const UserKeys *keys, int index) {
                        is_taken ? "island.hotkeys" : NULL,
                        TIME_NEVER};
     for (int i = 0; i < index && !binding.rival; i++) {
-        binding.rival = keys_equal(keys->bindings[i].key, binding.key) ? ACTIONS[i].setting : NULL;
+        binding.rival =
+            hotkeys_equal(keys->bindings[i].key, binding.key) ? ACTIONS[i].setting : NULL;
     }
     return binding;
 }
@@ -74,7 +75,7 @@ static void follow_settings(UserKeys *keys) {
     bool has_changed = false;
     for (int i = 0; i < LENGTH_OF(ACTIONS); i++) {
         Binding binding = read_binding(keys, i);
-        if (!keys_equal(binding.key, keys->bindings[i].key) ||
+        if (!hotkeys_equal(binding.key, keys->bindings[i].key) ||
             binding.rival != keys->bindings[i].rival) {
             keys->bindings[i] = binding;
             has_changed = true;

@@ -93,7 +93,7 @@ typedef struct Key {
         *setting; /* That names it, and lasts too. NULL for one that is wanted now and then. */
 } Key;
 
-static inline bool keys_equal(Key a, Key b) {
+static inline bool hotkeys_equal(Key a, Key b) {
     return a.symbol == b.symbol && a.modifiers == b.modifiers;
 }
 

@@ -59,7 +59,8 @@ static bool make_entry(GError **error) {
     g_autofree char *program = find_perch();
     g_autofree char *exec = exec_line(program);
     if (!g_utf8_validate(program, -1, NULL)) {
-        g_set_error(error, STORE_ERROR, 0, _("its path is not UTF-8; install it elsewhere"));
+        g_set_error_literal(error, STORE_ERROR, 0,
+                            _("its path is not UTF-8; install it elsewhere"));
         return false;
     }
     g_autoptr(GKeyFile) entry = g_key_file_new();
@@ -128,8 +129,8 @@ static const char *find_fault(const char *path) {
 
 char *autostart_find_problem(void) {
     g_autofree char *path = autostart_entry_path();
-    const char *fault = find_fault(path);
-    /* The mark last, since it is made after the entry and removed before it. */
+    const char *fault = autostart_was_made() ? find_fault(path) : NULL;
+    /* The mark on both sides, since it is made after the entry and removed before it. */
     return fault && autostart_was_made()
                ? g_strdup_printf(_("Perch will not start at login: %s (%s). To mend that, run "
                                    "`perch config set autostart_wanted true`; else set it to "

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "store/autostart.h"
 #include "store/place_json.h"
 #include "store/stored_file.h"
 #include "store/typos.h"
@@ -115,6 +116,11 @@ static void make_change(Document *document, const void *data) {
     }
 }
 
+/* Here, so that it holds for every program that changes settings, with or without a pet. */
+static bool take_effect(const Setting *setting, GError **error) {
+    return strcmp(setting->key, "autostart_wanted") != 0 || autostart_follow_setting(true, error);
+}
+
 bool config_set(const Setting *setting, int slot, const char *text, GError **error) {
     AnySettings values;
     if (!setting_parse(setting, text, &values)) {
@@ -125,7 +131,8 @@ bool config_set(const Setting *setting, int slot, const char *text, GError **err
     }
     g_autofree char *path = config_path(setting->scope, slot);
     g_autofree char *json = setting_to_json(setting, &values);
-    return stored_file_edit(path, make_change, &(Change){setting->key, json}, error);
+    return stored_file_edit(path, make_change, &(Change){setting->key, json}, error) &&
+           take_effect(setting, error);
 }
 
 typedef struct Several {
@@ -148,7 +155,8 @@ bool config_set_several(const char *const *keys, const GlobalSettings *values, G
 
 bool config_reset(const Setting *setting, int slot, GError **error) {
     g_autofree char *path = config_path(setting->scope, slot);
-    return stored_file_edit(path, make_change, &(Change){setting->key}, error);
+    return stored_file_edit(path, make_change, &(Change){setting->key}, error) &&
+           take_effect(setting, error);
 }
 
 static void remove_settings(Document *document, const void *scope) {
@@ -175,7 +183,8 @@ bool config_reset_pet(int slot, GError **error) {
 bool config_reset_everything(GError **error) {
     g_autofree char *global = config_path(SETTING_GLOBAL, 0);
     bool is_done =
-        stored_file_edit(global, remove_settings, &(SettingScope){SETTING_GLOBAL}, error);
+        stored_file_edit(global, remove_settings, &(SettingScope){SETTING_GLOBAL}, error) &&
+        autostart_follow_setting(false, error);
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
         g_autofree char *path = config_path(SETTING_PET, slot);
         if (stored_file_exists(path)) {

@@ -369,7 +369,7 @@ void shortcuts_want(Shortcuts *shortcuts, const Key *keys, int count) {
 
 HotkeyFault shortcuts_check(const Shortcuts *shortcuts, Key key) {
     for (int i = 0; shortcuts->is_bound && i < shortcuts->count; i++) {
-        if (keys_equal(shortcuts->list[i].key, key) && shortcuts->list[i].is_wanted) {
+        if (hotkeys_equal(shortcuts->list[i].key, key) && shortcuts->list[i].is_wanted) {
             return shortcuts->list[i].name[0] ? HOTKEY_WORKS : HOTKEY_IS_UNBOUND;
         }
     }

@@ -77,7 +77,7 @@ static void ask_for_mapping(Keyboard *keyboard, ReplyHandler handler) {
 
 static Grab grab_of(const Keyboard *keyboard, Key key) {
     for (int i = 0; i < keyboard->hotkey_count; i++) {
-        if (keys_equal(keyboard->hotkeys[i].key, key)) {
+        if (hotkeys_equal(keyboard->hotkeys[i].key, key)) {
             return keyboard->hotkeys[i];
         }
     }

@@ -1,0 +1,105 @@
+"""The user's own hotkeys, on X11 and through the portal."""
+import pytest
+from Xlib import XK, X
+
+from harness import until
+from island import ask, decision_of, island
+from test_hotkey_portal import press, start_portal, tell_desktop
+
+pytestmark = pytest.mark.usefixtures("with_modules")
+
+
+def bind(perch, **keys):
+    for action, combination in keys.items():
+        perch.run("config", "set", f"hotkeys.{action}", combination)
+
+
+def problems(perch):
+    return "\n".join(perch.status()["problems"])
+
+
+def test_combinations_are_taken_as_people_type_them(perch):
+    for good in ("super+alt+p", "Ctrl+F9", "Control + Shift + Page Up", "ctrl-alt-delete", "F12",
+                 "ctrl++", "Win+-", "none", ""):
+        bind(perch, hide=good)
+    for bad in "p", "shift+p", "ctrl+alt", "ctrl+", "hyper+p", "ctrl+F25", "ctrl+a+b", "ctrl+é":
+        refusal = perch.run("config", "set", "hotkeys.hide", bad, status=1).stderr
+        assert "such as super+alt+p" in refusal and bad in refusal
+
+
+def test_they_hide_recall_and_open_the_card(perch, plain_display):
+    bind(perch, hide="Ctrl+F9", recall="ctrl+shift+F9", card="super+alt+p")
+    perch.start().run("place", 200, 900)
+    plain_display.key("ctrl+F9")
+    perch.until(visible=False)
+    plain_display.key("ctrl+F9")
+    perch.until(visible=True, x=200)
+    plain_display.key("ctrl+shift+F9")
+    perch.until(visible=True, x=640)
+    perch.run("hide")
+    plain_display.key("super+alt+p")
+    until(lambda: island(perch)["open"] and island(perch)["visible"], "the card")
+    assert not problems(perch)
+
+
+def test_only_a_request_that_has_been_on_show_is_answered(perch, plain_display):
+    def key_then_hide(key):
+        """Keys come in order, so the first has been heard once the pets hide or show."""
+        was_visible = perch.pet()["visible"]
+        plain_display.key(key, "F8")
+        perch.until(visible=not was_visible)
+
+    bind(perch, allow="ctrl+F1", deny="ctrl+F2", hide="F8")
+    perch.start()
+    first, second, third = (ask(perch, name, name) for name in "abc")
+    for key, hook, behaviour in ("ctrl+F2", first, "deny"), ("super+alt+y", second, "allow"):
+        waiting = len(island(perch)["requests"])
+        until(lambda: plain_display.key(key) or len(island(perch)["requests"]) < waiting, key)
+        assert decision_of(hook)["behavior"] == behaviour
+    key_then_hide("ctrl+F1")
+    key_then_hide("ctrl+F1")
+    assert perch.status()["status"]["tone"] == "attention" and third.poll() is None
+    until(lambda: plain_display.key("ctrl+F1") or third.poll() is not None, "the answer")
+    assert decision_of(third)["behavior"] == "allow"
+    until(lambda: not island(perch)["requests"], "the island to let go of its keys")
+    key_then_hide("ctrl+F1")
+
+
+def test_a_combination_that_is_not_free_is_reported(perch, plain_display):
+    code = plain_display.x.keysym_to_keycode(XK.XK_F9)
+    plain_display.root.grab_key(code, X.ControlMask, False, X.GrabModeAsync, X.GrabModeAsync)
+    plain_display.x.sync()
+    bind(perch, recall="ctrl+F9", hide="super+alt+y", card="F7", deny="f7", allow="super+alt+y")
+    perch.start()
+    until(lambda: "hotkeys.recall does nothing: another program holds ctrl+F9" in problems(perch),
+          "the refusal")
+    assert "hotkeys.hide does nothing: island.hotkeys has" in problems(perch)
+    assert "hotkeys.deny does nothing: hotkeys.card has" in problems(perch)
+    assert "hotkeys.allow" not in problems(perch)
+    until(lambda: "another program" in perch.log.read_text(), "the pet to say so")
+    bind(perch, recall="ctrl+F10", hide="", deny="none")
+    assert not problems(perch)
+
+
+def test_the_portal_serves_them_beside_the_islands(perch, plain_display):
+    def bindings(count):
+        until(lambda: tell_desktop(plain_display, "CountBindings")[1] == str(count), "a binding")
+
+    plain_display.start_bus(perch)
+    perch.env["WAYLAND_DISPLAY"] = "absent"
+    bind(perch, hide="ctrl+F9", deny="super+shift+d")
+    perch.start("--backend", "x11")
+    assert "without the GlobalShortcuts portal" in problems(perch)
+    start_portal(perch, plain_display)
+    bindings(1)
+    for key in "SHIFT+LOGO+d", "n":
+        hook = ask(perch, key)
+        bindings(2)
+        until(lambda: press(plain_display, key) or hook.poll() is not None, "the answer")
+        assert decision_of(hook)["behavior"] == "deny"
+        until(lambda: not island(perch)["requests"], "the request to go")
+    bind(perch, hide="ctrl+F10")
+    bindings(3)
+    press(plain_display, "CTRL+F10")
+    perch.until(visible=False)
+    assert not problems(perch)
