@@ -4,7 +4,7 @@ from Xlib import XK, X
 
 from harness import until
 from island import ask, decision_of, island
-from test_hotkey_portal import press, start_portal, tell_desktop
+from test_hotkey_portal import keep_on, press, start_portal, tell_desktop
 
 pytestmark = pytest.mark.usefixtures("with_modules")
 
@@ -12,6 +12,17 @@ pytestmark = pytest.mark.usefixtures("with_modules")
 def bind(perch, **keys):
     for action, combination in keys.items():
         perch.run("config", "set", f"hotkeys.{action}", combination)
+
+
+def strike(display, *combinations):
+    """All at once, which a program started for each would not be."""
+    for combination in combinations:
+        codes = [display.x.keysym_to_keycode(XK.string_to_keysym(name))
+                 for name in combination.replace("ctrl", "Control_L").split("+")]
+        for kind, order in (X.KeyPress, codes), (X.KeyRelease, codes[::-1]):
+            for code in order:
+                display.x.xtest_fake_input(kind, code)
+    display.x.sync()
 
 
 def problems(perch):
@@ -43,26 +54,27 @@ def test_they_hide_recall_and_open_the_card(perch, plain_display):
 
 
 def test_only_a_request_that_has_been_on_show_is_answered(perch, plain_display):
-    def key_then_hide(key):
-        """Keys come in order, so the first has been heard once the pets hide or show."""
-        was_visible = perch.pet()["visible"]
-        plain_display.key(key, "F8")
-        perch.until(visible=not was_visible)
+    def answer(key, hook):
+        waiting = len(island(perch)["requests"])
+        until(lambda: plain_display.key(key) or len(island(perch)["requests"]) < waiting, key)
+        return decision_of(hook)["behavior"]
 
     bind(perch, allow="ctrl+F1", deny="ctrl+F2", hide="F8")
     perch.start()
-    first, second, third = (ask(perch, name, name) for name in "abc")
-    for key, hook, behaviour in ("ctrl+F2", first, "deny"), ("super+alt+y", second, "allow"):
-        waiting = len(island(perch)["requests"])
-        until(lambda: plain_display.key(key) or len(island(perch)["requests"]) < waiting, key)
-        assert decision_of(hook)["behavior"] == behaviour
-    key_then_hide("ctrl+F1")
-    key_then_hide("ctrl+F1")
-    assert perch.status()["status"]["tone"] == "attention" and third.poll() is None
-    until(lambda: plain_display.key("ctrl+F1") or third.poll() is not None, "the answer")
-    assert decision_of(third)["behavior"] == "allow"
+    hooks = [ask(perch, name, name) for name in "abc"]
+    assert answer("ctrl+F1", hooks[0]) == "allow"
+    assert answer("super+alt+n", hooks[1]) == "deny"
+    assert answer("ctrl+F2", hooks[2]) == "deny"
     until(lambda: not island(perch)["requests"], "the island to let go of its keys")
-    key_then_hide("ctrl+F1")
+
+    # Hiding lets a hook go with no decision, and comes after the key that must do nothing.
+    for keys in ["ctrl+F1", "F8"], ["F8", "ctrl+F1"]:
+        perch.run("show")
+        hook = ask(perch, keys[0], keys[0])
+        if keys[0] == "F8":
+            keep_on(perch.status, seconds=0.5)
+        strike(plain_display, *keys)
+        assert decision_of(hook) is None
 
 
 def test_a_combination_that_is_not_free_is_reported(perch, plain_display):

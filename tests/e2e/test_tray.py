@@ -39,7 +39,7 @@ def tray_names(bus):
 
 def test_the_icon_and_its_tooltip_follow_the_status_and_nothing_else(perch, host):
     assert count_in_icon(host, is_feather) > 500 and host.item["ToolTip"][3] == "All quiet"
-    perch.ask("place", x=300, y=200)
+    perch.ask("place", x=300, y=1050)
     perch.until(motion="resting")
     assert host.until(lambda: [host.signals], "any news") == [0]
     perch.run("event", "needs-you", "--text", "<b>a & b")
