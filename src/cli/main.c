@@ -26,6 +26,7 @@ const Command COMMANDS[] = {
     {"hatch", command_hatch, "[NAME]", N_("Hatch the egg, or rename a pet that has hatched")},
     {"restart", command_restart, "", N_("Start afresh, keeping its place and sessions")},
     {"quit", command_quit, "", N_("Save and stop")},
+    {"settings", command_settings, "[PAGE] [--slot N]", N_("Open the settings window")},
     {"config", command_config, "list | get KEY | set KEY VALUE | reset [KEY] | restore [--slot N]",
      N_("Read or change settings")},
     {"module", command_module, "list | enable MODULE... | disable MODULE...",

@@ -26,6 +26,7 @@ perch = executable(
     'quiet.c',
     'render.c',
     'run.c',
+    'settings.c',
     'status.c',
     'stream.c',
   ),
