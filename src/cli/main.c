@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "cli/commands.h"
+#include "language/language.h"
 
 const Command COMMANDS[] = {
     {"", command_start, "[--backend x11|wayland|headless] [--slot N]",
@@ -25,6 +26,7 @@ const Command COMMANDS[] = {
     {"hatch", command_hatch, "[NAME]", N_("Hatch the egg, or rename a pet that has hatched")},
     {"restart", command_restart, "", N_("Start afresh, keeping its place and sessions")},
     {"quit", command_quit, "", N_("Save and stop")},
+    {"settings", command_settings, "[PAGE] [--slot N]", N_("Open the settings window")},
     {"config", command_config, "list | get KEY | set KEY VALUE | reset [KEY] | restore [--slot N]",
      N_("Read or change settings")},
     {"module", command_module, "list | enable MODULE... | disable MODULE...",
@@ -87,6 +89,10 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    /* A hook has no time for it, and leaves its words to the pet to translate. */
+    if (argc < 2 || strcmp(argv[1], "hook") != 0 || asks_for_help(argv[2])) {
+        language_start();
+    }
     int status = dispatch(argc, argv);
     if (status == CLI_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         return cli_fail(_("cannot write to standard output; check where it is sent"));

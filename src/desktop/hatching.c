@@ -1,6 +1,7 @@
 /* The egg: it invites a click, opens the hatching window, and says who came out of it. */
 #include "desktop/built_in.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "desktop/panel_launcher.h"
@@ -9,8 +10,8 @@
 /* Between coming to rest and speaking. */
 #define PAUSE MILLISECONDS(500)
 
-static const char INVITATION[] = "Tap, tap… Click to hatch me!";
-static const char NO_WINDOW[] = "My hatching window would not open. Run “perch hatch” instead.";
+#define INVITATION _("Tap, tap… Click to hatch me!")
+#define NO_WINDOW _("My hatching window would not open. Run “perch hatch” instead.")
 
 typedef struct Hatching {
     App *app;
@@ -64,7 +65,8 @@ static void speak_when_due(Hatching *hatching) {
     hatching->speaks_at =
         may_speak ? time_min(hatching->speaks_at, world->senses.now + PAUSE) : TIME_NEVER;
     if (world->senses.now >= hatching->speaks_at) {
-        g_autofree char *greeting = g_strdup_printf("Hi! I’m %s.", world_lead(world)->traits.name);
+        g_autofree char *greeting =
+            g_strdup_printf(_("Hi! I’m %s."), world_lead(world)->traits.name);
         if (world->growth.is_egg) {
             world_say(world, INVITATION);
         } else {
@@ -122,7 +124,7 @@ static void *start(ModuleHost *host, GError **error) {
 }
 
 static const MenuEntry MENU[] = {
-    {"hatch", NULL, "Hatch", "hatch", .run = open_window, .state = entry_state},
+    {"hatch", NULL, N_("Hatch"), "hatch", .run = open_window, .state = entry_state},
     {0},
 };
 

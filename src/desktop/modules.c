@@ -1,6 +1,7 @@
 /* The set of modules is frozen at start. One that is not active is never opened. */
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <gmodule.h>
 #include <string.h>
 
@@ -10,8 +11,9 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART, &MENU_PART, &DROPPED_FILES,  &PERCHES,   &HATCHING,      &QUIET_MODE, &SOUNDS,
-    &WINDOW_FAULT,   &LENDING,   &CROSSING_OFFER, &SLINGSHOT, &CLICK_THROUGH, NULL,
+    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &PERCHES,        &HATCHING,  &QUIET_MODE,
+    &SOUNDS,         &WINDOW_FAULT, &LENDING,       &CROSSING_OFFER, &SLINGSHOT, &CLICK_THROUGH,
+    &AUTOSTART,      &USER_HOTKEYS, &NOTIFICATIONS, &TRAY,           NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {
@@ -67,7 +69,7 @@ static void raise_terminal(ModuleHost *host, uint64_t session) {
             return;
         }
     }
-    say(host, "Raising a terminal needs the agent_link module");
+    say(host, _("Raising a terminal needs the agent_link module"));
 }
 
 static void keep_clear(ModuleHost *host, const Box *box) {
@@ -95,6 +97,23 @@ static void set_solid(ModuleHost *host, Box capsule) {
     world_set_island(&app_of(host)->world, capsule);
 }
 
+void modules_want_hotkeys(ModuleHost *host, const void *owner, const Key *keys, int count) {
+    Modules *modules = &app_of(host)->modules;
+    int total = 0;
+    for (int i = 0; i < modules->hotkey_count; i++) {
+        if (modules->hotkey_owners[i] != owner) {
+            modules->hotkey_owners[total] = modules->hotkey_owners[i];
+            modules->hotkeys[total++] = modules->hotkeys[i];
+        }
+    }
+    for (int i = 0; i < count && total < PLATFORM_MAX_HOTKEYS; i++) {
+        modules->hotkey_owners[total] = owner;
+        modules->hotkeys[total++] = keys[i];
+    }
+    modules->hotkey_count = total;
+    host->platform->ops->want_hotkeys(host->platform, modules->hotkeys, total);
+}
+
 static Image *upload(ModuleHost *host, cairo_surface_t *surface) {
     return upload_surface(app_of(host)->platform, surface);
 }
@@ -119,7 +138,8 @@ static bool load(App *app, ActiveModule *active, GError **error) {
     }
     if (!g_module_symbol(library, MODULE_SYMBOL, (void **)&active->module) ||
         strcmp(active->module->version, PERCH_VERSION) != 0) {
-        g_set_error(error, G_MODULE_ERROR, G_MODULE_ERROR_FAILED, "%s is not for this Perch", path);
+        g_set_error(error, G_MODULE_ERROR, G_MODULE_ERROR_FAILED, _("%s is not for this Perch"),
+                    path);
         g_module_close(library);
         return false;
     }
@@ -155,6 +175,7 @@ void modules_start(App *app) {
         .keep_clear = keep_clear,
         .offer_seat = offer_seat,
         .set_solid = set_solid,
+        .want_hotkeys = modules_want_hotkeys,
         .run_job = run_job,
         .run_text_job = run_text_job,
         .upload = upload,
@@ -174,15 +195,15 @@ void modules_start(App *app) {
             continue;
         }
         if (activation.standing == STANDING_BLOCKED) {
-            g_ptr_array_add(problems, g_strdup_printf("the module %s is blocked: it needs %s",
+            g_ptr_array_add(problems, g_strdup_printf(_("the module %s is blocked: it needs %s"),
                                                       info->id, activation.blocker));
         } else if (load(app, &active, &error)) {
             g_array_append_val(modules->active, active);
         } else {
             g_ptr_array_add(failed, (char *)info->id);
-            g_ptr_array_add(problems,
-                            g_strdup_printf("the module %s did not load (%s); install Perch again",
-                                            info->id, error->message));
+            g_ptr_array_add(
+                problems, g_strdup_printf(_("the module %s did not load (%s); install Perch again"),
+                                          info->id, error->message));
         }
     }
     for (const Module *const *part = BUILT_IN; *part; part++) {
@@ -254,6 +275,16 @@ void modules_report(const App *app, json_object *status) {
             active->module->report(active->state, status);
         }
     }
+}
+
+GPtrArray *modules_list_problems(const App *app) {
+    GPtrArray *problems = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH_ACTIVE (active, app) {
+        if (active->module->list_problems) {
+            active->module->list_problems(active->state, problems);
+        }
+    }
+    return problems;
 }
 
 void modules_stop(App *app) {

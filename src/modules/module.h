@@ -71,6 +71,10 @@ struct ModuleHost {
     /* Makes the capsule in that box solid to pets. An empty box ends that. */
     void (*set_solid)(ModuleHost *host, Box capsule);
 
+    /* Takes these keys from other programs, in place of those that `owner` had. Every module hears
+     * of every hotkey. */
+    void (*want_hotkeys)(ModuleHost *host, const void *owner, const Key *keys, int count);
+
     /* These run `work` on the disk's or the fonts' thread, then `finish` here, before stop(). */
     RunJob run_job;
     RunJob run_text_job;
@@ -90,9 +94,9 @@ typedef enum EntryState {
 
 /* A button of the round menu. Its functions get the state of whatever lists it. */
 typedef struct MenuEntry {
-    const char *id;   /* Users' layouts name it, so it never changes. */
-    const char *ring; /* The id of the entry that opens its ring, or NULL for the first ring. */
-    const char *label;
+    const char *id;    /* Users' layouts name it, so it never changes. */
+    const char *ring;  /* The id of the entry that opens its ring, or NULL for the first ring. */
+    const char *label; /* Marked with N_(). */
     const char *icon;
     int value;
     void (*run)(void *state, int value);         /* NULL if it opens a ring. */
@@ -123,4 +127,6 @@ typedef struct Module {
     void (*forget_images)(void *state);
     void (*report)(void *state, json_object *status);
     const MenuEntry *menu; /* An entry with no id ends the list. */
+    /* Adds a line, which the array frees, for each thing that is wrong now. */
+    void (*list_problems)(void *state, GPtrArray *problems);
 } Module;

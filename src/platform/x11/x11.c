@@ -1,5 +1,6 @@
 #include "platform/x11/x11.h"
 
+#include <glib/gi18n.h>
 #include <stdlib.h>
 #include <xcb/shape.h>
 
@@ -281,8 +282,8 @@ static bool require_extensions(X11 *x11, GError **error) {
     for (int i = 0; i < LENGTH_OF(needed); i++) {
         const xcb_query_extension_reply_t *extension = xcb_get_extension_data(xcb, needed[i].id);
         if (!extension || !extension->present) {
-            g_set_error(error, PLATFORM_ERROR, 0, "the X server lacks the %s extension; enable it",
-                        needed[i].name);
+            g_set_error(error, PLATFORM_ERROR, 0,
+                        _("the X server lacks the %s extension; enable it"), needed[i].name);
             return false;
         }
     }
@@ -315,6 +316,7 @@ static Platform *x11_open(const PlatformListener *listener, GError **error) {
     x11->platform.listener = *listener;
     x11->hovered = TAKES_NO_CLICKS;
     x11->keyboard.connection = &x11->connection;
+    x11->keyboard.listener = &x11->platform.listener;
     x11->stream.images = &x11->images;
     x11->drops = (Drops){&x11->connection, &x11->platform.listener, x11->overlays};
     if (!connection_open(&x11->connection, error)) {
@@ -408,6 +410,10 @@ static void x11_want_hotkeys(Platform *platform, const Key *keys, int count) {
     keyboard_want_hotkeys(&((X11 *)platform)->keyboard, keys, count);
 }
 
+static HotkeyFault x11_check_hotkey(Platform *platform, Key key) {
+    return keyboard_check_hotkey(&((X11 *)platform)->keyboard, key);
+}
+
 static void x11_capture_input(Platform *platform, bool captures) {
     X11 *x11 = (X11 *)platform;
     x11->is_captured = captures;
@@ -443,6 +449,7 @@ const PlatformOps X11_PLATFORM = {
     .locate_pointer = x11_locate_pointer,
     .follow_user = x11_follow_user,
     .want_hotkeys = x11_want_hotkeys,
+    .check_hotkey = x11_check_hotkey,
     .capture_input = x11_capture_input,
     .list_windows_of = x11_list_windows_of,
     .raise_window = x11_raise_window,
