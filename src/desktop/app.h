@@ -251,6 +251,8 @@ static inline App *app_of(ModuleHost *host) {
 
 void modules_start(App *app);
 void modules_stop(App *app);
+/* Visits the built-in parts and the enabled modules, and starts none. */
+void modules_inspect(void (*visit)(const Module *module, void *data), void *data);
 bool modules_has(const App *app, const char *id);
 void modules_tell_sessions(App *app);
 /* Lets them update, then adds their sprites to the frame that the view is gathering. */
@@ -262,6 +264,9 @@ void modules_forget_images(App *app);
 void modules_report(const App *app, json_object *status);
 GPtrArray *modules_list_problems(const App *app);
 void modules_want_hotkeys(ModuleHost *host, const void *owner, const Key *keys, int count);
+
+/* catalogue.c: returns the exit status. */
+int catalogue_print(void);
 
 /* asks.c: permission requests that wait for the user. */
 

@@ -13,7 +13,8 @@ static void add_entries(const Module *module, void *entries) {
     for (const MenuEntry *entry = module->menu; entry && entry->id; entry++) {
         bool is_known = false;
         for (size_t i = 0; i < peek_length(entries); i++) {
-            is_known |= g_str_equal(peek_text(json_object_array_get_idx(entries, i), "id"), entry->id);
+            is_known |=
+                g_str_equal(peek_text(json_object_array_get_idx(entries, i), "id"), entry->id);
         }
         if (!is_known) {
             json_object *item = append_object(entries);

@@ -139,6 +139,9 @@ static int run(App *app, const char *backend, int slot) {
 int main(int argc, char **argv) {
     static App app;
     language_start();
+    if (argc == 2 && strcmp(argv[1], "catalogue") == 0) {
+        return catalogue_print();
+    }
     if (argc != 4) {
         fail(_("this is a part of Perch; start it with `perch`"));
         return 2;

@@ -11,9 +11,9 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &PERCHES,        &HATCHING,  &QUIET_MODE,
-    &SOUNDS,         &WINDOW_FAULT, &LENDING,       &CROSSING_OFFER, &SLINGSHOT, &CLICK_THROUGH,
-    &AUTOSTART,      &USER_HOTKEYS, &NOTIFICATIONS, &TRAY,           NULL,
+    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &PERCHES,        &HATCHING,     &QUIET_MODE,
+    &SOUNDS,         &WINDOW_FAULT, &LENDING,       &CROSSING_OFFER, &SLINGSHOT,    &CLICK_THROUGH,
+    &AUTOSTART,      &USER_HOTKEYS, &NOTIFICATIONS, &TRAY,           &STARTED_WITH, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {
@@ -130,7 +130,7 @@ static char *path_of(const char *id) {
     return g_strdup_printf("%s/%s/%s.so", folder, way, id);
 }
 
-static bool load(App *app, ActiveModule *active, GError **error) {
+static bool open_library(ActiveModule *active, GError **error) {
     g_autofree char *path = path_of(active->id);
     GModule *library = g_module_open_full(path, G_MODULE_BIND_LOCAL, error);
     if (!library) {
@@ -143,8 +143,26 @@ static bool load(App *app, ActiveModule *active, GError **error) {
         g_module_close(library);
         return false;
     }
-    active->state = active->module->start(&app->modules.host, error);
+    return true;
+}
+
+static bool load(App *app, ActiveModule *active, GError **error) {
+    active->state =
+        open_library(active, error) ? active->module->start(&app->modules.host, error) : NULL;
     return active->state != NULL;
+}
+
+void modules_inspect(void (*visit)(const Module *module, void *data), void *data) {
+    g_auto(GStrv) enabled = activation_load(NULL);
+    for (const Module *const *part = BUILT_IN; *part; part++) {
+        visit(*part, data);
+    }
+    for (const ModuleInfo *info = MODULES; info->id; info++) {
+        ActiveModule active = {info->id};
+        if (activation_allows(MODULES, enabled, info->id) && open_library(&active, NULL)) {
+            visit(active.module, data);
+        }
+    }
 }
 
 bool modules_has(const App *app, const char *id) {

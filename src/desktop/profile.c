@@ -9,6 +9,7 @@
 #include "desktop/voice_files.h"
 #include "ipc/text.h"
 #include "store/document.h"
+#include "store/own_phrases.h"
 
 typedef struct Reload {
     App *app;
@@ -75,7 +76,7 @@ static void watch_if_linked(const Profile *profile, char *path) {
 
 static void watch_links(const Profile *profile, const bool slots[CONFIG_SLOT_COUNT]) {
     watch_if_linked(profile, config_path(SETTING_GLOBAL, 0));
-    watch_if_linked(profile, voice_files_own_phrases());
+    watch_if_linked(profile, own_phrases_path());
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
         if (slots[slot]) {
             watch_if_linked(profile, config_path(SETTING_PET, slot));

@@ -22,7 +22,7 @@ struct AgentList {
     void *user_data;
 };
 
-static char *shown_path(const Client *client, const char *name) {
+char *agent_shown_path(const Client *client, const char *name) {
     g_autofree char *path = client_path(client, name);
     g_autofree char *home = g_strconcat(g_get_home_dir(), "/", NULL);
     g_autofree char *brief =
@@ -32,7 +32,7 @@ static char *shown_path(const Client *client, const char *name) {
 
 static void describe(Agent *agent) {
     const Client *client = agent->client;
-    g_autofree char *file = shown_path(client, client->file);
+    g_autofree char *file = agent_shown_path(client, client->file);
     g_autoptr(GString) text = g_string_new(agent->is_connected ? "Connected in " : "Changes ");
     g_string_append(text, file);
     if (client->plugin_list) {

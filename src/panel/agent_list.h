@@ -4,6 +4,11 @@
 #include <adwaita.h>
 #include <stdbool.h>
 
+#include "connect/clients.h"
+
+/* A file of the client's, with ~ for the home folder. The caller frees it. */
+char *agent_shown_path(const Client *client, const char *name);
+
 typedef struct AgentList AgentList;
 typedef void (*AgentsConnected)(bool are_all_connected, void *user_data);
 

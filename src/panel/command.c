@@ -11,6 +11,21 @@ typedef struct Run {
     void *user_data;
 } Run;
 
+typedef struct Question {
+    GtkWidget *widget;
+    CommandAnswered answered;
+} Question;
+
+/* The ways to it from this program's folder, in a build tree and once installed. */
+typedef struct Program {
+    const char *name;
+    const char *built;
+    const char *installed;
+} Program;
+
+static const Program PERCH = {"perch", "../cli", PERCH_BINDIR_FROM_LIBEXEC};
+static const Program DESKTOP = {"perch-desktop", "../desktop", "."};
+
 struct Watch {
     GSubprocess *process;
     GDataInputStream *lines;
@@ -19,13 +34,14 @@ struct Watch {
     void *user_data;
 };
 
-static GSubprocess *spawn(const char *const *arguments, GSubprocessFlags flags, GError **error) {
+static GSubprocess *spawn(const Program *program, const char *const *arguments,
+                          GSubprocessFlags flags, GError **error) {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    const char *way = g_str_has_suffix(folder, "/src/panel") ? "../cli" : PERCH_BINDIR_FROM_LIBEXEC;
-    g_autofree char *program = g_build_filename(folder, way, "perch", NULL);
+    const char *way = g_str_has_suffix(folder, "/src/panel") ? program->built : program->installed;
+    g_autofree char *path = g_build_filename(folder, way, program->name, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, program);
+    g_strv_builder_add(builder, path);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     return g_subprocess_newv((const char *const *)argv, flags, error);
@@ -53,14 +69,46 @@ static void on_ended(GObject *source, GAsyncResult *result, void *user_data) {
 
 void command_run(const char *const *arguments, CommandDone done, void *user_data) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GSubprocess) process = spawn(
-        arguments, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE, &error);
+    g_autoptr(GSubprocess) process =
+        spawn(&PERCH, arguments, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE,
+              &error);
     if (process) {
         g_subprocess_communicate_async(process, NULL, NULL, on_ended,
                                        g_memdup2(&(Run){done, user_data}, sizeof(Run)));
     } else {
         done(error->message, user_data);
     }
+}
+
+static void on_answered(GObject *source, GAsyncResult *result, void *user_data) {
+    g_autofree Question *question = user_data;
+    g_autoptr(GtkWidget) widget = question->widget;
+    g_autofree char *output = NULL;
+    g_subprocess_communicate_utf8_finish(G_SUBPROCESS(source), result, &output, NULL, NULL);
+    if (gtk_widget_get_root(widget)) {
+        question->answered(widget, output ? output : "");
+    }
+}
+
+static void ask(const Program *program, const char *command, Question question) {
+    g_autoptr(GSubprocess) process =
+        spawn(program, (const char *[]){command, NULL},
+              G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL);
+    if (process) {
+        g_object_ref(question.widget);
+        g_subprocess_communicate_utf8_async(process, NULL, NULL, on_answered,
+                                            g_memdup2(&question, sizeof question));
+    } else {
+        question.answered(question.widget, "");
+    }
+}
+
+void command_ask_doctor(GtkWidget *widget, CommandAnswered answered) {
+    ask(&PERCH, "doctor", (Question){widget, answered});
+}
+
+void command_ask_catalogue(GtkWidget *widget, CommandAnswered answered) {
+    ask(&DESKTOP, "catalogue", (Question){widget, answered});
 }
 
 static void read_next(Watch *watch);
@@ -89,7 +137,7 @@ static void read_next(Watch *watch) {
 
 Watch *watch_start(StatusSeen seen, void *user_data, GError **error) {
     GSubprocess *process =
-        spawn((const char *[]){"watch", NULL}, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+        spawn(&PERCH, (const char *[]){"watch", NULL}, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
     if (!process) {
         return NULL;
     }

@@ -1,13 +1,20 @@
 /* The panel does everything through `perch`, so that a window and a terminal cannot disagree. */
 #pragma once
 
-#include <gio/gio.h>
+#include <gtk/gtk.h>
 #include <json.h>
 
 /* `failure` is NULL, or the line that `perch` printed, as a sentence. */
 typedef void (*CommandDone)(const char *failure, void *user_data);
 /* Runs `perch` with these arguments, which end with NULL. */
 void command_run(const char *const *arguments, CommandDone done, void *user_data);
+
+/* `output` is UTF-8, and empty if the program could not be run. */
+typedef void (*CommandAnswered)(GtkWidget *widget, const char *output);
+/* `perch doctor` and `perch-desktop catalogue`. A widget that has left its window gets no answer.
+ */
+void command_ask_doctor(GtkWidget *widget, CommandAnswered answered);
+void command_ask_catalogue(GtkWidget *widget, CommandAnswered answered);
 
 /* `status` is NULL, for the last time, once no pet runs. A restart is not that. */
 typedef void (*StatusSeen)(json_object *status, void *user_data);

@@ -12,12 +12,20 @@
 #include "ipc/protocol.h"
 
 #define RAISE_SIGNAL SIGUSR1
+/* The arguments are left in the lock file, a line each, padded to this length. */
+#define MESSAGE_BYTES 256
 
 static gboolean raise_window(void *user_data) {
-    GtkWindow *window = *(GtkWindow **)user_data;
+    const Instance *instance = user_data;
+    GtkWindow *window = instance->window;
     guint32 time = GDK_CURRENT_TIME;
     if (!window) {
         return G_SOURCE_CONTINUE;
+    }
+    char message[MESSAGE_BYTES + 1] = "";
+    if (instance->go && pread(instance->lock, message, MESSAGE_BYTES, 0) >= 0) {
+        g_auto(GStrv) arguments = g_strsplit(message, "\n", -1);
+        instance->go(window, arguments);
     }
 #ifdef GDK_WINDOWING_X11
     /* The click went to the pet. With our own last input's time, a manager would refuse. */
@@ -29,19 +37,26 @@ static gboolean raise_window(void *user_data) {
 }
 
 /* A record lock names its holder, goes with it however it ends, and is not inherited. */
-bool instance_claim(const char *mode, GtkWindow **window) {
+bool instance_claim(Instance *instance, const char *mode, char **arguments) {
     g_autofree char *socket = ipc_socket_path(NULL);
     g_autofree char *path = socket ? g_strconcat(socket, ".", mode, ".lock", NULL) : NULL;
-    int fd = path ? open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600) : -1;
-    g_unix_signal_add(RAISE_SIGNAL, raise_window, window);
+    g_autofree char *folder = path ? g_path_get_dirname(path) : NULL;
+    bool has_folder = folder && g_mkdir_with_parents(folder, 0700) == 0;
+    int fd = instance->lock =
+        has_folder ? open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600) : -1;
+    g_unix_signal_add(RAISE_SIGNAL, raise_window, instance);
     struct flock lock = {.l_type = F_WRLCK};
     if (fd < 0 || fcntl(fd, F_SETLK, &lock) == 0) {
         return true;
     }
     bool is_held = fcntl(fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
-    if (is_held && lock.l_pid > 0) {
+    g_autofree char *lines = g_strjoinv("\n", arguments);
+    char message[MESSAGE_BYTES] = "";
+    g_strlcpy(message, lines, sizeof message);
+    if (is_held && lock.l_pid > 0 && pwrite(fd, message, sizeof message, 0) > 0) {
         kill(lock.l_pid, RAISE_SIGNAL);
     }
     close(fd);
+    instance->lock = -1;
     return !is_held;
 }

@@ -4,6 +4,14 @@
 #include <gtk/gtk.h>
 #include <stdbool.h>
 
-/* Returns false if another process has this mode open, having asked it to raise its window. When a
- * later process asks, `*window` is raised. */
-bool instance_claim(const char *mode, GtkWindow **window);
+typedef void (*WindowGo)(GtkWindow *window, char **arguments);
+
+typedef struct Instance {
+    GtkWindow *window; /* NULL until it is made. */
+    WindowGo go;       /* May be NULL. */
+    int lock;
+} Instance;
+
+/* Returns false if another process has this mode open, having asked it to raise its window and
+ * handed it the arguments. When a later process asks, this one's window is raised. */
+bool instance_claim(Instance *instance, const char *mode, char **arguments);

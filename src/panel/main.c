@@ -1,4 +1,5 @@
-/* perch-panel MODE: all that needs typing or a form. It lives only while its window is open.
+/* perch-panel MODE [ARGUMENT...]: all that needs typing or a form. It lives only while its window
+ * is open.
  *
  * It prints a line once a window is up, which is how the pet tells that it has started. */
 #include <signal.h>
@@ -13,10 +14,12 @@
 typedef struct Mode {
     const char *name;
     GtkWindow *(*window_new)(GError **error);
+    WindowGo go; /* NULL if it takes no arguments. */
 } Mode;
 
 static const Mode MODES[] = {
     {"hatch", hatch_window_new},
+    {"settings", settings_window_new, settings_window_go},
 };
 
 static int fail(const char *message) {
@@ -57,9 +60,10 @@ static void close_on_escape(GtkWindow *window) {
     gtk_widget_add_controller(GTK_WIDGET(window), keys);
 }
 
-static int run(const Mode *mode) {
-    static GtkWindow *window;
-    if (!instance_claim(mode->name, &window)) {
+static int run(const Mode *mode, char **arguments) {
+    static Instance instance;
+    instance.go = mode->go;
+    if (!instance_claim(&instance, mode->name, arguments)) {
         report_open();
         return 0;
     }
@@ -67,9 +71,13 @@ static int run(const Mode *mode) {
         return fail("the window cannot reach a display; check DISPLAY");
     }
     g_autoptr(GError) error = NULL;
-    window = mode->window_new(&error);
+    GtkWindow *window = mode->window_new(&error);
     if (!window) {
         return fail(error->message);
+    }
+    g_set_weak_pointer(&instance.window, window);
+    if (mode->go) {
+        mode->go(window, arguments);
     }
     close_on_escape(window);
     gtk_window_present(window);
@@ -85,9 +93,9 @@ int main(int argc, char **argv) {
     gtk_disable_setlocale();
     /* The pet that waits for our line may have restarted. */
     signal(SIGPIPE, SIG_IGN);
-    for (size_t i = 0; argc == 2 && i < G_N_ELEMENTS(MODES); i++) {
+    for (size_t i = 0; argc >= 2 && i < G_N_ELEMENTS(MODES); i++) {
         if (strcmp(argv[1], MODES[i].name) == 0) {
-            return run(&MODES[i]);
+            return run(&MODES[i], argv + 2);
         }
     }
     fail("this is a part of Perch; start it with `perch`");

@@ -4,3 +4,6 @@
 #include <adwaita.h>
 
 GtkWindow *hatch_window_new(GError **error);
+GtkWindow *settings_window_new(GError **error);
+/* `arguments` are a page or "", and a slot. Either may be left off the end. */
+void settings_window_go(GtkWindow *window, char **arguments);

@@ -14,9 +14,7 @@
 #define GROUND_MARGIN 0.1
 
 typedef struct Preview {
-    Renderer *renderer;
-    Look look;
-    int size;
+    FigureStyle style;
     Pose pose;
 
     guint tick; /* 0 while it is still. */
@@ -34,9 +32,12 @@ static Preview *preview_of(GtkWidget *widget) {
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *user_data) {
     Preview *preview = user_data;
     int scale = gtk_widget_get_scale_factor(GTK_WIDGET(area));
-    FigureStyle style = {
-        .look = preview->look, .size = preview->size * scale, .stage = STAGE_HATCHLING};
-    FigureFrame frame = figure_draw(preview->renderer, &preview->pose, style);
+    /* One for all, since a list may hold a bird for every slot. */
+    static Renderer *renderer;
+    renderer = renderer ? renderer : renderer_new();
+    FigureStyle style = preview->style;
+    style.size *= scale;
+    FigureFrame frame = figure_draw(renderer, &preview->pose, style);
     cairo_surface_t *image =
         cairo_image_surface_create_for_data((unsigned char *)frame.pixels, CAIRO_FORMAT_ARGB32,
                                             frame.width, frame.height, frame.stride * 4);
@@ -59,7 +60,10 @@ static void step(Preview *preview) {
         animator_look(&preview->animator, toward);
         preview->glance_ends = preview->now + SHORTEST_GLANCE * (1 + random_below(random, 2));
     }
-    Cues cues = {.body = &STANDING, .scale = 1, .mood = cheers ? MOOD_HAPPY : MOOD_IDLE};
+    Cues cues = {.body = &STANDING,
+                 .scale = 1,
+                 .mood = cheers ? MOOD_HAPPY : MOOD_IDLE,
+                 .is_egg = preview->style.stage == STAGE_EGG};
     animator_step(&preview->animator, &cues, preview->now, random);
 }
 
@@ -81,27 +85,31 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, void *user_data
     return G_SOURCE_CONTINUE;
 }
 
-static void preview_free(void *user_data) {
-    renderer_free(((Preview *)user_data)->renderer);
-    g_free(user_data);
-}
-
 GtkWidget *preview_new(Look look, int size, int width, int height) {
     Preview *preview = g_new(Preview, 1);
-    *preview = (Preview){renderer_new(), look, size, .random = {g_random_int()}};
+    *preview = (Preview){{look, size, STAGE_HATCHLING}, .random = {g_random_int()}};
     GtkWidget *widget =
         g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", width, "content-height", height,
                      "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-    g_object_set_data_full(G_OBJECT(widget), PREVIEW_KEY, preview, preview_free);
+    g_object_set_data_full(G_OBJECT(widget), PREVIEW_KEY, preview, g_free);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(widget), draw, preview, NULL);
     return widget;
 }
 
 void preview_set_look(GtkWidget *widget, Look look) {
     Preview *preview = preview_of(widget);
-    preview->look = look;
+    preview->style.look = look;
     preview->cheer_ends = preview->glance_ends = preview->now + CHEER_TIME;
     animator_look(&preview->animator, (Point){0, 0});
+    gtk_widget_queue_draw(widget);
+}
+
+void preview_set_style(GtkWidget *widget, FigureStyle style) {
+    Preview *preview = preview_of(widget);
+    if (style.look != preview->style.look || style.accessory != preview->style.accessory) {
+        preview_set_look(widget, style.look);
+    }
+    preview->style = style;
     gtk_widget_queue_draw(widget);
 }
 

@@ -12,14 +12,15 @@
 const ModuleInfo MODULES[] = {
     {"agent_link", NULL,
      N_("Notices what agents' hooks do not tell: an Esc, an API error, a crash"),
-     .title = N_("Agent Link"),
+     .title = N_("Agent Link"), .icon = "agents",
      .sends = N_("Notices to your desktop, and with the DSH bridge a probe of its local port. "
                  "Nothing leaves this computer."),
      .requires =
          N_("A connected agent. It reads the agent’s transcripts and watches its process.")},
     {"dynamic_island", NULL,
      N_("A status capsule, whose card lists sessions and takes permission requests"),
-     .title = N_("Island"), .sends = N_("Your answers, to the agent that asked. Nothing else."),
+     .title = N_("Island"), .icon = "island",
+     .sends = N_("Your answers, to the agent that asked. Nothing else."),
      .requires = N_("Agent Link, but only to take permission requests.")},
     {0},
 };

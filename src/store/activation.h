@@ -11,6 +11,7 @@ typedef struct ModuleInfo {
 
     /* For the settings window. Like the description, all text is marked with N_(). */
     const char *title;
+    const char *icon;     /* From ui/icons.c. */
     const char *sends;    /* What it sends, and where. */
     const char *requires; /* What it needs beside other modules. */
     bool may_cost_money;

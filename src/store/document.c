@@ -334,3 +334,54 @@ bool document_remove_items(Document *document, const char *key, const char *grou
     }
     return has_removed;
 }
+
+/* Finds where an item of the list at `key` starts and ends. */
+static bool find_item(const Document *document, const char *key, guint index, Member *item) {
+    const char *bare = document->bare;
+    find(document, key, item);
+    item->end = item->value + 1;
+    for (guint i = 0; i <= index; i++) {
+        item->start = item->end + strspn(bare + item->end, "," SPACE);
+        item->end = skip_value(bare, item->start);
+    }
+    return item->end > item->start;
+}
+
+static bool is_among(const Document *document, Member item, char *const *strings) {
+    const char *fault = NULL;
+    size_t end = 0;
+    json_object *value =
+        parse_span(document->bare + item.start, item.end - item.start, &fault, &end);
+    bool is_found =
+        value && g_strv_contains((const char *const *)strings, json_object_get_string(value));
+    json_object_put(value);
+    return is_found;
+}
+
+void document_set_strings(Document *document, const char *key, char *const *strings) {
+    Member list;
+    Member item;
+    guint count = g_strv_length((char **)strings);
+    if (!find(document, key, &list) || document->bare[list.value] != '[') {
+        document_set(document, key, "[]");
+    }
+    /* Those that are gone go first, so that the rest stay beside their comments. */
+    for (guint i = 0; find_item(document, key, count, &item);) {
+        find_item(document, key, i, &item);
+        if (i < count && is_among(document, item, strings)) {
+            i++;
+        } else {
+            remove_span(document, item.start, item.end);
+        }
+    }
+    for (guint i = 0; i < count; i++) {
+        json_object *string = json_object_new_string(strings[i]);
+        const char *json = json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE);
+        if (find_item(document, key, i, &item)) {
+            replace(document, item.start, item.end, json);
+        } else {
+            append_line(document, item.value, json);
+        }
+        json_object_put(string);
+    }
+}

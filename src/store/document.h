@@ -27,6 +27,8 @@ json_object *document_get_all(const Document *document);
 /* The line of a key, or with an `item` from 0, of that item of its list. */
 int document_line_of(const Document *document, const char *key, int item);
 void document_set(Document *document, const char *key, const char *json);
+/* Makes it this list, which ends with NULL. Comments within the old list stay. */
+void document_set_strings(Document *document, const char *key, char *const *strings);
 void document_remove(Document *document, const char *key);
 
 /* Appends to the list `name` in the object `parent`, making either if need be. Returns false if one

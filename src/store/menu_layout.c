@@ -41,10 +41,14 @@ static bool read_layout(const Document *document, MenuLayout *layout, GError **e
     return layout->order || layout->hidden;
 }
 
+static char *layout_path(void) {
+    g_autofree char *folder = config_folder();
+    return g_build_filename(folder, "menu.json", NULL);
+}
+
 MenuLayout menu_layout_load(GPtrArray *problems) {
     MenuLayout layout = {0};
-    g_autofree char *folder = config_folder();
-    g_autofree char *path = g_build_filename(folder, "menu.json", NULL);
+    g_autofree char *path = layout_path();
     g_autoptr(GError) error = NULL;
     g_autoptr(Document) document = stored_file_read(path, &error);
     if (document && !read_layout(document, &layout, &error)) {
@@ -61,4 +65,59 @@ MenuLayout menu_layout_load(GPtrArray *problems) {
 void menu_layout_clear(MenuLayout *layout) {
     g_clear_pointer(&layout->order, g_strfreev);
     g_clear_pointer(&layout->hidden, g_strfreev);
+}
+
+typedef struct Change {
+    MenuChange kind;
+    char *const *ids;
+    GError **fault;
+} Change;
+
+/* `added` take the places of `ids` in the list, and what is left of them goes at its end. */
+static void substitute(Document *document, const char *key, char *const *ids, char *const *added,
+                       GError **fault) {
+    g_auto(GStrv) old = NULL;
+    if (*fault || !read_ids(document, key, &old, fault)) {
+        return;
+    }
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (char **id = old; id && *id; id++) {
+        if (!g_strv_contains((const char *const *)ids, *id)) {
+            g_strv_builder_add(builder, *id);
+        } else if (*added) {
+            g_strv_builder_add(builder, *added++);
+        }
+    }
+    g_strv_builder_addv(builder, (const char **)added);
+    g_auto(GStrv) list = g_strv_builder_end(builder);
+    if (old || *list) {
+        document_set_strings(document, key, list);
+    }
+}
+
+static void make_change(Document *document, const void *data) {
+    static char *const NONE[] = {NULL};
+    const Change *change = data;
+    if (change->kind == MENU_ORDER || change->kind == MENU_FORGET) {
+        substitute(document, "order", change->ids, change->kind == MENU_ORDER ? change->ids : NONE,
+                   change->fault);
+    }
+    if (change->kind != MENU_ORDER) {
+        substitute(document, "hidden", change->ids, change->kind == MENU_HIDE ? change->ids : NONE,
+                   change->fault);
+    }
+}
+
+bool menu_layout_change(MenuChange change, char *const *ids, GError **error) {
+    g_autofree char *path = layout_path();
+    g_autoptr(GError) fault = NULL;
+    if (!stored_file_edit_plain(path, make_change, &(Change){change, ids, &fault}, error)) {
+        return false;
+    }
+    if (fault) {
+        g_set_error(error, STORE_ERROR, 0,
+                    _("cannot read %s (%s), so it is left as it is; mend it"), path,
+                    fault->message);
+    }
+    return !fault;
 }

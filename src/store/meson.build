@@ -17,6 +17,7 @@ store_library = static_library(
     'growth_file.c',
     'members.c',
     'menu_layout.c',
+    'own_phrases.c',
     'phrase_file.c',
     'place_json.c',
     'settings.c',

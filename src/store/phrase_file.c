@@ -45,8 +45,7 @@ static char *check_placeholders(const char *line, Topic topic) {
     return NULL;
 }
 
-/* What is wrong with it, or NULL. */
-static char *check_line(json_object *item, Topic topic) {
+char *phrase_file_check_line(json_object *item, Topic topic) {
     if (!json_object_is_type(item, json_type_string)) {
         return g_strdup(_("takes only lines of text, in quotes"));
     }
@@ -75,7 +74,7 @@ static void read_topic(Reader *reader, Phrasebook *book, Topic topic, json_objec
     int kept = 0;
     for (int i = 0; i < count; i++) {
         json_object *item = is_list ? json_object_array_get_idx(value, i) : value;
-        g_autofree char *fault = check_line(item, topic);
+        g_autofree char *fault = phrase_file_check_line(item, topic);
         if (fault) {
             complain(reader, key, is_list ? i : WHOLE_KEY, fault);
         } else {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <json.h>
 
 #include "core/phrases.h"
 
@@ -10,4 +11,6 @@
 /* Each key in the file replaces the book's. What is wrong is left out, and adds a line to
  * `problems`. Returns false if there is no such file. */
 bool phrase_file_merge(Phrasebook *book, const char *path, GPtrArray *problems);
+/* What is wrong with it, or NULL. The caller frees it. */
+char *phrase_file_check_line(json_object *item, Topic topic);
 void phrasebook_clear(Phrasebook *book);

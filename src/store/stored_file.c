@@ -265,6 +265,26 @@ bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit ed
     return is_done;
 }
 
+bool stored_file_edit_plain(const char *path, DocumentEdit edit, const void *data, GError **error) {
+    int lock = lock_folder(path, LOCK_WAIT_MICROSECONDS, error);
+    if (lock < 0) {
+        return false;
+    }
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(Document) document = stored_file_read(path, &damage);
+    if (damage) {
+        g_set_error(error, STORE_ERROR, 0,
+                    _("cannot read %s (%s), so it is left as it is; mend it"), path,
+                    damage->message);
+    } else {
+        document = document ? document : document_parse("{}\n", strlen("{}\n"), NULL);
+        edit(document, data);
+    }
+    bool is_done = !damage && file_replace(path, document_text(document), error);
+    close(lock);
+    return is_done;
+}
+
 bool stored_file_move_aside(const char *path, char **kept_at, GError **error) {
     g_autofree char *aside = g_strconcat(path, ".damaged", NULL);
     for (int i = 2; g_file_test(aside, G_FILE_TEST_EXISTS); i++) {

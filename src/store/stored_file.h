@@ -35,6 +35,9 @@ bool stored_file_edit(const char *path, DocumentEdit edit, const void *data, GEr
 bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit edit,
                              const void *data, GError **error);
 
+/* The same for a file that is the user's own, and so has no version and no good copy. */
+bool stored_file_edit_plain(const char *path, DocumentEdit edit, const void *data, GError **error);
+
 /* Renames it to a name that is free, which `kept_at` gets and the caller frees. */
 bool stored_file_move_aside(const char *path, char **kept_at, GError **error);
 /* Replaces a damaged or missing file by its last good copy, and leaves a sound one alone. If a

@@ -67,9 +67,9 @@ static void on_checked(GtkWidget *group, const char *output) {
 static void check_if_due(GtkWidget *group) {
     Links *links = links_of(group);
     const Model *model = model_of(group);
-    g_autofree char *now = g_strdup_printf("%u %d %d", model->now->connected_clients,
-                                           peek_int(model->now->status, "pid"),
-                                           model->commands_ended);
+    g_autofree char *now =
+        g_strdup_printf("%u %d %d", model->now->connected_clients,
+                        peek_int(model->now->status, "pid"), model->commands_ended);
     if (links->is_checking || model->commands_begun != model->commands_ended ||
         !model->now->connected_clients || g_strcmp0(now, links->checked) == 0) {
         return;
@@ -96,13 +96,13 @@ static void show_link(GtkWidget *widget) {
     Row *row = row_of(widget);
     GtkWidget *button = gtk_widget_get_first_child(row->controls);
     bool is_connected = has_bit(model->now->connected_clients, client);
-    g_autofree char *file = agent_shown_path(client);
+    g_autofree char *file = agent_shown_path(client, client->file);
     g_autofree char *state = is_connected ? g_strdup_printf(_("Connected in %s"), file)
                              : has_bit(model->now->installed_clients, client)
                                  ? g_strdup_printf(_("Not connected. Connecting changes %s"), file)
                                  : g_strdup(_("Not found on this computer"));
-    g_autofree char *description =
-        g_strjoin("\n", state, is_connected && client->next_step ? _(client->next_step) : NULL, NULL);
+    g_autofree char *description = g_strjoin(
+        "\n", state, is_connected && client->next_step ? _(client->next_step) : NULL, NULL);
     g_autofree char *name =
         g_strdup_printf(is_connected ? _("Disconnect %s") : _("Connect %s"), client->title);
     note_set(row->description, description);

@@ -30,8 +30,8 @@ static void show_problems(GtkWidget *banner) {
     if (problems->len > MOST_PROBLEMS) {
         guint more = problems->len - MOST_PROBLEMS;
         g_string_append_c(text, '\n');
-        g_string_append_printf(text, ngettext("And %u more problem.", "And %u more problems.", more),
-                               more);
+        g_string_append_printf(
+            text, ngettext("And %u more problem.", "And %u more problems.", more), more);
     }
     banner_say(banner, problems->len > 0 ? text->str : NULL);
 }

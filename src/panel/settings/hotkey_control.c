@@ -39,7 +39,8 @@ static gboolean on_key(GtkEventController *keys, guint symbol, guint keycode, Gd
                        GtkWidget *button) {
     SettingRow *self = g_object_get_data(G_OBJECT(button), "perch-setting-row");
     GdkEvent *event = gtk_event_controller_get_current_event(keys);
-    bool is_chord = held & (GDK_CONTROL_MASK | GDK_SUPER_MASK | GDK_ALT_MASK);
+    bool is_chord = (held & (GDK_CONTROL_MASK | GDK_SUPER_MASK | GDK_ALT_MASK)) ||
+                    (symbol >= GDK_KEY_F1 && symbol <= GDK_KEY_F24);
     if (gdk_key_event_is_modifier(event) || (!is_chord && symbol != GDK_KEY_BackSpace)) {
         return false;
     }
@@ -55,9 +56,9 @@ static gboolean on_key(GtkEventController *keys, guint symbol, guint keycode, Gd
 
 static void record(SettingRow *self) {
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(self->control));
-    GtkWidget *dialog = adw_message_dialog_new(
-        window, setting_title(self->setting),
-        _("Press a key together with Ctrl, Alt or Super. Backspace removes the shortcut."));
+    GtkWidget *dialog = adw_message_dialog_new(window, setting_title(self->setting),
+                                               _("Press a key together with Ctrl, Alt or Super, or "
+                                                 "a function key. Backspace removes the hotkey."));
     adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(dialog), "close", _("_Cancel"));
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);

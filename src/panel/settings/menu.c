@@ -107,9 +107,9 @@ static GtkWidget *entry_row_new(json_object *item, int place) {
     g_autofree char *shown = g_strdup_printf(_("Show %s"), label);
     Row *row = row_new(label, NULL);
     Entry *entry = g_new(Entry, 1);
-    *entry = (Entry){g_strdup(peek_text(item, "id")), place, place,
-                     icon_button_new("go-up-symbolic", up),
-                     icon_button_new("go-down-symbolic", down)};
+    *entry =
+        (Entry){g_strdup(peek_text(item, "id")), place, place,
+                icon_button_new("go-up-symbolic", up), icon_button_new("go-down-symbolic", down)};
     g_object_set_data_full(G_OBJECT(row->widget), ENTRY_KEY, entry, entry_free);
     row_set_glyph(row, peek_text(item, "icon"));
     row_add(row, entry->earlier);
@@ -149,8 +149,9 @@ static void show_restore(GtkWidget *button) {
 }
 
 static void restore(GtkWidget *button) {
-    model_edit(model_of(button), (Edit){change_layout, NULL, MENU_FORGET,
-                                        g_strdupv(g_object_get_data(G_OBJECT(button), "perch-ids"))});
+    model_edit(model_of(button),
+               (Edit){change_layout, NULL, MENU_FORGET,
+                      g_strdupv(g_object_get_data(G_OBJECT(button), "perch-ids"))});
 }
 
 static void add_rings(AdwPreferencesPage *page, Model *model, json_object *catalogue) {

@@ -159,9 +159,9 @@ static void model_init(Model *model) {
     model->now = snapshot_take();
 }
 
-Model *model_new(int slot) {
+Model *model_new(void) {
     Model *model = g_object_new(PERCH_TYPE_MODEL, NULL);
-    model->slot = slot >= 0 ? slot : first_member(model->now, 0);
+    model->slot = first_member(model->now, 0);
     return model;
 }
 

@@ -12,9 +12,9 @@ G_DECLARE_FINAL_TYPE(Model, model, PERCH, MODEL, GObject)
 struct _Model {
     GObject parent;
     Snapshot *now;
-    int slot;            /* The pet that is chosen. It need not be out. */
-    char *failure;       /* Of the last change or command, or NULL. */
-    int commands_begun;  /* By model_run(). */
+    int slot;           /* The pet that is chosen. It need not be out. */
+    char *failure;      /* Of the last change or command, or NULL. */
+    int commands_begun; /* By model_run(). */
     int commands_ended;
 
     GPtrArray *queued; /* Edit */
@@ -36,11 +36,11 @@ struct Edit {
     int *new_slot;   /* Set by the model: where make() may put a pet to choose. */
 };
 
-/* `slot` may be -1, for the first pet that is out. */
-Model *model_new(int slot);
+/* The first pet that is out is chosen. */
+Model *model_new(void);
 
-/* Calls `show` now and after every change, for as long as the widget lives. What it does to controls
- * is not taken for the user's doing. The widget keeps the model, for model_of(). */
+/* Calls `show` now and after every change, for as long as the widget lives. What it does to
+ * controls is not taken for the user's doing. The widget keeps the model, for model_of(). */
 void model_follow(Model *model, void *widget, void (*show)(GtkWidget *widget));
 Model *model_of(void *widget);
 /* False while a change is on its way, and `now` may be behind the controls. */

@@ -48,8 +48,8 @@ static GtkWidget *facts_new(const ModuleInfo *module) {
         {_("Cost"), module->may_cost_money ? _("It may cost money.") : _("Free.")},
         {_("Needs"), _(module->requires)},
     };
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, "margin-top",
-                                 12, "margin-bottom", 6, "margin-start", 36, NULL);
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12,
+                                 "margin-top", 12, "margin-bottom", 6, "margin-start", 36, NULL);
     for (int i = 0; i < (int)G_N_ELEMENTS(facts); i++) {
         gtk_grid_attach(grid,
                         g_object_new(GTK_TYPE_LABEL, "label", facts[i][0], "xalign", 0.0F, "valign",

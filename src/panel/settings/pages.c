@@ -45,7 +45,7 @@ GtkWidget *page_new(Model *model, SettingPage id) {
     if (PAGES[id].above) {
         PAGES[id].above(page, model);
     }
-    FOR_EACH_SETTING (setting) {
+    FOR_EACH_SETTING(setting) {
         const char *heading = setting->group ? _(setting->group) : "";
         if (page_of(model, setting) != id || !snapshot_allows(model->now, setting->module)) {
             continue;
@@ -64,7 +64,7 @@ GtkWidget *page_new(Model *model, SettingPage id) {
 
 bool page_is_for_a_pet(SettingPage id) {
     bool is_for_a_pet = PAGES[id].below == reset_group_add;
-    FOR_EACH_SETTING (setting) {
+    FOR_EACH_SETTING(setting) {
         is_for_a_pet |= setting->page == id && setting->scope == SETTING_PET;
     }
     return is_for_a_pet;
@@ -115,7 +115,7 @@ GtkWidget *search_results_new(Model *model, const char *query) {
     GtkWidget *page = NULL;
     for (SettingPage id = 0; id < PAGE_COUNT; id++) {
         AdwPreferencesGroup *group = NULL;
-        FOR_EACH_SETTING (setting) {
+        FOR_EACH_SETTING(setting) {
             if (page_of(model, setting) == id && snapshot_allows(model->now, setting->module) &&
                 setting_matches(query, setting)) {
                 add_result(&page, &group, _(PAGES[id].title), setting_row_new(model, setting));

@@ -129,13 +129,17 @@ void row_add(Row *row, GtkWidget *control) {
     gtk_box_append(GTK_BOX(row->controls), control);
 }
 
-GtkWidget *row_add_switch(Row *row) {
-    GtkWidget *toggle = g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
+void row_flip_on_click(Row *row, GtkWidget *toggle) {
     g_autoptr(GPropertyAction) flip = g_property_action_new("flip", toggle, "active");
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
     g_action_map_add_action(G_ACTION_MAP(actions), G_ACTION(flip));
     gtk_widget_insert_action_group(row->widget, "row", G_ACTION_GROUP(actions));
     g_object_set(row->widget, "activatable", true, "action-name", "row.flip", NULL);
+}
+
+GtkWidget *row_add_switch(Row *row) {
+    GtkWidget *toggle = g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
+    row_flip_on_click(row, toggle);
     row_add(row, toggle);
     row_name(row, toggle);
     return toggle;

@@ -20,6 +20,8 @@ Row *row_new(const char *title, const char *description);
 Row *row_of(void *widget);
 void row_set_glyph(Row *row, const char *name);
 void row_add(Row *row, GtkWidget *control);
+/* A click anywhere on the row then flips this switch or toggle button. */
+void row_flip_on_click(Row *row, GtkWidget *toggle);
 /* A switch that a click anywhere on the row flips. */
 GtkWidget *row_add_switch(Row *row);
 /* `class` is "error", "warning" or "success". NULL text takes the remark away. */

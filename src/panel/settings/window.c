@@ -314,7 +314,8 @@ GtkWindow *settings_window_new(GError **error) {
         g_object_new(ADW_TYPE_WINDOW, "title", _("Perch Settings"), "content", self->leaflet,
                      "default-width", 880, "default-height", 740, "height-request", 294, NULL);
     g_object_set_data_full(G_OBJECT(self->window), WINDOW_KEY, self, settings_window_free);
-    g_object_get(gtk_settings_get_default(), "gtk-enable-animations", &self->desktop_animates, NULL);
+    g_object_get(gtk_settings_get_default(), "gtk-enable-animations", &self->desktop_animates,
+                 NULL);
 
     g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
     g_action_map_add_action_entries(G_ACTION_MAP(actions),
