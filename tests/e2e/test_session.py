@@ -98,10 +98,11 @@ def saved_x(perch):
     return json.loads(perch.profile().read_text())["place"]["x"]
 
 
-@pytest.mark.parametrize("way", ["SIGTERM", "SIGHUP", "display", "bus"])
-def test_logging_out_saves_and_overtakes_a_restart(perch, plain_display, way):
-    plain_display.start_bus(perch)
-    daemon = plain_display.processes[-1]
+@pytest.mark.parametrize("way", ["SIGTERM", "SIGHUP", "Xvfb", "sway", "bus"])
+def test_logging_out_saves_and_overtakes_a_restart(perch, request, way):
+    display = request.getfixturevalue("sway" if way == "sway" else "plain_display")
+    display.start_bus(perch)
+    daemon = display.processes[-1]
     perch.start()
     bus = Bus(perch)
     until(lambda: len(bus.names()) > 2, "the pet to join the bus")
@@ -113,7 +114,7 @@ def test_logging_out_saves_and_overtakes_a_restart(perch, plain_display, way):
             if way.startswith("SIG"):
                 perch.process.send_signal(signal.Signals[way])
             else:
-                end(daemon if way == "bus" else plain_display.server)
+                end(daemon if way == "bus" else display.server)
             if way != "bus":
                 asker.socket.sendall(b'{"command": "restart"}\n')
         assert watcher.read() == {"event": "stopping", "data": {"restarting": False}}

@@ -43,7 +43,7 @@ def test_the_icon_and_its_tooltip_follow_the_status_and_nothing_else(perch, host
     perch.until(motion="resting")
     assert host.until(lambda: [host.signals], "any news") == [0]
     perch.run("event", "needs-you", "--text", "<b>a & b")
-    host.until(lambda: count_in_icon(host, AMBER.__eq__) > 300, "the badge")
+    host.until(lambda: count_in_icon(host, AMBER.__eq__) > 250, "the badge")
     assert host.item["ToolTip"][3].endswith(": &lt;b&gt;a &amp; b")
     assert host.item["Status"] == "NeedsAttention"
     perch.run("config", "set", "pet.look", "sky")

@@ -8,7 +8,7 @@ static const int SIDES[] = {22, 32, 64};
 
 /* Shares of the icon's side. */
 #define FIGURE_ROOM 0.94F
-#define BADGE_SHARE 0.52
+#define BADGE_SHARE 0.44
 #define BADGE_GAP 0.04
 
 IconKey tray_icon_key(const World *world) {

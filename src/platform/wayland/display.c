@@ -122,7 +122,13 @@ static gboolean check(GSource *source) {
 }
 
 static gboolean dispatch(GSource *source, UNUSED GSourceFunc callback, UNUSED void *user_data) {
-    return display_read(((ClientSource *)source)->client);
+    const ClientSource *own = (ClientSource *)source;
+    bool is_open = display_read(own->client);
+    /* After a hang-up, read to the end now: the next turn is too late to stop a restart. */
+    while (is_open && own->poll.revents & G_IO_HUP) {
+        is_open = display_read(own->client);
+    }
+    return is_open;
 }
 
 static void attach_to_loop(Client *client) {

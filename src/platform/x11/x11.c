@@ -241,8 +241,8 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, void *user_data)
     (void)callback;
     (void)user_data;
     X11 *x11 = ((X11Source *)source)->x11;
-    bool is_readable = g_source_query_unix_fd(source, ((X11Source *)source)->fd_tag) != 0;
-    if (is_readable) {
+    GIOCondition condition = g_source_query_unix_fd(source, ((X11Source *)source)->fd_tag);
+    if (condition) {
         connection_read(&x11->connection);
     }
     xcb_generic_event_t *event = NULL;
@@ -250,7 +250,8 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, void *user_data)
         handle(x11, event);
         free(event);
     }
-    if (xcb_connection_has_error(x11->connection.xcb)) {
+    /* xcb learns of a hang-up only after the last events, which is too late to stop a restart. */
+    if (condition & G_IO_HUP || xcb_connection_has_error(x11->connection.xcb)) {
         x11->platform.listener.display_lost(x11->platform.listener.user_data);
         return G_SOURCE_REMOVE;
     }
