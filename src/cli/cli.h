@@ -32,6 +32,7 @@ int command_quiet(int argc, char **argv);
 int command_place(int argc, char **argv);
 int command_hatch(int argc, char **argv);
 int command_config(int argc, char **argv);
+int command_settings(int argc, char **argv);
 int command_module(int argc, char **argv);
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);
@@ -41,6 +42,8 @@ int command_event(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_hook(int argc, char **argv);
 int command_demo(int argc, char **argv);
+/* `perch status --waybar`. */
+int waybar_stream(void);
 int command_help(int argc, char **argv);
 int command_complete(int argc, char **argv);
 int command_manual(int argc, char **argv);

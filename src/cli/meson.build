@@ -26,14 +26,16 @@ perch = executable(
     'quiet.c',
     'render.c',
     'run.c',
+    'settings.c',
     'status.c',
     'stream.c',
+    'waybar.c',
   ),
   c_args: [
     '-DPERCH_BINDIR="@0@"'.format(bindir),
     '-DPERCH_LIBEXEC_FROM_BINDIR="@0@"'.format(libexec_from_bindir),
   ],
-  dependencies: [agents, connect, ipc, store],
+  dependencies: [agents, connect, ipc, language, store],
   install: true,
 )
 

@@ -1,6 +1,7 @@
 /* perch-desktop: the process that is always on. `perch` checks the options and runs this. */
 #include <errno.h>
 #include <glib-unix.h>
+#include <glib/gi18n.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -12,6 +13,8 @@
 #include "ipc/client.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
+#include "language/language.h"
+#include "platform/leaving.h"
 
 #define RECALL_TIMEOUT_MS 5000
 #define FAKE_CLOCK_SEED 1
@@ -22,13 +25,12 @@ static int fail(const char *message) {
     return 1;
 }
 
+/* The signal is left pending, for process_is_leaving(). */
 static gboolean on_signal(int fd, GIOCondition condition, void *app) {
+    (void)fd;
     (void)condition;
-    struct signalfd_siginfo received;
-    if (read(fd, &received, sizeof received) > 0) {
-        ((App *)app)->ending = ENDING_QUIT;
-    }
-    return G_SOURCE_CONTINUE;
+    ((App *)app)->ending = ENDING_QUIT;
+    return G_SOURCE_REMOVE;
 }
 
 /* Through a descriptor, since GLib's own way starts a thread. */
@@ -56,12 +58,17 @@ static int recall_running_pet(int slot) {
     if (!data) {
         return fail(error->message);
     }
+<<<<<<< HEAD
+    puts(peek(data, "slot") ? _("Perch is already running, and has been recalled.")
+                            : _("Perch is already running, with no pet out; run `perch spawn`."));
+=======
     if (peek(data, "problem")) {
         fail(peek_text(data, "problem"));
         return 0;
     }
     puts(peek(data, "slot") ? "Perch is already running, and has been recalled."
                             : "Perch is already running, with no pet out; run `perch spawn`.");
+>>>>>>> main
     return 0;
 }
 
@@ -89,22 +96,29 @@ static void start(App *app) {
 }
 
 static void stop(App *app) {
+    if (app->ending == ENDING_QUIT) {
+        process_begin_leaving();
+    }
     loop_catch_up(app);
-    bus_stop(app);
     modules_stop(app);
     progress_finish(app);
     profile_finish(app);
+    bus_stop(app);
     g_free(app->progress.problem);
     g_ptr_array_unref(app->lasting_problems);
     loop_stop(app);
     view_finish(&app->view);
     app->platform->ops->close(app->platform);
+    /* A logout that came while it saved overtakes a restart. */
+    if (process_is_leaving()) {
+        app->ending = ENDING_QUIT;
+    }
     if (app->ending == ENDING_RESTART) {
         carry_pack(app);
     }
     json_object *notice = json_object_new_object();
     put_bool(notice, "restarting", app->ending == ENDING_RESTART);
-    ipc_server_broadcast(app->server, "stopping", notice);
+    ipc_server_broadcast(app->server, IPC_TOPIC_ANY, "stopping", notice);
 }
 
 static int run(App *app, const char *backend, int slot) {
@@ -133,8 +147,12 @@ static int run(App *app, const char *backend, int slot) {
 
 int main(int argc, char **argv) {
     static App app;
+    language_start();
+    if (argc == 2 && strcmp(argv[1], "catalogue") == 0) {
+        return catalogue_print();
+    }
     if (argc != 4) {
-        fail("this is a part of Perch; start it with `perch`");
+        fail(_("this is a part of Perch; start it with `perch`"));
         return 2;
     }
     guint64 slot = 0;
@@ -148,7 +166,8 @@ int main(int argc, char **argv) {
         /* By path, so that an upgrade takes effect. The slot may have been closed since. */
         argv[2] = "any";
         execv(argv[0], argv);
-        g_autofree char *message = g_strdup_printf("cannot run %s: %s", argv[0], g_strerror(errno));
+        g_autofree char *message =
+            g_strdup_printf(_("cannot run %s: %s"), argv[0], g_strerror(errno));
         return fail(message);
     }
     return status;

@@ -1,6 +1,7 @@
 /* The set of modules is frozen at start. One that is not active is never opened. */
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <gmodule.h>
 #include <string.h>
 
@@ -10,8 +11,9 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART, &MENU_PART, &DROPPED_FILES,  &PERCHES,   &HATCHING,      &QUIET_MODE, &SOUNDS,
-    &WINDOW_FAULT,   &LENDING,   &CROSSING_OFFER, &SLINGSHOT, &CLICK_THROUGH, NULL,
+    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &PERCHES,        &HATCHING,     &QUIET_MODE,
+    &SOUNDS,         &WINDOW_FAULT, &LENDING,       &CROSSING_OFFER, &SLINGSHOT,    &CLICK_THROUGH,
+    &AUTOSTART,      &USER_HOTKEYS, &NOTIFICATIONS, &TRAY,           &STARTED_WITH, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {
@@ -67,7 +69,7 @@ static void raise_terminal(ModuleHost *host, uint64_t session) {
             return;
         }
     }
-    say(host, "Raising a terminal needs the agent_link module");
+    say(host, _("Raising a terminal needs the agent_link module"));
 }
 
 static void keep_clear(ModuleHost *host, const Box *box) {
@@ -95,6 +97,23 @@ static void set_solid(ModuleHost *host, Box capsule) {
     world_set_island(&app_of(host)->world, capsule);
 }
 
+void modules_want_hotkeys(ModuleHost *host, const void *owner, const Key *keys, int count) {
+    Modules *modules = &app_of(host)->modules;
+    int total = 0;
+    for (int i = 0; i < modules->hotkey_count; i++) {
+        if (modules->hotkey_owners[i] != owner) {
+            modules->hotkey_owners[total] = modules->hotkey_owners[i];
+            modules->hotkeys[total++] = modules->hotkeys[i];
+        }
+    }
+    for (int i = 0; i < count && total < PLATFORM_MAX_HOTKEYS; i++) {
+        modules->hotkey_owners[total] = owner;
+        modules->hotkeys[total++] = keys[i];
+    }
+    modules->hotkey_count = total;
+    host->platform->ops->want_hotkeys(host->platform, modules->hotkeys, total);
+}
+
 static Image *upload(ModuleHost *host, cairo_surface_t *surface) {
     return upload_surface(app_of(host)->platform, surface);
 }
@@ -111,7 +130,7 @@ static char *path_of(const char *id) {
     return g_strdup_printf("%s/%s/%s.so", folder, way, id);
 }
 
-static bool load(App *app, ActiveModule *active, GError **error) {
+static bool open_library(ActiveModule *active, GError **error) {
     g_autofree char *path = path_of(active->id);
     GModule *library = g_module_open_full(path, G_MODULE_BIND_LOCAL, error);
     if (!library) {
@@ -119,12 +138,31 @@ static bool load(App *app, ActiveModule *active, GError **error) {
     }
     if (!g_module_symbol(library, MODULE_SYMBOL, (void **)&active->module) ||
         strcmp(active->module->version, PERCH_VERSION) != 0) {
-        g_set_error(error, G_MODULE_ERROR, G_MODULE_ERROR_FAILED, "%s is not for this Perch", path);
+        g_set_error(error, G_MODULE_ERROR, G_MODULE_ERROR_FAILED, _("%s is not for this Perch"),
+                    path);
         g_module_close(library);
         return false;
     }
-    active->state = active->module->start(&app->modules.host, error);
+    return true;
+}
+
+static bool load(App *app, ActiveModule *active, GError **error) {
+    active->state =
+        open_library(active, error) ? active->module->start(&app->modules.host, error) : NULL;
     return active->state != NULL;
+}
+
+void modules_inspect(void (*visit)(const Module *module, void *data), void *data) {
+    g_auto(GStrv) enabled = activation_load(NULL);
+    for (const Module *const *part = BUILT_IN; *part; part++) {
+        visit(*part, data);
+    }
+    for (const ModuleInfo *info = MODULES; info->id; info++) {
+        ActiveModule active = {info->id};
+        if (activation_allows(MODULES, enabled, info->id) && open_library(&active, NULL)) {
+            visit(active.module, data);
+        }
+    }
 }
 
 bool modules_has(const App *app, const char *id) {
@@ -155,6 +193,7 @@ void modules_start(App *app) {
         .keep_clear = keep_clear,
         .offer_seat = offer_seat,
         .set_solid = set_solid,
+        .want_hotkeys = modules_want_hotkeys,
         .run_job = run_job,
         .run_text_job = run_text_job,
         .upload = upload,
@@ -174,15 +213,15 @@ void modules_start(App *app) {
             continue;
         }
         if (activation.standing == STANDING_BLOCKED) {
-            g_ptr_array_add(problems, g_strdup_printf("the module %s is blocked: it needs %s",
+            g_ptr_array_add(problems, g_strdup_printf(_("the module %s is blocked: it needs %s"),
                                                       info->id, activation.blocker));
         } else if (load(app, &active, &error)) {
             g_array_append_val(modules->active, active);
         } else {
             g_ptr_array_add(failed, (char *)info->id);
-            g_ptr_array_add(problems,
-                            g_strdup_printf("the module %s did not load (%s); install Perch again",
-                                            info->id, error->message));
+            g_ptr_array_add(
+                problems, g_strdup_printf(_("the module %s did not load (%s); install Perch again"),
+                                          info->id, error->message));
         }
     }
     for (const Module *const *part = BUILT_IN; *part; part++) {
@@ -254,6 +293,16 @@ void modules_report(const App *app, json_object *status) {
             active->module->report(active->state, status);
         }
     }
+}
+
+GPtrArray *modules_list_problems(const App *app) {
+    GPtrArray *problems = g_ptr_array_new_with_free_func(g_free);
+    FOR_EACH_ACTIVE (active, app) {
+        if (active->module->list_problems) {
+            active->module->list_problems(active->state, problems);
+        }
+    }
+    return problems;
 }
 
 void modules_stop(App *app) {

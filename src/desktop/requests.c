@@ -1,20 +1,26 @@
 #include "desktop/app.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "agents/event_json.h"
 #include "desktop/built_in.h"
+#include "desktop/panel_launcher.h"
 #include "desktop/renderers.h"
 #include "ipc/fields.h"
 #include "platform/headless/headless.h"
 
 #define FARTHEST 1e6
 
-/* Answers a request that changed the world. */
+/* Answers a request, if it was one, that changed the world. */
 static bool done_with(App *app, IpcRequest *request, json_object *data) {
     world_notice(&app->world);
     loop_hurry(app);
-    ipc_request_reply(request, data);
+    if (request) {
+        ipc_request_reply(request, data);
+    } else {
+        json_object_put(data);
+    }
     /* Now, since the next request may undo the change before a frame is drawn. */
     report_to_watchers(app);
     return true;
@@ -27,7 +33,7 @@ static bool done(App *app, IpcRequest *request) {
 static bool is_free(const Pet *pet, GError **error) {
     if (pet->body.motion == MOTION_DRAGGED) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
-                    "the pet is being dragged; let go of it first");
+                    _("the pet is being dragged; let go of it first"));
     }
     return pet->body.motion != MOTION_DRAGGED;
 }
@@ -47,7 +53,7 @@ static bool on_status(App *app, IpcRequest *request, GError **error) {
 static bool on_watch(App *app, IpcRequest *request, GError **error) {
     report_to_watchers(app);
     report_remember(app);
-    ipc_request_watch(request);
+    ipc_request_watch(request, IPC_TOPIC_STATE);
     return on_status(app, request, error);
 }
 
@@ -119,6 +125,16 @@ static bool on_show(App *app, IpcRequest *request, GError **error) {
     return done(app, request);
 }
 
+void requests_recall(App *app) {
+    Recall recall = {app, NULL, NO_SLOT};
+    app->platform->ops->locate_pointer(app->platform, recall_to, g_memdup2(&recall, sizeof recall));
+}
+
+void requests_toggle_hidden(App *app) {
+    loop_catch_up(app);
+    (app->world.is_hidden ? on_show : on_hide)(app, NULL, NULL);
+}
+
 static bool on_place(App *app, IpcRequest *request, GError **error) {
     json_object *body = ipc_request_body(request);
     double x = 0;
@@ -140,7 +156,7 @@ static bool on_say(App *app, IpcRequest *request, GError **error) {
     }
     if (!text[strspn(text, " \t\r\n")]) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_INVALID,
-                    "the text is empty; give it something to say");
+                    _("the text is empty; give it something to say"));
         return false;
     }
     world_say(&app->world, text);
@@ -149,10 +165,10 @@ static bool on_say(App *app, IpcRequest *request, GError **error) {
 
 static bool can_play(const App *app, const Pet *pet, GError **error) {
     const World *world = &app->world;
-    const char *reason = world->growth.is_egg   ? "it is still an egg; run `perch hatch`"
-                         : !pet_is_visible(pet) ? "the pet is out of sight; run `perch show`"
+    const char *reason = world->growth.is_egg   ? _("it is still an egg; run `perch hatch`")
+                         : !pet_is_visible(pet) ? _("the pet is out of sight; run `perch show`")
                          : world->senses.agent_needs_you
-                             ? "it is calling you to an agent; answer that first"
+                             ? _("it is calling you to an agent; answer that first")
                              : NULL;
     if (reason) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, reason);
@@ -181,7 +197,7 @@ static bool on_trick(App *app, IpcRequest *request, GError **error) {
         return false;
     }
     if (app->world.senses.level < TRICK_LEVELS[trick]) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "it learns that at level %d",
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("it learns that at level %d"),
                     TRICK_LEVELS[trick]);
         return false;
     }
@@ -203,6 +219,7 @@ static bool on_event(App *app, IpcRequest *request, GError **error) {
 static const RequestRow REQUESTS[] = {
     {"status", on_status},
     {"watch", on_watch},
+    {"watch-brief", brief_request},
     {"quit", on_end},
     {"restart", on_end},
     {"reload", on_reload},
@@ -222,6 +239,7 @@ static const RequestRow REQUESTS[] = {
     {"quiet", quiet_mode_request},
     {"hatch", hatching_request},
     {"card", menu_request_card},
+    {"settings", panel_request_settings},
     {"lose-gpu-context", renderers_lose_context},
 };
 
@@ -236,7 +254,7 @@ void requests_handle(IpcRequest *request, void *user_data) {
     g_autoptr(GError) error = NULL;
     loop_catch_up(app);
     if (!row) {
-        ipc_request_fail(request, "there is no command \"%s\"; see docs/protocol.md", command);
+        ipc_request_fail(request, _("there is no command \"%s\"; see docs/protocol.md"), command);
     } else if (!row->run(app, request, &error)) {
         ipc_request_fail(request, "%s", error->message);
     }

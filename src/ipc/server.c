@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib-unix.h>
+#include <glib/gi18n.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -36,7 +37,7 @@ typedef struct Client {
     gint64 stalls_at;   /* 0 while it owes us nothing. */
     IpcClientGone gone; /* Set while something depends on the connection. */
     void *gone_data;
-    bool is_watching;
+    unsigned topics;  /* What it watches. */
     bool is_skipping; /* The rest of a line that was too long. */
     bool sent_all;
     bool is_deaf; /* Its requests still count, but output goes nowhere. */
@@ -100,7 +101,7 @@ static bool can_take_request(const Client *client) {
 }
 
 static bool is_meant_to_stay(const Client *client) {
-    return client->is_watching || client->gone;
+    return client->topics || client->gone;
 }
 
 static bool is_finished(const Client *client) {
@@ -179,7 +180,7 @@ static void receive(Client *client) {
     const char *end = line_end(client);
     size_t length = end ? (size_t)(end - client->input->str) : client->input->len;
     if (length > IPC_MAX_REQUEST_BYTES && !client->is_skipping) {
-        refuse(client, NULL, "the request is over 1 MiB");
+        refuse(client, NULL, _("the request is over 1 MiB"));
         client->is_skipping = true;
     }
     if (client->is_skipping) {
@@ -212,7 +213,7 @@ static gboolean serve(GSource *source, GSourceFunc callback, void *user_data) {
 
     bool has_stalled = client->stalls_at != 0 && now >= client->stalls_at;
     if (has_stalled && client->output->len == 0) {
-        refuse(client, NULL, "the request was not finished in time; end each with a newline");
+        refuse(client, NULL, _("the request was not finished in time; end each with a newline"));
     }
     /* A hang-up cannot be masked, and would spin the loop while an answer is pending. */
     if (has_stalled || is_finished(client) || (hung_up && client->pending)) {
@@ -283,23 +284,23 @@ void ipc_server_set_stall_ms(IpcServer *server, int stall_ms) {
     server->stall_ms = stall_ms;
 }
 
-bool ipc_server_has_watchers(const IpcServer *server) {
+bool ipc_server_has_watchers(const IpcServer *server, IpcTopic topic) {
     for (guint i = 0; i < server->clients->len; i++) {
-        if (((const Client *)server->clients->pdata[i])->is_watching) {
+        if (((const Client *)server->clients->pdata[i])->topics & topic) {
             return true;
         }
     }
     return false;
 }
 
-void ipc_server_broadcast(IpcServer *server, const char *event, json_object *data) {
+void ipc_server_broadcast(IpcServer *server, IpcTopic topic, const char *event, json_object *data) {
     g_autoptr(json_object) message = json_object_new_object();
     put_text(message, "event", event);
     json_object_object_add(message, "data", data);
     const char *line = ipc_format(message);
     for (guint i = 0; i < server->clients->len; i++) {
         Client *client = server->clients->pdata[i];
-        if (client->is_watching) {
+        if (client->topics & topic) {
             send_line(client, line);
         }
     }
@@ -323,9 +324,9 @@ bool ipc_request_is_abandoned(const IpcRequest *request) {
     return !request->client;
 }
 
-void ipc_request_watch(IpcRequest *request) {
+void ipc_request_watch(IpcRequest *request, IpcTopic topic) {
     if (request->client) {
-        request->client->is_watching = true;
+        request->client->topics |= topic;
     }
 }
 

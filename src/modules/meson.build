@@ -11,7 +11,6 @@ modules = {
       'agent_link/bridge_state.c',
       'agent_link/bridge_tail.c',
       'agent_link/liveness.c',
-      'agent_link/notifier.c',
       'agent_link/remote.c',
       'agent_link/state_file.c',
       'agent_link/terminals.c',
@@ -41,6 +40,7 @@ foreach id, parts : modules
   shared_library(
     id,
     parts[0],
+    'own_core.c',
     name_prefix: '',
     gnu_symbol_visibility: 'hidden',
     dependencies: [parts[1], cairo.partial_dependency(compile_args: true)],

@@ -1,7 +1,9 @@
 #include "store/config.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
+#include "store/autostart.h"
 #include "store/place_json.h"
 #include "store/stored_file.h"
 #include "store/typos.h"
@@ -55,7 +57,7 @@ static Document *load(SettingScope scope, int slot, void *values, GPtrArray *pro
         if (stray && problems) {
             g_autofree char *right_path = config_path(SETTINGS[i].scope, slot);
             g_ptr_array_add(problems,
-                            g_strdup_printf("%s: %s belongs in %s, and is ignored here", path,
+                            g_strdup_printf(_("%s: %s belongs in %s, and is ignored here"), path,
                                             SETTINGS[i].key, strrchr(right_path, '/') + 1));
         }
         json_object_put(stray);
@@ -115,17 +117,23 @@ static void make_change(Document *document, const void *data) {
     }
 }
 
+/* Here, so that it holds for every program that changes settings, with or without a pet. */
+static bool take_effect(const Setting *setting, GError **error) {
+    return strcmp(setting->key, "autostart_wanted") != 0 || autostart_follow_setting(true, error);
+}
+
 bool config_set(const Setting *setting, int slot, const char *text, GError **error) {
     AnySettings values;
     if (!setting_parse(setting, text, &values)) {
         g_autofree char *range = setting_describe_range(setting);
-        g_set_error(error, STORE_ERROR, 0, "%s must be %s, not \"%.80s\"", setting->key, range,
+        g_set_error(error, STORE_ERROR, 0, _("%s must be %s, not \"%.80s\""), setting->key, range,
                     text);
         return false;
     }
     g_autofree char *path = config_path(setting->scope, slot);
     g_autofree char *json = setting_to_json(setting, &values);
-    return stored_file_edit(path, make_change, &(Change){setting->key, json}, error);
+    return stored_file_edit(path, make_change, &(Change){setting->key, json}, error) &&
+           take_effect(setting, error);
 }
 
 typedef struct Several {
@@ -148,7 +156,8 @@ bool config_set_several(const char *const *keys, const GlobalSettings *values, G
 
 bool config_reset(const Setting *setting, int slot, GError **error) {
     g_autofree char *path = config_path(setting->scope, slot);
-    return stored_file_edit(path, make_change, &(Change){setting->key}, error);
+    return stored_file_edit(path, make_change, &(Change){setting->key}, error) &&
+           take_effect(setting, error);
 }
 
 static void remove_settings(Document *document, const void *scope) {
@@ -175,7 +184,8 @@ bool config_reset_pet(int slot, GError **error) {
 bool config_reset_everything(GError **error) {
     g_autofree char *global = config_path(SETTING_GLOBAL, 0);
     bool is_done =
-        stored_file_edit(global, remove_settings, &(SettingScope){SETTING_GLOBAL}, error);
+        stored_file_edit(global, remove_settings, &(SettingScope){SETTING_GLOBAL}, error) &&
+        autostart_follow_setting(false, error);
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
         g_autofree char *path = config_path(SETTING_PET, slot);
         if (stored_file_exists(path)) {

@@ -1,5 +1,6 @@
 #include "store/document.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define MAX_DEPTH 64
@@ -94,13 +95,13 @@ static bool check(const Document *document, GError **error) {
     size_t end = 0;
     json_object *root = parse_span(bare, strlen(bare), &fault, &end);
     if (!fault && !json_object_is_type(root, json_type_object)) {
-        fault = "it must be one JSON object";
+        fault = _("it must be one JSON object");
     } else if (!fault && bare[skip_space(bare, end)]) {
-        fault = "there is text after the closing brace";
+        fault = _("there is text after the closing brace");
     }
     json_object_put(root);
     if (fault) {
-        g_set_error(error, STORE_ERROR, 0, "line %d: %s", line_at(bare, end), fault);
+        g_set_error(error, STORE_ERROR, 0, _("line %d: %s"), line_at(bare, end), fault);
     }
     return !fault;
 }
@@ -115,7 +116,7 @@ Document *document_parse(const char *bytes, size_t length, GError **error) {
         bytes = converted;
     }
     if (memchr(bytes, '\0', length)) {
-        g_set_error(error, STORE_ERROR, 0, "it holds zero bytes, not text");
+        g_set_error(error, STORE_ERROR, 0, _("it holds zero bytes, not text"));
         return NULL;
     }
     g_autoptr(Document) document = g_new0(Document, 1);
@@ -332,4 +333,55 @@ bool document_remove_items(Document *document, const char *key, const char *grou
         has_removed = true;
     }
     return has_removed;
+}
+
+/* Finds where an item of the list at `key` starts and ends. */
+static bool find_item(const Document *document, const char *key, guint index, Member *item) {
+    const char *bare = document->bare;
+    find(document, key, item);
+    item->end = item->value + 1;
+    for (guint i = 0; i <= index; i++) {
+        item->start = item->end + strspn(bare + item->end, "," SPACE);
+        item->end = skip_value(bare, item->start);
+    }
+    return item->end > item->start;
+}
+
+static bool is_among(const Document *document, Member item, char *const *strings) {
+    const char *fault = NULL;
+    size_t end = 0;
+    json_object *value =
+        parse_span(document->bare + item.start, item.end - item.start, &fault, &end);
+    bool is_found =
+        value && g_strv_contains((const char *const *)strings, json_object_get_string(value));
+    json_object_put(value);
+    return is_found;
+}
+
+void document_set_strings(Document *document, const char *key, char *const *strings) {
+    Member list;
+    Member item;
+    guint count = g_strv_length((char **)strings);
+    if (!find(document, key, &list) || document->bare[list.value] != '[') {
+        document_set(document, key, "[]");
+    }
+    /* Those that are gone go first, so that the rest stay beside their comments. */
+    for (guint i = 0; find_item(document, key, count, &item);) {
+        find_item(document, key, i, &item);
+        if (i < count && is_among(document, item, strings)) {
+            i++;
+        } else {
+            remove_span(document, item.start, item.end);
+        }
+    }
+    for (guint i = 0; i < count; i++) {
+        json_object *string = json_object_new_string(strings[i]);
+        const char *json = json_object_to_json_string_ext(string, JSON_C_TO_STRING_NOSLASHESCAPE);
+        if (find_item(document, key, i, &item)) {
+            replace(document, item.start, item.end, json);
+        } else {
+            append_line(document, item.value, json);
+        }
+        json_object_put(string);
+    }
 }

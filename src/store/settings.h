@@ -60,6 +60,19 @@ typedef struct IslandSettings {
     int hotkeys; /* A Hotkeys. */
 } IslandSettings;
 
+/* Each is text for combination_parse(). The island knows the last three by their keys. */
+typedef struct HotkeySettings {
+    char recall[SETTING_TEXT_BYTES];
+    char hide[SETTING_TEXT_BYTES];
+    char card[SETTING_TEXT_BYTES];
+    char allow[SETTING_TEXT_BYTES];
+    char deny[SETTING_TEXT_BYTES];
+} HotkeySettings;
+
+#define HOTKEY_CARD "hotkeys.card"
+#define HOTKEY_ALLOW "hotkeys.allow"
+#define HOTKEY_DENY "hotkeys.deny"
+
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
     double scale; /* 0 follows the desktop. */
@@ -72,6 +85,11 @@ typedef struct GlobalSettings {
     bool stream_capture_mode;
     int stream_background; /* An index into STREAM_BACKGROUND_NAMES. */
     bool collisions;
+    bool shows_tray;
+    bool notifies_when_hidden;
+    bool mirrors_status;
+    bool wants_autostart;
+    HotkeySettings hotkeys;
     LinkSettings link;
     IslandSettings island;
 } GlobalSettings;
@@ -84,6 +102,7 @@ typedef enum VoiceChoice {
 
 typedef struct PetSettings {
     char name[SETTING_TEXT_BYTES];
+    char character[SETTING_TEXT_BYTES];
     int look;      /* An index into LOOK_NAMES. */
     int accessory; /* An Accessory. */
     int size;
@@ -118,6 +137,30 @@ typedef enum SettingScope {
     SETTING_PET,    /* In PetSettings and config-slot-N.json. */
 } SettingScope;
 
+/* Of the settings window. */
+typedef enum SettingPage {
+    PAGE_PET,
+    PAGE_BEHAVIOUR,
+    PAGE_SCREENS,
+    PAGE_AGENTS,
+    PAGE_ISLAND,
+    PAGE_MODULES,
+    PAGE_MENU,
+    PAGE_PHRASES,
+    PAGE_GENERAL,
+    PAGE_COUNT,
+} SettingPage;
+
+/* It ends with NULL. */
+extern const char *const PAGE_NAMES[PAGE_COUNT + 1];
+
+typedef enum SettingControl {
+    CONTROL_BY_TYPE,
+    CONTROL_SLIDER,  /* For a number. */
+    CONTROL_PERCENT, /* A slider on which 1 is 100%. */
+    CONTROL_HOTKEY,  /* For text: it records keys, as in "ctrl+alt+p". Empty is none. */
+} SettingControl;
+
 typedef struct Setting {
     const char *key;
     SettingType type;
@@ -134,6 +177,13 @@ typedef struct Setting {
     const char *module; /* NULL for the core. */
     bool needs_restart;
     const char *description;
+
+    /* For its row in the settings window. Like the description, all text is marked with N_(). */
+    const char *title;
+    SettingPage page;
+    const char *group; /* Rows with the same heading stand together, in the table's order. */
+    const char *const *labels; /* One for each choice. */
+    SettingControl control;
 } Setting;
 
 extern const Setting SETTINGS[];

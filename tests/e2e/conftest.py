@@ -3,7 +3,7 @@ import tempfile
 import pytest
 
 from display import Display
-from harness import Perch, end
+from harness import Perch, end, make_chinese_locale
 from sway import NestedSway, Sway
 
 
@@ -14,6 +14,16 @@ def perch():
         it = Perch(home)
         yield it
         it.stop()
+
+
+@pytest.fixture(scope="session")
+def chinese_locale(tmp_path_factory):
+    return make_chinese_locale(tmp_path_factory.mktemp("locales"))
+
+
+@pytest.fixture
+def chinese(perch, chinese_locale):
+    perch.env.update(chinese_locale)
 
 
 @pytest.fixture
