@@ -141,36 +141,20 @@ const MenuEntry MENU_ENTRIES[] = {
     TRICK("spin", N_("Spin"), TRICK_SPIN),
     TRICK("sparkle", N_("Sparkle"), TRICK_SPARKLE),
 
-<<<<<<< HEAD
-    {"wear", NULL, N_("Wear"), "wear", .state = if_hatched},
+    {"wear", NULL, N_("Wear"), "wear", .state = if_own_and_hatched},
     ACCESSORY("none", N_("Nothing"), ACCESSORY_NONE),
     ACCESSORY("sprout", N_("Sprout"), ACCESSORY_SPROUT),
     ACCESSORY("scarf", N_("Scarf"), ACCESSORY_SCARF),
     ACCESSORY("headphones", N_("Headphones"), ACCESSORY_HEADPHONES),
     ACCESSORY("crown", N_("Crown"), ACCESSORY_CROWN),
 
-    {"play", NULL, N_("Play"), "play"},
+    {"play", NULL, N_("Play"), "play", .state = if_own},
     {"play.flutter", "play", N_("Flutter"), "flutter", PHYSICS_FLUTTER, choose_physics,
      if_its_physics},
     {"play.bouncy", "play", N_("Bouncy"), "bouncy", PHYSICS_BOUNCY, choose_physics, if_its_physics},
     {"play.float", "play", N_("Float"), "float", PHYSICS_FLOAT, choose_physics, if_its_physics},
     {"play.lock", "play", N_("Lock in place"), "lock", .run = toggle_lock, if_locked},
     {"play.click_through", "play", N_("Click through"), "through", .run = let_clicks_through},
-=======
-    {"wear", NULL, "Wear", "wear", .state = if_own_and_hatched},
-    ACCESSORY("none", "Nothing", ACCESSORY_NONE),
-    ACCESSORY("sprout", "Sprout", ACCESSORY_SPROUT),
-    ACCESSORY("scarf", "Scarf", ACCESSORY_SCARF),
-    ACCESSORY("headphones", "Headphones", ACCESSORY_HEADPHONES),
-    ACCESSORY("crown", "Crown", ACCESSORY_CROWN),
-
-    {"play", NULL, "Play", "play", .state = if_own},
-    {"play.flutter", "play", "Flutter", "flutter", PHYSICS_FLUTTER, choose_physics, if_its_physics},
-    {"play.bouncy", "play", "Bouncy", "bouncy", PHYSICS_BOUNCY, choose_physics, if_its_physics},
-    {"play.float", "play", "Float", "float", PHYSICS_FLOAT, choose_physics, if_its_physics},
-    {"play.lock", "play", "Lock in place", "lock", .run = toggle_lock, if_locked},
-    {"play.click_through", "play", "Click through", "through", .run = let_clicks_through},
->>>>>>> main
 
     {"pets", NULL, N_("Pets"), "pets"},
     {"pets.home", "pets", N_("Make this home"), "home", .run = settle, if_it_can_settle},
