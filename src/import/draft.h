@@ -1,0 +1,48 @@
+/* A pack that is being made, in a folder of its own. It is checked and installed when it is whole.
+ */
+#pragma once
+
+#include "import/pictures.h"
+#include "pack/pack.h"
+
+#define IMPORT_ERROR (import_error_quark())
+GQuark import_error_quark(void);
+
+typedef enum ImportError {
+    IMPORT_ERROR_BAD,     /* A converter may warn of it and go on without that file. */
+    IMPORT_ERROR_REFUSED, /* Past a limit, or the disk has failed: it must not go on. */
+} ImportError;
+
+typedef struct Draft {
+    char *folder;
+    json_object *manifest; /* It starts with version, format, name, and empty clips and roles. */
+    const char *earlier;   /* The folder of the installed pack that it will replace, or NULL. */
+    GPtrArray *warnings;
+    void (*on_progress)(double share, void *data);
+    void *data;
+} Draft;
+
+/* One translated sentence, which names the file. The same one is kept once. */
+void draft_warn(Draft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Takes the error. A bad file becomes a warning, and true is returned; a refusal goes to `error`.
+ */
+bool draft_forgive(Draft *draft, GError *fault, GError **error);
+void draft_progress(Draft *draft, int done, int total);
+
+/* Returns the clip's object, in which the caller sets other fields. A name that is taken is an
+ * error of the caller's. */
+json_object *draft_add_clip(Draft *draft, const char *name);
+bool draft_has_clip(const Draft *draft, const char *name);
+void draft_remove_clip(Draft *draft, const char *name);
+/* Appends a frame whose top left corner is `at`. It is stored cut to what is drawn, losslessly, and
+ * once however often it is used. */
+bool draft_add_frame(Draft *draft, json_object *clip, const Picture *picture, Point at, double ms,
+                     GError **error);
+/* Appends each frame of a picture file. A still lasts `still_ms`. */
+bool draft_add_frames(Draft *draft, json_object *clip, const Entry *file, double still_ms,
+                      GError **error);
+/* Does nothing if there is no such clip. */
+void draft_cast(Draft *draft, Role role, const char *clip, double weight);
+
+/* Such as canvas, anchor or body_box, in the manifest or a clip. */
+void put_numbers(json_object *object, const char *name, const float *numbers, int count);

@@ -1,0 +1,35 @@
+/* Pictures in memory, exactly as their files have them. */
+#pragma once
+
+#include <stdint.h>
+
+#include "core/geometry.h"
+#include "import/source.h"
+
+/* Rows of R, G, B and A, not premultiplied. */
+typedef struct Picture {
+    uint8_t *pixels;
+    int width;
+    int height;
+    int stride; /* In bytes. */
+} Picture;
+
+/* The picture lasts for the call. `ms` is 0 for a still. Returning false ends the reading, which
+ * has then failed only if `error` is set. */
+typedef bool (*TakePicture)(const Picture *picture, double ms, void *data, GError **error);
+
+/* Hands over each whole frame of a PNG, APNG, GIF, WebP or JPEG, told by content. Errors name the
+ * file. One beyond PACK_MAX_SIDE is refused, with IMPORT_ERROR_REFUSED, before it is decoded. */
+bool pictures_read(const Entry *file, TakePicture take, void *data, GError **error);
+/* The first frame alone. */
+Picture *picture_read(const Entry *file, GError **error);
+void picture_free(Picture *picture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
+
+/* A view of the same pixels. */
+Picture picture_part(const Picture *picture, int left, int top, int width, int height);
+/* Round the pixels of at least that alpha; all zeros if there are none. */
+Box picture_drawn_box(const Picture *picture, int least_alpha);
+/* The side of its dots if it is pixel art, or else 0. */
+int picture_dot(const Picture *picture);
+bool picture_save_png(const Picture *picture, const char *path, GError **error);
