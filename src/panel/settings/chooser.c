@@ -115,7 +115,7 @@ static void bind_item(GtkListItemFactory *factory, GtkListItem *item, Model *mod
     const PetSettings *pet = &model->now->pets[slot];
     g_autofree char *place = g_strdup_printf(_("Slot %d"), slot);
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    gtk_box_append(GTK_BOX(line), preview_new((Look)pet->look, 19, 24, 24));
+    gtk_box_append(GTK_BOX(line), preview_new((Look)pet->look, 21, 26, 24));
     gtk_box_append(GTK_BOX(line),
                    g_object_new(GTK_TYPE_LABEL, "label", pet->name, "ellipsize",
                                 PANGO_ELLIPSIZE_END, "max-width-chars", 14, "xalign", 0.0F, NULL));

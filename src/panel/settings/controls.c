@@ -4,7 +4,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define SLIDER_WIDTH 210
+#define SLIDER_WIDTH 250
+#define ENTRY_WIDTH 200
 #define SPIN_DIGITS 2
 
 static GtkWidget *add_named(SettingRow *self, GtkWidget *control) {
@@ -144,7 +145,7 @@ static void on_typed(SettingRow *self) {
 }
 
 static GtkWidget *add_entry(SettingRow *self) {
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-request", SLIDER_WIDTH, NULL);
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "width-request", ENTRY_WIDTH, NULL);
     g_signal_connect_swapped(entry, "changed", G_CALLBACK(on_typed), self);
     return add_named(self, entry);
 }

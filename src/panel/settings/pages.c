@@ -16,12 +16,12 @@ static void pet_groups_add(AdwPreferencesPage *page, Model *model) {
 const Page PAGES[PAGE_COUNT] = {
     [PAGE_PET] = {N_("Pet"), "pets", N_("Its card and level; add, close or reset a pet"),
                   pet_card_add, pet_groups_add},
-    [PAGE_BEHAVIOUR] = {N_("Behaviour"), "play"},
+    [PAGE_BEHAVIOUR] = {N_("Behaviour"), "play", .opening = N_("Getting About")},
     [PAGE_SCREENS] = {N_("Screens"), "screens"},
     [PAGE_AGENTS] = {N_("Agents"), "agents",
                      N_("Connect, check or disconnect Claude Code, Codex, Gemini and others"),
                      agents_group_add},
-    [PAGE_ISLAND] = {N_("Island"), "island", .module = "dynamic_island"},
+    [PAGE_ISLAND] = {N_("Island"), "island", .opening = N_("Island"), .module = "dynamic_island"},
     [PAGE_MODULES] = {N_("Modules"), "modules",
                       N_("Switch on optional parts, such as the island and the agent link"),
                       modules_groups_add},
@@ -29,7 +29,7 @@ const Page PAGES[PAGE_COUNT] = {
                    menu_groups_add},
     [PAGE_PHRASES] = {N_("Phrases"), "phrases", N_("Read and rewrite the lines that your pets say"),
                       .below = phrases_groups_add},
-    [PAGE_GENERAL] = {N_("General"), "settings", N_("Reset everything"), .below = reset_group_add},
+    [PAGE_GENERAL] = {N_("General"), "settings", N_("Reset everything"), .below = reset_group_add, .opening = N_("Desktop")},
 };
 
 /* One whose own page is not built is on the last. */
@@ -44,6 +44,9 @@ GtkWidget *page_new(Model *model, SettingPage id) {
     g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
     if (PAGES[id].above) {
         PAGES[id].above(page, model);
+    }
+    if (PAGES[id].opening) {
+        g_hash_table_insert(groups, _(PAGES[id].opening), group_add(page, _(PAGES[id].opening), NULL));
     }
     FOR_EACH_SETTING(setting) {
         const char *heading = setting->group ? _(setting->group) : "";

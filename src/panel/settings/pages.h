@@ -12,6 +12,7 @@ typedef struct Page {
     const char *summary; /* Of what it has beside the table's rows, for the search. */
     AddGroups above;     /* These two may be NULL. */
     AddGroups below;
+    const char *opening; /* The group of the table's that comes first, or NULL for its order. */
     const char *module; /* NULL for the core. */
 } Page;
 

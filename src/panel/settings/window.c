@@ -91,6 +91,9 @@ static void open_page(SettingsWindow *self, SettingPage page) {
     gtk_search_bar_set_search_mode(self->search_bar, false);
     select_page(self, page);
     adw_leaflet_set_visible_child(self->leaflet, self->content);
+    if (!adw_leaflet_get_folded(self->leaflet)) {
+        gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
+    }
 }
 
 static void on_row_activated(SettingsWindow *self, GtkListBoxRow *row) {
