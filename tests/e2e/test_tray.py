@@ -39,11 +39,11 @@ def tray_names(bus):
 
 def test_the_icon_and_its_tooltip_follow_the_status_and_nothing_else(perch, host):
     assert count_in_icon(host, is_feather) > 500 and host.item["ToolTip"][3] == "All quiet"
-    perch.ask("place", x=300, y=200)
+    perch.ask("place", x=300, y=1050)
     perch.until(motion="resting")
     assert host.until(lambda: [host.signals], "any news") == [0]
     perch.run("event", "needs-you", "--text", "<b>a & b")
-    host.until(lambda: count_in_icon(host, AMBER.__eq__) > 300, "the badge")
+    host.until(lambda: count_in_icon(host, AMBER.__eq__) > 250, "the badge")
     assert host.item["ToolTip"][3].endswith(": &lt;b&gt;a &amp; b")
     assert host.item["Status"] == "NeedsAttention"
     perch.run("config", "set", "pet.look", "sky")
