@@ -249,15 +249,10 @@ Pet *flock_named_pet(App *app, IpcRequest *request, GError **error) {
         return NULL;
     }
     Pet *pet = world_pet(&app->world, slot);
-<<<<<<< HEAD
-    if (slot == NO_SLOT) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("no pet is out; run `perch spawn`"));
-=======
     if (slot == NO_SLOT && flock_why_empty(app)) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, flock_why_empty(app));
     } else if (slot == NO_SLOT) {
-        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, "no pet is out; run `perch spawn`");
->>>>>>> main
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("no pet is out; run `perch spawn`"));
     } else if (!pet) {
         fail_as_empty(slot, error);
     }

@@ -58,17 +58,12 @@ static int recall_running_pet(int slot) {
     if (!data) {
         return fail(error->message);
     }
-<<<<<<< HEAD
-    puts(peek(data, "slot") ? _("Perch is already running, and has been recalled.")
-                            : _("Perch is already running, with no pet out; run `perch spawn`."));
-=======
     if (peek(data, "problem")) {
         fail(peek_text(data, "problem"));
         return 0;
     }
-    puts(peek(data, "slot") ? "Perch is already running, and has been recalled."
-                            : "Perch is already running, with no pet out; run `perch spawn`.");
->>>>>>> main
+    puts(peek(data, "slot") ? _("Perch is already running, and has been recalled.")
+                            : _("Perch is already running, with no pet out; run `perch spawn`."));
     return 0;
 }
 
