@@ -1,5 +1,6 @@
 #include "panel/command.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #include "ipc/protocol.h"
@@ -54,7 +55,7 @@ static char *failure_in(GBytes *errors) {
     const char *cause =
         text + (g_str_has_prefix(text, FAILURE_PREFIX) ? strlen(FAILURE_PREFIX) : 0);
     return *cause ? g_strdup_printf("%c%s.", g_ascii_toupper(*cause), cause + 1)
-                  : g_strdup("The perch command ended early.");
+                  : g_strdup(_("The perch command ended early."));
 }
 
 static void on_ended(GObject *source, GAsyncResult *result, void *user_data) {

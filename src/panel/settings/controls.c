@@ -3,7 +3,9 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
+#define TITLE_KEY "perch-title"
 #define SLIDER_WIDTH 250
 #define ENTRY_WIDTH 200
 #define SPIN_DIGITS 2
@@ -31,9 +33,27 @@ static void show_switch(SettingRow *self, const void *value) {
 
 const Control SWITCH_CONTROL = {add_switch, show_switch};
 
-void drop_down_name(GtkWidget *drop_down, const char *name) {
-    widget_name(drop_down, name);
+static void name_button(GtkWidget *drop_down) {
+    void *item = gtk_drop_down_get_selected_item(GTK_DROP_DOWN(drop_down));
+    const char *title = g_object_get_data(G_OBJECT(drop_down), TITLE_KEY);
+    const char *text = item ? gtk_string_object_get_string(item) : "";
+    g_autofree char *choice = g_strndup(text, strcspn(text, "\n"));
+    g_autofree char *name = g_strdup_printf(_("%s: %s"), title, choice);
     widget_name(gtk_widget_get_first_child(drop_down), name);
+}
+
+void drop_down_name(GtkWidget *drop_down, const char *title) {
+    widget_name(drop_down, title);
+    g_object_set_data(G_OBJECT(drop_down), TITLE_KEY, (void *)title);
+    g_signal_connect(drop_down, "notify::selected-item", G_CALLBACK(name_button), NULL);
+    name_button(drop_down);
+}
+
+GtkWidget *drop_down_add(SettingRow *self, GtkStringList *labels) {
+    GtkWidget *drop_down = add_named(self, gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
+    row_name(self->row, gtk_widget_get_first_child(drop_down));
+    drop_down_name(drop_down, setting_title(self->setting));
+    return drop_down;
 }
 
 static void on_chosen(SettingRow *self) {
@@ -48,8 +68,7 @@ GtkWidget *choice_control_add(SettingRow *self) {
     for (int i = 0; i < self->setting->choice_count; i++) {
         gtk_string_list_append(labels, setting_label(self->setting, i));
     }
-    GtkWidget *drop_down = add_named(self, gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
-    drop_down_name(drop_down, setting_title(self->setting));
+    GtkWidget *drop_down = drop_down_add(self, labels);
     g_signal_connect_swapped(drop_down, "notify::selected", G_CALLBACK(on_chosen), self);
     return drop_down;
 }
@@ -112,10 +131,18 @@ static GtkWidget *deaf_to_wheel(GtkWidget *control) {
     return control;
 }
 
+static gboolean show_without_zeros(GtkSpinButton *spin) {
+    g_autofree char *text = g_strdup_printf("%g", gtk_spin_button_get_value(spin));
+    gtk_editable_set_text(GTK_EDITABLE(spin), text);
+    return true;
+}
+
 static GtkWidget *add_spin(SettingRow *self) {
     int digits = self->setting->type == SETTING_INTEGER ? 0 : SPIN_DIGITS;
     GtkWidget *spin = gtk_spin_button_new(adjustment_new(self, 0.25), 1, digits);
     gtk_spin_button_set_numeric(GTK_SPIN_BUTTON(spin), true);
+    g_signal_connect(spin, "output", G_CALLBACK(show_without_zeros), NULL);
+    show_without_zeros(GTK_SPIN_BUTTON(spin));
     return add_named(self, deaf_to_wheel(spin));
 }
 

@@ -6,8 +6,6 @@
 #include "core/unlocks.h"
 #include "panel/preview.h"
 
-#define BIRD "bird"
-
 static void on_look_toggled(GtkToggleButton *button, SettingRow *self) {
     if (gtk_toggle_button_get_active(button)) {
         setting_row_set(self, gtk_widget_get_name(GTK_WIDGET(button)));
@@ -23,6 +21,7 @@ static GtkWidget *add_looks(SettingRow *self) {
             g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", preview_new(look, 30, 38, 37),
                          "tooltip-text", title, "name", LOOK_NAMES[look], "group",
                          gtk_widget_get_first_child(looks), CLASSES("flat", "look"), NULL);
+        row_name(self->row, button);
         widget_name(button, title);
         g_signal_connect(button, "toggled", G_CALLBACK(on_look_toggled), self);
         gtk_box_append(GTK_BOX(looks), button);
@@ -41,35 +40,54 @@ static void show_look(SettingRow *self, const void *value) {
 
 const Control LOOK_CONTROL = {add_looks, show_look};
 
+static const struct {
+    const char *id;
+    const char *title;
+} CHARACTERS[] = {{"bird", N_("Bird")}};
+#define CHARACTER_COUNT G_N_ELEMENTS(CHARACTERS)
+
+/* CHARACTER_COUNT for one that is not installed. */
+static guint character_index(const char *id) {
+    guint index = 0;
+    while (index < CHARACTER_COUNT && !g_str_equal(id, CHARACTERS[index].id)) {
+        index++;
+    }
+    return index;
+}
+
 static void on_character_chosen(SettingRow *self) {
-    if (gtk_drop_down_get_selected(GTK_DROP_DOWN(self->control)) == 0) {
-        setting_row_set(self, BIRD);
+    guint index = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->control));
+    if (index < CHARACTER_COUNT) {
+        setting_row_set(self, CHARACTERS[index].id);
     }
 }
 
 static GtkWidget *add_characters(SettingRow *self) {
-    GtkWidget *drop_down = gtk_drop_down_new_from_strings((const char *[]){_("Bird"), NULL});
-    gtk_widget_set_hexpand(drop_down, true);
-    row_add(self->row, drop_down);
-    row_name(self->row, drop_down);
-    drop_down_name(drop_down, setting_title(self->setting));
+    GtkStringList *titles = gtk_string_list_new(NULL);
+    for (size_t i = 0; i < CHARACTER_COUNT; i++) {
+        gtk_string_list_append(titles, _(CHARACTERS[i].title));
+    }
+    GtkWidget *drop_down = drop_down_add(self, titles);
     g_signal_connect_swapped(drop_down, "notify::selected", G_CALLBACK(on_character_chosen), self);
     return drop_down;
 }
 
-/* One that is stored and not installed is listed too, so that the bird can be chosen over it. */
+/* One that is stored and not installed is listed last, so that another can be chosen over it. */
 static void show_character(SettingRow *self, const void *value) {
     GtkDropDown *drop_down = GTK_DROP_DOWN(self->control);
-    GListModel *names = gtk_drop_down_get_model(drop_down);
-    bool is_bird = g_str_equal(value, BIRD);
-    gtk_string_list_splice(GTK_STRING_LIST(names), 1, g_list_model_get_n_items(names) - 1,
-                           (const char *[]){is_bird ? NULL : value, NULL});
-    gtk_drop_down_set_selected(drop_down, is_bird ? 0 : 1);
+    GListModel *titles = gtk_drop_down_get_model(drop_down);
+    guint index = character_index(value);
+    gtk_string_list_splice(GTK_STRING_LIST(titles), CHARACTER_COUNT,
+                           g_list_model_get_n_items(titles) - CHARACTER_COUNT,
+                           (const char *[]){index < CHARACTER_COUNT ? NULL : value, NULL});
+    gtk_drop_down_set_selected(drop_down, index);
 }
 
 static char *remark_on_character(const SettingRow *self, const void *value) {
     (void)self;
-    return g_str_equal(value, BIRD) ? NULL : g_strdup(_("Not installed, so the bird is shown."));
+    return character_index(value) < CHARACTER_COUNT
+               ? NULL
+               : g_strdup(_("Not installed, so the bird is shown."));
 }
 
 const Control CHARACTER_CONTROL = {add_characters, show_character, remark_on_character};

@@ -45,5 +45,8 @@ extern const Control ACCESSORY_CONTROL;
 
 GtkWidget *choice_control_add(SettingRow *self);
 void choice_control_show(SettingRow *self, const void *value);
-/* Names it, and the button within. */
-void drop_down_name(GtkWidget *drop_down, const char *name);
+/* Takes `labels`. */
+GtkWidget *drop_down_add(SettingRow *self, GtkStringList *labels);
+/* The button within has the focus, and so is named by `title`, which must last, and by the first
+ * line of the chosen item. */
+void drop_down_name(GtkWidget *drop_down, const char *title);

@@ -4,6 +4,7 @@
 #include "ipc/client.h"
 #include "ipc/fields.h"
 #include "store/activation.h"
+#include "store/autostart.h"
 #include "store/growth_file.h"
 #include "store/own_phrases.h"
 
@@ -33,6 +34,10 @@ Snapshot *snapshot_take(void) {
     growth_file_load(&snapshot->growth, problems);
     snapshot->menu_layout = menu_layout_load(problems);
     own_phrases_load(&snapshot->own_phrases, problems);
+    char *autostart_problem = autostart_find_problem();
+    if (autostart_problem) {
+        g_ptr_array_add(problems, autostart_problem);
+    }
     find_clients(snapshot);
     snapshot->status = ipc_call(ipc_command_new("status"), STATUS_TIMEOUT_MS, NULL);
     return snapshot;

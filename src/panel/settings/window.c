@@ -38,6 +38,7 @@ typedef struct SettingsWindow {
     Model *model;
     AdwLeaflet *leaflet;
     GtkWidget *sidebar;
+    GtkWidget *search_button;
     GtkListBox *list;
     GtkWidget *content;
     GtkWidget *title;
@@ -153,6 +154,21 @@ static void add_shortcut(void *widget, const char *keys, GtkShortcutAction *acti
     gtk_widget_add_controller(widget, controller);
 }
 
+/* The list is one stop for Tab, which would otherwise open each page on its way through. */
+static gboolean leave_for_page(GtkWidget *list, GVariant *arguments, void *user_data) {
+    (void)list;
+    (void)arguments;
+    const SettingsWindow *self = user_data;
+    return !adw_leaflet_get_folded(self->leaflet) &&
+           gtk_widget_child_focus(self->content, GTK_DIR_TAB_FORWARD);
+}
+
+static gboolean leave_for_search(GtkWidget *list, GVariant *arguments, void *self) {
+    (void)list;
+    (void)arguments;
+    return gtk_widget_grab_focus(((SettingsWindow *)self)->search_button);
+}
+
 static GtkWidget *page_list_new(SettingsWindow *self) {
     self->list = g_object_new(GTK_TYPE_LIST_BOX, CLASSES("navigation-sidebar"), NULL);
     widget_name(self->list, _("Pages"));
@@ -164,6 +180,8 @@ static GtkWidget *page_list_new(SettingsWindow *self) {
         widget_name(row, _(PAGES[page].title));
         gtk_list_box_append(self->list, row);
     }
+    add_shortcut(self->list, "Tab", gtk_callback_action_new(leave_for_page, self, NULL));
+    add_shortcut(self->list, "<Shift>Tab", gtk_callback_action_new(leave_for_search, self, NULL));
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
     g_signal_connect_swapped(self->list, "row-selected", G_CALLBACK(on_row_selected), self);
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", true,
@@ -180,6 +198,7 @@ static GtkWidget *sidebar_new(SettingsWindow *self) {
     AdwHeaderBar *header = g_object_new(ADW_TYPE_HEADER_BAR, "title-widget",
                                         adw_window_title_new(_("Settings"), NULL), NULL);
     GtkWidget *sidebar = column_new(0);
+    self->search_button = search;
     widget_name(search, _("Search"));
     g_object_bind_property(search, "active", self->search_bar, "search-mode-enabled",
                            G_BINDING_BIDIRECTIONAL);
