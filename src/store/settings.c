@@ -325,20 +325,22 @@ char *setting_describe_range(const Setting *setting) {
                           "such as F9; or none"));
     }
     if (setting->type == SETTING_BOOL) {
-        return g_strdup("true or false");
+        return g_strdup_printf(_("%s or %s"), "true", "false");
     }
     if (setting->type == SETTING_TEXT) {
-        return g_strdup_printf("one line of %g to %g characters", setting->min, setting->max);
+        return g_strdup_printf(_("one line of %g to %g characters"), setting->min, setting->max);
     }
     if (setting->type != SETTING_CHOICE) {
-        return g_strdup_printf("%sa %snumber from %g to %g", setting->or_zero ? "0 or " : "",
-                               setting->type == SETTING_INTEGER ? "whole " : "", setting->min,
-                               setting->max);
+        g_autofree char *span =
+            g_strdup_printf(setting->type == SETTING_INTEGER ? _("a whole number from %g to %g")
+                                                             : _("a number from %g to %g"),
+                            setting->min, setting->max);
+        return setting->or_zero ? g_strdup_printf(_("%s or %s"), "0", span) : g_strdup(span);
     }
-    GString *range = g_string_new(NULL);
-    for (int i = 0; i < setting->choice_count; i++) {
-        const char *joint = i == 0 ? "" : i + 1 < setting->choice_count ? ", " : " or ";
-        g_string_append_printf(range, "%s%s", joint, setting->choices[i]);
+    int last = setting->choice_count - 1;
+    g_autoptr(GString) others = g_string_new(setting->choices[0]);
+    for (int i = 1; i < last; i++) {
+        g_string_append_printf(others, ", %s", setting->choices[i]);
     }
-    return g_string_free(range, false);
+    return g_strdup_printf(_("%s or %s"), others->str, setting->choices[last]);
 }

@@ -30,7 +30,8 @@ class Node:
 
     @property
     def name(self):
-        return self.get("Accessible", "Name")
+        """Older GTK leaves in the mark of a mnemonic."""
+        return self.get("Accessible", "Name").removeprefix("_")
 
     @property
     def description(self):

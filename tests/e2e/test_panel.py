@@ -110,8 +110,8 @@ def test_a_module_is_pending_until_the_restart_and_keeps_its_values_while_off(pe
     panel.press("Use All Screens")
     panel.sees("Restart Perch for this to take effect.")
     panel.press("Restart")
+    until(lambda: "dynamic_island" in (perch.answers() or {}).get("modules", []), "the island")
     panel.loses("Restart Perch")
-    assert "dynamic_island" in until(perch.answers, "the pet")["modules"]
     panel.go("modules")
     panel.press("Island")
     panel.sees("Stops when Perch restarts.")
@@ -218,7 +218,7 @@ def test_every_control_has_a_name_and_every_setting_a_row_that_says_whose_it_is(
                 if scope := re.search("(This pet|All pets)$", description := node.description):
                     scopes[page, description] = scope[0]
     keys = re.findall(r"^[a-z_.]+", perch.run("config", "list").stdout, re.MULTILINE)
-    rows = [scope for (page, _), scope in scopes.items() if page != "modules"]
+    rows = [scope for (page, _), scope in scopes.items() if page not in ("modules", "menu")]
     own_keys = [key for key in keys if key.startswith("pet.")]
     assert rows.count("All pets") == len(keys) - len(own_keys) > 20
     assert rows.count("This pet") == len(own_keys)

@@ -132,6 +132,7 @@ static Row *link_new(Model *model, const Client *client) {
                                      CLASSES("text-button"), NULL);
     g_object_set_data(G_OBJECT(row->widget), CLIENT_KEY, (void *)client);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(toggle_link), row->widget);
+    row_tag_scope(row, false);
     row_add(row, button);
     model_follow(model, row->widget, show_link);
     return row;

@@ -111,6 +111,7 @@ static GtkWidget *entry_row_new(json_object *item, int place) {
         (Entry){g_strdup(peek_text(item, "id")), place, place,
                 icon_button_new("go-up-symbolic", up), icon_button_new("go-down-symbolic", down)};
     g_object_set_data_full(G_OBJECT(row->widget), ENTRY_KEY, entry, entry_free);
+    row_tag_scope(row, false);
     row_set_glyph(row, peek_text(item, "icon"));
     row_add(row, entry->earlier);
     row_add(row, entry->later);

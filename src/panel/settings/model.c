@@ -69,6 +69,7 @@ static void travel(GTask *task, void *model, void *data, GCancellable *cancellab
 }
 
 static void reload(Model *model);
+static void reload_soon(Model *model);
 
 static void on_return(GObject *source, GAsyncResult *result, void *data) {
     (void)result;
@@ -90,6 +91,8 @@ static void on_return(GObject *source, GAsyncResult *result, void *data) {
     announce(model);
     if (model->is_stale) {
         reload(model);
+    } else if (model->now->is_pet_late) {
+        reload_soon(model);
     }
 }
 
@@ -113,7 +116,7 @@ static gboolean on_reload_due(void *user_data) {
     return G_SOURCE_REMOVE;
 }
 
-static void on_file_changed(Model *model) {
+static void reload_soon(Model *model) {
     if (!model->reload_source) {
         model->reload_source = g_timeout_add(RELOAD_DELAY_MS, on_reload_due, model);
     }
@@ -124,7 +127,7 @@ static void watch(Model *model, char *path) {
     g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
     GFileMonitor *monitor = file ? g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
     if (monitor) {
-        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_file_changed), model);
+        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(reload_soon), model);
         g_ptr_array_add(model->monitors, monitor);
     }
     g_free(path);
@@ -157,6 +160,9 @@ static void model_init(Model *model) {
     /* It comes and goes with the pet. */
     watch(model, ipc_socket_path(NULL));
     model->now = snapshot_take();
+    if (model->now->is_pet_late) {
+        reload_soon(model);
+    }
 }
 
 Model *model_new(void) {

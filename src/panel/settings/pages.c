@@ -29,7 +29,8 @@ const Page PAGES[PAGE_COUNT] = {
                    menu_groups_add},
     [PAGE_PHRASES] = {N_("Phrases"), "phrases", N_("Read and rewrite the lines that your pets say"),
                       .below = phrases_groups_add},
-    [PAGE_GENERAL] = {N_("General"), "settings", N_("Reset everything"), .below = reset_group_add, .opening = N_("Desktop")},
+    [PAGE_GENERAL] = {N_("General"), "settings", N_("Reset everything"), .below = reset_group_add,
+                      .opening = N_("Desktop")},
 };
 
 /* One whose own page is not built is on the last. */
@@ -46,7 +47,8 @@ GtkWidget *page_new(Model *model, SettingPage id) {
         PAGES[id].above(page, model);
     }
     if (PAGES[id].opening) {
-        g_hash_table_insert(groups, _(PAGES[id].opening), group_add(page, _(PAGES[id].opening), NULL));
+        g_hash_table_insert(groups, _(PAGES[id].opening),
+                            group_add(page, _(PAGES[id].opening), NULL));
     }
     FOR_EACH_SETTING(setting) {
         const char *heading = setting->group ? _(setting->group) : "";

@@ -13,7 +13,7 @@ typedef struct Page {
     AddGroups above;     /* These two may be NULL. */
     AddGroups below;
     const char *opening; /* The group of the table's that comes first, or NULL for its order. */
-    const char *module; /* NULL for the core. */
+    const char *module;  /* NULL for the core. */
 } Page;
 
 extern const Page PAGES[PAGE_COUNT];

@@ -65,7 +65,7 @@ static void show(GtkWidget *widget) {
     char **own = editor->model->now->own_phrases.lines[editor->topic];
     g_auto(GStrv) lines = own ? g_strdupv(own) : voice_lines(editor);
     g_autofree char *text = g_strjoinv("\n", lines);
-    note_set(editor->row->tag, own ? _("Your own") : NULL);
+    row_remark(editor->row, own ? _("Your own") : NULL, "accent");
     note_set(editor->row->description, lines[0] ? lines[0] : _("No lines"));
     gtk_widget_set_sensitive(editor->restore, own != NULL);
     if (g_strcmp0(text, editor->shown) != 0) {
@@ -118,7 +118,7 @@ static char *describe_placeholders(Topic topic) {
             g_string_append_printf(list, " %s", PLACEHOLDERS[fact]);
         }
     }
-    return g_strdup_printf(_("One phrase a line, for all pets. You can use %s"), list->str);
+    return g_strdup_printf(_("One phrase a line. You can use %s"), list->str);
 }
 
 static GtkWidget *form_new(Editor *editor, const char *title) {
@@ -167,7 +167,7 @@ static GtkWidget *editor_new(Model *model, Topic topic, json_object *voices) {
     GtkWidget *opener = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", "document-edit-symbolic",
                                      "tooltip-text", _("Edit"), NULL);
     gtk_widget_add_css_class(opener, "flat");
-    gtk_widget_add_css_class(row->tag, "own");
+    row_tag_scope(row, false);
     widget_name(opener, name);
     row_add(row, opener);
     row_flip_on_click(row, opener);

@@ -24,7 +24,7 @@ void row_add(Row *row, GtkWidget *control);
 void row_flip_on_click(Row *row, GtkWidget *toggle);
 /* A switch that a click anywhere on the row flips. */
 GtkWidget *row_add_switch(Row *row);
-/* `class` is "error", "warning" or "success". NULL text takes the remark away. */
+/* `class` is a colour of the theme's, such as "error". NULL text takes the remark away. */
 void row_remark(Row *row, const char *text, const char *class);
 void row_tag_scope(Row *row, bool is_for_one_pet);
 /* Gives a control the row's title and description for screen readers. */

@@ -39,7 +39,9 @@ Snapshot *snapshot_take(void) {
         g_ptr_array_add(problems, autostart_problem);
     }
     find_clients(snapshot);
-    snapshot->status = ipc_call(ipc_command_new("status"), STATUS_TIMEOUT_MS, NULL);
+    g_autoptr(GError) error = NULL;
+    snapshot->status = ipc_call(ipc_command_new("status"), STATUS_TIMEOUT_MS, &error);
+    snapshot->is_pet_late = g_error_matches(error, IPC_ERROR, IPC_ERROR_TIMED_OUT);
     return snapshot;
 }
 

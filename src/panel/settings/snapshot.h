@@ -20,6 +20,7 @@ typedef struct Snapshot {
     unsigned connected_clients;
     GPtrArray *problems;
     json_object *status; /* NULL if no pet runs. */
+    bool is_pet_late;    /* One runs, and did not answer in time. */
 } Snapshot;
 
 /* It touches the disk and the socket. */
