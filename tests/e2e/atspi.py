@@ -1,4 +1,5 @@
 """A window as a screen reader has it: AT-SPI, spoken directly on a test's private bus."""
+import re
 from pathlib import Path
 
 from gi.repository import GLib
@@ -30,8 +31,8 @@ class Node:
 
     @property
     def name(self):
-        """Older GTK leaves in the mark of a mnemonic."""
-        return self.get("Accessible", "Name").removeprefix("_")
+        """Older GTK gives a label twice if it has a mnemonic."""
+        return re.sub(r"^_(.+) \1$", r"\1", self.get("Accessible", "Name"))
 
     @property
     def description(self):

@@ -276,3 +276,19 @@ def test_agents_the_menu_phrases_and_autostart_reach_their_files(perch, panel):
     panel.press("Start at Login")
     until(lambda: list(perch.home.glob("config/autostart/*.desktop")), "the entry")
     panel.close()
+
+
+def test_in_chinese_it_can_be_searched_and_keeps_its_page_when_made_narrow(
+        perch, plain_display, chinese, panel):
+    panel.open("behaviour")
+    panel.focus_reaches("行为")
+    plain_display.run("wmctrl", "-ir", plain_display.active_window(), "-e", "0,0,0,380,700")
+    panel.find("返回")
+    plain_display.key("ctrl+f")
+    panel.focus_reaches("搜索设置")
+    panel.find("点击穿透")
+    panel.find("搜索设置").set_text("托盘")
+    panel.loses("点击穿透")
+    panel.press("托盘图标")
+    becomes(perch, "tray", "false")
+    panel.close()

@@ -88,8 +88,6 @@ GtkWidget *banners_new(Model *model) {
     GtkWidget *banners = column_new(0);
     GtkWidget *dismiss = icon_button_new("window-close-symbolic", _("Dismiss"));
     GtkWidget *offer = gtk_button_new_with_mnemonic(_("_Restart"));
-    /* Older GTK would read out the underscore. */
-    widget_name(offer, gtk_label_get_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(offer)))));
     gtk_widget_add_css_class(offer, "suggested-action");
     g_signal_connect_swapped(dismiss, "clicked", G_CALLBACK(model_dismiss_failure), model);
     g_signal_connect_swapped(offer, "clicked", G_CALLBACK(restart), model);

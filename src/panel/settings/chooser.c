@@ -116,10 +116,12 @@ static void bind_item(GtkListItemFactory *factory, GtkListItem *item, Model *mod
     g_autofree char *place = g_strdup_printf(_("Slot %d"), slot);
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     gtk_box_append(GTK_BOX(line), preview_new((Look)pet->look, 21, 26, 24));
+    bool is_in_list = g_object_get_data(G_OBJECT(factory), "perch-is-list");
     gtk_box_append(GTK_BOX(line),
                    g_object_new(GTK_TYPE_LABEL, "label", pet->name, "ellipsize",
-                                PANGO_ELLIPSIZE_END, "max-width-chars", 14, "xalign", 0.0F, NULL));
-    if (g_object_get_data(G_OBJECT(factory), "perch-shows-slots")) {
+                                is_in_list ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END,
+                                "max-width-chars", 14, "xalign", 0.0F, NULL));
+    if (is_in_list) {
         gtk_box_append(GTK_BOX(line),
                        g_object_new(GTK_TYPE_LABEL, "label", place, "hexpand", true, "xalign", 1.0F,
                                     "margin-start", 12, CLASSES("dim-label", "caption"), NULL));
@@ -129,7 +131,7 @@ static void bind_item(GtkListItemFactory *factory, GtkListItem *item, Model *mod
 
 static void set_factory(GtkWidget *drop_down, Model *model, const char *property) {
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-    g_object_set_data(G_OBJECT(factory), "perch-shows-slots",
+    g_object_set_data(G_OBJECT(factory), "perch-is-list",
                       GINT_TO_POINTER(g_str_equal(property, "list-factory")));
     g_signal_connect(factory, "bind", G_CALLBACK(bind_item), model);
     g_object_set(drop_down, property, factory, NULL);

@@ -43,8 +43,10 @@ static void show_growth(const Card *card, const Growth *growth) {
     g_autofree char *age =
         level > 0 ? g_strdup_printf(_("%s, level %d"), _(AGES[unlocked_stage(level)]), level)
                   : g_strdup(_("Still an egg"));
-    g_autofree char *goal = is_growing ? g_strdup_printf(_("%d XP to level %d"), to_go, level + 1)
-                                       : g_strdup(level ? _("Top level") : _("Click it to hatch"));
+    g_autofree char *goal =
+        is_growing
+            ? g_strdup_printf(_("%d XP to level %d"), to_go, level + 1)
+            : g_strdup(level ? _("Top level") : _("Click the egg on your desktop to hatch it"));
     note_set(card->age, age);
     note_set(card->goal, goal);
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(card->progress),

@@ -27,6 +27,11 @@ static const char STYLE[] =
     "textview.lines > text { background: none; }"
     "textview.lines:focus-within { outline: 2px solid alpha(@accent_color, 0.5);"
     "                              outline-offset: -2px; }"
+    /* With no compositor, a shadow and round corners would be black. */
+    "window.solid-csd popover { padding: 0; }"
+    "window.solid-csd popover > contents, window.solid-csd tooltip {"
+    "    box-shadow: none; border-radius: 0; border: 1px solid @borders;"
+    "    background-clip: border-box; }"
     ".banner { padding: 8px 12px; }"
     ".banner.pending { background: alpha(@accent_bg_color, 0.2); }"
     ".banner.faulty { background: alpha(@warning_bg_color, 0.25); }"
@@ -120,6 +125,15 @@ static void on_search_toggled(SettingsWindow *self) {
     if (gtk_search_bar_get_search_mode(self->search_bar)) {
         adw_leaflet_set_visible_child(self->leaflet, self->content);
         gtk_widget_grab_focus(self->search_entry);
+    }
+}
+
+/* Or GTK would pass the focus down the list as that is folded away, and so open another page. */
+static void on_folded(SettingsWindow *self) {
+    if (adw_leaflet_get_folded(self->leaflet) &&
+        adw_leaflet_get_visible_child(self->leaflet) == self->content &&
+        gtk_widget_get_focus_child(self->sidebar)) {
+        gtk_widget_child_focus(self->content, GTK_DIR_TAB_FORWARD);
     }
 }
 
@@ -332,6 +346,7 @@ GtkWindow *settings_window_new(GError **error) {
     adw_leaflet_page_set_navigatable(
         adw_leaflet_append(self->leaflet, gtk_separator_new(GTK_ORIENTATION_VERTICAL)), false);
     adw_leaflet_append(self->leaflet, self->content);
+    g_signal_connect_swapped(self->leaflet, "notify::folded", G_CALLBACK(on_folded), self);
     self->window =
         g_object_new(ADW_TYPE_WINDOW, "title", _("Perch Settings"), "content", self->leaflet,
                      "default-width", 880, "default-height", 740, "height-request", 294, NULL);
