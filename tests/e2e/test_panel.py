@@ -214,7 +214,7 @@ def test_every_control_has_a_name_and_every_setting_a_row_that_says_whose_it_is(
         panel.go(page)
         for node in panel.root.walk():
             if node.role in CONTROLS:
-                assert not re.match(r"$|Gtk|Adw", name := node.name), (page, node.role)
+                assert not re.match(r"$|Gtk|Adw", node.name), (page, node.role)
                 if scope := re.search("(This pet|All pets)$", description := node.description):
                     scopes[page, description] = scope[0]
     keys = re.findall(r"^[a-z_.]+", perch.run("config", "list").stdout, re.MULTILINE)
