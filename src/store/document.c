@@ -338,7 +338,9 @@ bool document_remove_items(Document *document, const char *key, const char *grou
 /* Finds where an item of the list at `key` starts and ends. */
 static bool find_item(const Document *document, const char *key, guint index, Member *item) {
     const char *bare = document->bare;
-    find(document, key, item);
+    if (!find(document, key, item)) {
+        return false;
+    }
     item->end = item->value + 1;
     for (guint i = 0; i <= index; i++) {
         item->start = item->end + strspn(bare + item->end, "," SPACE);

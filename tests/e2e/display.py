@@ -202,7 +202,7 @@ class Display(Desktop):
 
     def active_window(self):
         """0 unless it has the keyboard too, which GTK gives to a child."""
-        active = self.property(self.root, "_NET_ACTIVE_WINDOW")[0]
+        [active, *_] = self.property(self.root, "_NET_ACTIVE_WINDOW") or [0]
         focus = self.x.get_input_focus().focus
         try:
             return active if active in (focus.id, focus.query_tree().parent.id) else 0

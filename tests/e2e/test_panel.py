@@ -146,7 +146,10 @@ def test_one_pet_is_reset_while_another_keeps_its_profile(perch, panel):
 
 def test_every_way_in_leads_to_one_window_that_is_gone_when_closed(perch, plain_display, panel):
     perch.start("--backend", "headless")
+    perch.run("config", "set", "pet.wander", "false", "--slot", 1)
     perch.run("spawn")
+    for slot in 0, 1:
+        perch.ask("place", slot=slot, x=600 + 600 * slot, y=1080)
     tray = TrayHost(perch)
     tray.click("Settings")
     panel.find("Choose a Pet: Pip")

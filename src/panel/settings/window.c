@@ -233,7 +233,7 @@ static GtkWidget *search_bar_new(SettingsWindow *self) {
     widget_name(self->search_entry, _("Search settings"));
     gtk_search_bar_connect_entry(self->search_bar, GTK_EDITABLE(self->search_entry));
     gtk_search_bar_set_key_capture_widget(self->search_bar, GTK_WIDGET(self->leaflet));
-    g_signal_connect_swapped(self->search_entry, "search-changed", G_CALLBACK(show_content), self);
+    g_signal_connect_swapped(self->search_entry, "changed", G_CALLBACK(show_content), self);
     g_signal_connect_swapped(self->search_bar, "notify::search-mode-enabled",
                              G_CALLBACK(on_search_toggled), self);
     return GTK_WIDGET(self->search_bar);
