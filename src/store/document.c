@@ -362,7 +362,7 @@ static bool is_among(const Document *document, Member item, char *const *strings
 
 void document_set_strings(Document *document, const char *key, char *const *strings) {
     Member list;
-    Member item;
+    Member item = {0};
     guint count = g_strv_length((char **)strings);
     if (!find(document, key, &list) || document->bare[list.value] != '[') {
         document_set(document, key, "[]");
