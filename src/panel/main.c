@@ -11,6 +11,8 @@
 #include "panel/modes.h"
 #include "platform/session_bus.h"
 
+#define APP_ID "app.perch.Perch"
+
 typedef struct Mode {
     const char *name;
     GtkWindow *(*window_new)(GError **error);
@@ -43,12 +45,14 @@ static bool start_toolkit(void) {
         g_setenv("GTK_A11Y", "none", false);
         g_setenv("GSETTINGS_BACKEND", "memory", false);
     }
-    g_set_prgname("perch-panel");
+    /* By this, a dock finds the desktop entry, and so the name and the icon. */
+    g_set_prgname(APP_ID);
     g_set_application_name("Perch");
     if (!gtk_init_check()) {
         return false;
     }
     adw_init();
+    gtk_window_set_default_icon_name(APP_ID);
     return true;
 }
 

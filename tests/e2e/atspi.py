@@ -46,6 +46,10 @@ class Node:
     def text(self):
         return self.call(PREFIX + "Text.GetText", "ii", 0, self.get("Text", "CharacterCount"))
 
+    @property
+    def height(self):
+        return self.bus.call(self.owner, self.path, PREFIX + "Component.GetSize")[1]
+
     def has(self, state):
         return bool(self.call(PREFIX + "Accessible.GetState")[0] >> STATES[state] & 1)
 

@@ -9,6 +9,7 @@ import pytest
 from atspi import CONTROLS, FIELDS, SWITCHES, Reader
 from display import count_pixels, is_feather
 from harness import BUILD, DEADLINE, end, until
+from sway import Window
 from tray_host import TrayHost
 
 # With the control that is built last on each.
@@ -279,6 +280,67 @@ def test_agents_the_menu_phrases_and_autostart_reach_their_files(perch, panel):
     panel.press("Start at Login")
     until(lambda: list(perch.home.glob("config/autostart/*.desktop")), "the entry")
     panel.close()
+
+
+def test_every_page_for_a_pet_has_both_resets(perch, panel):
+    panel.open()
+    for page in "behaviour", "phrases":
+        perch.run("config", "set", "pet.name", "<b>Kiwi")
+        panel.go(page)
+        panel.find("Choose a Pet: <b>Kiwi")
+        panel.find("Reset Everything…")
+        panel.press("Reset This Pet…")
+        panel.confirm("Reset <b>Kiwi?", "Reset")
+        becomes(perch, "pet.name", "Pip")
+    panel.close()
+
+
+def test_phrases_are_typed_at_once_and_never_lost(perch, plain_display, panel):
+    def saves(*wanted):
+        until(lambda: json.loads(file.read_text()).get("finished", []) == list(wanted), wanted)
+
+    file = perch.config / "phrases.json"
+    file.write_text('{"finished": ["{who} {result}, so come and see what there is to see"]}')
+    panel.open("phrases")
+    panel.press("Edit: An agent has finished")
+    panel.focus_reaches("Lines: An agent has finished")
+    lines = panel.find("Lines: An agent has finished")
+    until(lambda: 0 < lines.height < 100, "a box that fits its line")
+    before = file.read_text()
+    lines.set_text("{result} {oops}")
+    panel.sees("Not saved")
+    panel.press("Sounds")
+    becomes(perch, "sounds", "true")
+    assert file.read_text() == before
+    file.write_text("{oops")
+    panel.sees("phrases.json")
+    lines.set_text("{who}: {result}")
+    panel.find("Dismiss")
+    file.write_text("{}")
+    panel.press("Try Saving Again")
+    saves("{who}: {result}")
+    panel.loses("Try Saving Again")
+    panel.press("Use the Voice’s Lines Again")
+    until(lambda: "Peep" in lines.text, "the voice's lines")
+    saves()
+    plain_display.key("ctrl+z")
+    saves("{who}: {result}")
+    panel.close()
+
+
+def test_on_sway_it_has_the_launchers_id_and_says_why_a_hotkey_does_nothing(perch, sway):
+    perch.run("config", "set", "hotkeys.recall", "ctrl+alt+p")
+    panel = Panel(perch, sway)
+    perch.start()
+    panel.open("general")
+    assert sway.node(Window(sway.active_window()))["app_id"] == "app.perch.Perch"
+    panel.sees("“Recall the Pet” does nothing without the GlobalShortcuts portal")
+    window = sway.active_window()
+    panel.press("Hide or Show the Pets: None")
+    until(lambda: sway.active_window() != window, "the question")
+    sway.run("wtype", "-s", 200, "-M", "ctrl", "-M", "alt", "-k", "p")
+    panel.sees("“Hide or Show the Pets” does nothing: “Recall the Pet” has ctrl+alt+p already")
+    perch.stop()
 
 
 def test_in_chinese_it_can_be_searched_and_keeps_its_page_when_made_narrow(

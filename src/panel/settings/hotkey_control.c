@@ -2,6 +2,9 @@
 #include "panel/settings/setting_row.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
+
+#include "ipc/fields.h"
 
 static const struct {
     GdkModifierType mask;
@@ -77,4 +80,26 @@ static GtkWidget *add_hotkey(SettingRow *self) {
     return button;
 }
 
-const Control HOTKEY_CONTROL = {add_hotkey, show_hotkey};
+/* Why the keys do nothing, as the pet says it, with rows' titles in place of settings' keys. */
+static char *remark_on_hotkey(const SettingRow *self, const void *value) {
+    json_object *problems = peek(self->model->now->status, "problems");
+    for (size_t i = 0; *(const char *)value && i < peek_length(problems); i++) {
+        const char *problem = json_object_get_string(json_object_array_get_idx(problems, i));
+        /* It is about the first hotkey that it names, which not every language puts first. */
+        const char *subject = problem ? strstr(problem, "hotkeys.") : NULL;
+        if (!subject || !g_str_has_prefix(subject, self->setting->key)) {
+            continue;
+        }
+        GString *text = g_string_new(problem);
+        for (const Setting *named = SETTINGS; named < SETTINGS + SETTING_COUNT; named++) {
+            if (strstr(named->key, "hotkeys")) {
+                g_autofree char *title = g_strdup_printf("“%s”", setting_title(named));
+                g_string_replace(text, named->key, title, 0);
+            }
+        }
+        return g_string_free(text, false);
+    }
+    return NULL;
+}
+
+const Control HOTKEY_CONTROL = {add_hotkey, show_hotkey, remark_on_hotkey};

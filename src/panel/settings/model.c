@@ -1,5 +1,6 @@
 #include "panel/settings/model.h"
 
+#include "ipc/client.h"
 #include "ipc/protocol.h"
 #include "panel/command.h"
 #include "store/growth_file.h"
@@ -7,6 +8,7 @@
 #define MODEL_KEY "perch-model"
 /* An editor's save is several events, and may empty the file first. */
 #define RELOAD_DELAY_MS 80
+#define PET_TIMEOUT_MS 1000
 
 G_DEFINE_FINAL_TYPE(Model, model, G_TYPE_OBJECT)
 
@@ -69,7 +71,6 @@ static void travel(GTask *task, void *model, void *data, GCancellable *cancellab
 }
 
 static void reload(Model *model);
-static void reload_soon(Model *model);
 
 static void on_return(GObject *source, GAsyncResult *result, void *data) {
     (void)result;
@@ -92,7 +93,7 @@ static void on_return(GObject *source, GAsyncResult *result, void *data) {
     if (model->is_stale) {
         reload(model);
     } else if (model->now->is_pet_late) {
-        reload_soon(model);
+        model_reload_soon(model);
     }
 }
 
@@ -116,7 +117,7 @@ static gboolean on_reload_due(void *user_data) {
     return G_SOURCE_REMOVE;
 }
 
-static void reload_soon(Model *model) {
+void model_reload_soon(Model *model) {
     if (!model->reload_source) {
         model->reload_source = g_timeout_add(RELOAD_DELAY_MS, on_reload_due, model);
     }
@@ -127,7 +128,7 @@ static void watch(Model *model, char *path) {
     g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
     GFileMonitor *monitor = file ? g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
     if (monitor) {
-        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(reload_soon), model);
+        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(model_reload_soon), model);
         g_ptr_array_add(model->monitors, monitor);
     }
     g_free(path);
@@ -161,7 +162,7 @@ static void model_init(Model *model) {
     watch(model, ipc_socket_path(NULL));
     model->now = snapshot_take();
     if (model->now->is_pet_late) {
-        reload_soon(model);
+        model_reload_soon(model);
     }
 }
 
@@ -205,7 +206,13 @@ void *model_values(const Model *model, const Setting *setting) {
 }
 
 static bool store_setting(Edit *edit, GError **error) {
-    return config_set(edit->subject, edit->number, edit->words[0], error);
+    const Setting *setting = edit->subject;
+    bool is_saved = config_set(setting, edit->number, edit->words[0], error);
+    if (is_saved && setting->control == CONTROL_HOTKEY) {
+        /* So that the status which follows tells whether the keys work. */
+        json_object_put(ipc_call(ipc_command_new("reload"), PET_TIMEOUT_MS, NULL));
+    }
+    return is_saved;
 }
 
 bool model_set(Model *model, const Setting *setting, const char *text) {

@@ -46,6 +46,9 @@ Model *model_of(void *widget);
 /* False while a change is on its way, and `now` may be behind the controls. */
 bool model_is_settled(const Model *model);
 
+/* For what no file tells of. */
+void model_reload_soon(Model *model);
+
 void model_choose(Model *model, int slot);
 const PetSettings *model_pet(const Model *model);
 /* The struct that holds the setting's value, for the chosen pet. */

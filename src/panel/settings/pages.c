@@ -16,7 +16,8 @@ static void pet_groups_add(AdwPreferencesPage *page, Model *model) {
 const Page PAGES[PAGE_COUNT] = {
     [PAGE_PET] = {N_("Pet"), "pets", N_("Its card and level; add, close or reset a pet"),
                   pet_card_add, pet_groups_add},
-    [PAGE_BEHAVIOUR] = {N_("Behaviour"), "play", .opening = N_("Getting About")},
+    [PAGE_BEHAVIOUR] = {N_("Behaviour"), "play", .below = reset_group_add,
+                        .opening = N_("Getting About")},
     [PAGE_SCREENS] = {N_("Screens"), "screens"},
     [PAGE_AGENTS] = {N_("Agents"), "agents",
                      N_("Connect, check or disconnect Claude Code, Codex, Gemini and others"),

@@ -43,7 +43,11 @@ typedef struct Editor {
     GtkTextBuffer *buffer;
     GtkWidget *fault;
     GtkWidget *restore;
-    char *shown; /* The lines in the buffer, so that a reload leaves half-typed ones alone. */
+    GtkWidget *retry;
+    GtkWidget *view;
+    char *shown;  /* The buffer's last sound lines. */
+    char *stored; /* The files' lines. Only a change in them replaces what has been typed. */
+    guint save_source;
 } Editor;
 
 /* The caller frees them. */
@@ -57,6 +61,24 @@ static char **voice_lines(const Editor *editor) {
     return g_strv_builder_end(lines);
 }
 
+/* After the first lines, Ctrl+Z brings back those that were replaced. */
+static void replace_lines(Editor *editor, const char *text) {
+    if (editor->shown) {
+        GtkTextIter start;
+        GtkTextIter end;
+        gtk_text_buffer_get_bounds(editor->buffer, &start, &end);
+        gtk_text_buffer_begin_user_action(editor->buffer);
+        gtk_text_buffer_delete(editor->buffer, &start, &end);
+        gtk_text_buffer_insert(editor->buffer, &start, text, -1);
+        gtk_text_buffer_end_user_action(editor->buffer);
+    } else {
+        gtk_text_buffer_set_text(editor->buffer, text, -1);
+    }
+    note_set(editor->fault, NULL);
+    g_free(editor->shown);
+    editor->shown = g_strdup(text);
+}
+
 static void show(GtkWidget *widget) {
     Editor *editor = g_object_get_data(G_OBJECT(widget), EDITOR_KEY);
     if (editor->shown && !model_is_settled(editor->model)) {
@@ -68,22 +90,20 @@ static void show(GtkWidget *widget) {
     row_remark(editor->row, own ? _("Your own") : NULL, "accent");
     note_set(editor->row->description, lines[0] ? lines[0] : _("No lines"));
     gtk_widget_set_sensitive(editor->restore, own != NULL);
-    if (g_strcmp0(text, editor->shown) != 0) {
-        gtk_text_buffer_set_text(editor->buffer, text, -1);
-        note_set(editor->fault, NULL);
-        g_free(editor->shown);
-        editor->shown = g_steal_pointer(&text);
+    if (!editor->stored ||
+        !(g_str_equal(text, editor->stored) || g_strcmp0(text, editor->shown) == 0)) {
+        replace_lines(editor, text);
     }
+    gtk_widget_set_visible(editor->retry, g_strcmp0(text, editor->shown) != 0);
+    g_free(editor->stored);
+    editor->stored = g_steal_pointer(&text);
 }
 
 static bool store_lines(Edit *edit, GError **error) {
     return own_phrases_set((Topic)edit->number, edit->words, error);
 }
 
-static void on_typed(Editor *editor) {
-    if (editor->model->is_showing) {
-        return;
-    }
+static void save(Editor *editor) {
     g_autofree char *typed = NULL;
     g_object_get(editor->buffer, "text", &typed, NULL);
     g_auto(GStrv) parts = g_strsplit_set(typed, "\r\n", -1);
@@ -98,7 +118,7 @@ static void on_typed(Editor *editor) {
     g_autofree char *refusal = fault ? g_strdup_printf(_("Not saved: %s."), fault) : NULL;
     g_autofree char *text = g_strjoinv("\n", lines);
     note_set(editor->fault, refusal);
-    if (!fault && !g_str_equal(text, editor->shown)) {
+    if (!fault && (gtk_widget_get_visible(editor->retry) || !g_str_equal(text, editor->shown))) {
         g_free(editor->shown);
         editor->shown = g_steal_pointer(&text);
         model_edit(editor->model, (Edit){store_lines, NULL, (int)editor->topic,
@@ -106,8 +126,34 @@ static void on_typed(Editor *editor) {
     }
 }
 
+static gboolean on_save_due(void *data) {
+    Editor *editor = data;
+    editor->save_source = 0;
+    save(editor);
+    return G_SOURCE_REMOVE;
+}
+
+/* A paste over a selection is two changes, and the empty moment between them is not to be saved. */
+static void on_typed(Editor *editor) {
+    if (!editor->model->is_showing && !editor->save_source) {
+        editor->save_source = g_idle_add_full(G_PRIORITY_HIGH, on_save_due, editor, NULL);
+    }
+}
+
+static void focus_lines(Editor *editor) {
+    if (gtk_revealer_get_reveal_child(GTK_REVEALER(editor->revealer))) {
+        gtk_widget_grab_focus(editor->view);
+    }
+}
+
+static void retry(Editor *editor) {
+    focus_lines(editor);
+    save(editor);
+}
+
 static void restore(Editor *editor) {
-    gtk_widget_child_focus(editor->revealer, GTK_DIR_TAB_BACKWARD);
+    focus_lines(editor);
+    g_clear_pointer(&editor->stored, g_free);
     model_edit(editor->model, (Edit){store_lines, NULL, (int)editor->topic});
 }
 
@@ -121,6 +167,16 @@ static char *describe_placeholders(Topic topic) {
     return g_strdup_printf(_("One phrase a line. You can use %s"), list->str);
 }
 
+static gboolean measure_again(void *view) {
+    gtk_widget_queue_resize(view);
+    return G_SOURCE_REMOVE;
+}
+
+/* A text view asks for the height that its lines had at its last width, which at first is none. */
+static void on_width_changed(GtkWidget *view) {
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, measure_again, g_object_ref(view), g_object_unref);
+}
+
 static GtkWidget *form_new(Editor *editor, const char *title) {
     g_autofree char *placeholders = describe_placeholders(editor->topic);
     g_autofree char *name = g_strdup_printf(_("Lines: %s"), title);
@@ -130,11 +186,16 @@ static GtkWidget *form_new(Editor *editor, const char *title) {
     GtkWidget *hint = note_new(placeholders, "subtitle");
     GtkWidget *foot = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     GtkWidget *form = column_new(6);
+    editor->view = view;
     widget_name(view, name);
+    g_signal_connect_object(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(view)),
+                            "notify::page-size", G_CALLBACK(on_width_changed), view,
+                            G_CONNECT_SWAPPED);
     gtk_widget_set_hexpand(hint, true);
     gtk_widget_set_margin_top(form, 8);
     gtk_widget_add_css_class(editor->fault, "error");
     gtk_box_append(GTK_BOX(foot), hint);
+    gtk_box_append(GTK_BOX(foot), editor->retry);
     gtk_box_append(GTK_BOX(foot), editor->restore);
     gtk_box_append(GTK_BOX(form), view);
     gtk_box_append(GTK_BOX(form), editor->fault);
@@ -146,7 +207,9 @@ static void editor_free(void *data) {
     Editor *editor = data;
     json_object_put(editor->voices);
     g_object_unref(editor->buffer);
+    g_clear_handle_id(&editor->save_source, g_source_remove);
     g_free(editor->shown);
+    g_free(editor->stored);
     g_free(editor);
 }
 
@@ -162,7 +225,9 @@ static GtkWidget *editor_new(Model *model, Topic topic, json_object *voices) {
                        gtk_revealer_new(),
                        gtk_text_buffer_new(NULL),
                        note_new(NULL, "caption"),
-                       icon_button_new("edit-undo-symbolic", _("Use the Voice’s Lines Again"))};
+                       icon_button_new("edit-undo-symbolic", _("Use the Voice’s Lines Again")),
+                       g_object_new(GTK_TYPE_BUTTON, "label", _("Try Saving Again"), "valign",
+                                    GTK_ALIGN_CENTER, NULL)};
     g_object_set_data_full(G_OBJECT(row->widget), EDITOR_KEY, editor, editor_free);
     GtkWidget *opener = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", "document-edit-symbolic",
                                      "tooltip-text", _("Edit"), NULL);
@@ -178,6 +243,9 @@ static GtkWidget *editor_new(Model *model, Topic topic, json_object *voices) {
     model_follow(model, row->widget, show);
     g_signal_connect_swapped(editor->buffer, "changed", G_CALLBACK(on_typed), editor);
     g_signal_connect_swapped(editor->restore, "clicked", G_CALLBACK(restore), editor);
+    g_signal_connect_swapped(editor->retry, "clicked", G_CALLBACK(retry), editor);
+    g_signal_connect_swapped(editor->revealer, "notify::reveal-child", G_CALLBACK(focus_lines),
+                             editor);
     return row->widget;
 }
 
@@ -189,6 +257,7 @@ static void add_topics(AdwPreferencesPage *page, Model *model, json_object *cata
         }
         adw_preferences_group_add(group, editor_new(model, topic, peek(catalogue, "voices")));
     }
+    reset_group_add(page, model);
 }
 
 void phrases_groups_add(AdwPreferencesPage *page, Model *model) {

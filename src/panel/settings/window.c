@@ -363,6 +363,9 @@ GtkWindow *settings_window_new(GError **error) {
     add_shortcut(self->leaflet, "Escape", gtk_callback_action_new(end_search, self, NULL));
     g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(waits_for_saves), self);
     g_signal_connect_swapped(self->window, "unrealize", G_CALLBACK(on_destroy), self);
+    /* The desktop may have asked about a hotkey meanwhile. */
+    g_signal_connect_object(self->window, "notify::is-active", G_CALLBACK(model_reload_soon), model,
+                            G_CONNECT_SWAPPED);
     model_follow(model, self->window, follow_model);
     gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
     return self->window;
