@@ -9,6 +9,7 @@
 #include "cli/commands.h"
 #include "ipc/client.h"
 #include "ipc/text.h"
+#include "layout/layout.h"
 #include "store/config.h"
 #include "store/spelling.h"
 
@@ -156,24 +157,18 @@ int cli_send(json_object *request) {
 }
 
 char *cli_find_program(const char *name, GError **error) {
-    return cli_find_file(name, name + strlen("perch-"), error);
+    g_autofree char *built_in = g_strconcat("src/", name + strlen("perch-"), NULL);
+    return cli_find_file(name, built_in, error);
 }
 
 char *cli_find_file(const char *name, const char *built_in, GError **error) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : PERCH_BINDIR "/perch");
-    /* Relative, so that a prefix can be moved. */
-    g_autofree char *installed = g_build_filename(folder, PERCH_LIBEXEC_FROM_BINDIR, name, NULL);
-    g_autofree char *built = g_build_filename(folder, "..", built_in, name, NULL);
-    if (g_file_test(installed, G_FILE_TEST_IS_REGULAR)) {
-        return g_canonicalize_filename(installed, NULL);
+    g_autofree char *path = layout_part(name, built_in);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("%s is missing; install Perch again"),
+                    path);
+        return NULL;
     }
-    if (g_file_test(built, G_FILE_TEST_IS_REGULAR)) {
-        return g_canonicalize_filename(built, NULL);
-    }
-    g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("%s is missing; install Perch again"),
-                installed);
-    return NULL;
+    return g_steal_pointer(&path);
 }
 
 int cli_become(const char **argv) {

@@ -104,7 +104,7 @@ int cli_switch_modules(const char *const *ids, bool enables);
 /* The path of a program of ours, such as "perch-desktop", in the installed prefix or the build tree
  * that this executable is in. The caller frees it. */
 char *cli_find_program(const char *name, GError **error);
-/* The same for any file of ours, which in a build tree is in `built_in`, from src. */
+/* The same for any file of ours, which in a build tree is in `built_in`. */
 char *cli_find_file(const char *name, const char *built_in, GError **error);
 /* Replaces this process by the program of ours that argv[0] names. Returns only on failure. */
 int cli_become(const char **argv);

@@ -43,7 +43,7 @@ static void offer_keys(const Line *line) {
 }
 
 static void offer_values(const Line *line) {
-    const Setting *setting = setting_find(line->previous);
+    const Setting *setting = setting_find(line->operands->pdata[line->operands->len - 1]);
     if (setting && setting->type == SETTING_BOOL) {
         offer_all(line, (const char *[]){"true", "false"}, 2);
     } else if (setting) {
@@ -61,6 +61,10 @@ static void offer_agents(const Line *line) {
     for (const Client *client = CLIENTS; client->id; client++) {
         offer(line, client->id);
     }
+}
+
+static void offer_pages(const Line *line) {
+    offer_all(line, PAGE_NAMES, PAGE_COUNT);
 }
 
 static void offer_kinds(const Line *line) {
@@ -90,6 +94,7 @@ static void offer_word(const Line *line, const char *word) {
         {"COMMAND", offer_commands},  {"KEY", offer_keys},     {"VALUE", offer_values},
         {"MODULE...", offer_modules}, {"AGENT", offer_agents}, {"KIND", offer_kinds},
         {"MOOD", offer_moods},        {"STAGE", offer_stages}, {"LOOK", offer_looks},
+        {"PAGE", offer_pages},
     };
     g_auto(GStrv) names = g_strsplit(word, "|", -1);
     for (char **name = names; *name; name++) {

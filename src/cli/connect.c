@@ -43,8 +43,7 @@ static void tell_connected(const char *title, bool is_news, const char *next_ste
 static Wiring *plan_connect(const Client *client, GError **error) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", error);
     g_autofree char *name = g_strconcat(client->id, "-plugin.js", NULL);
-    g_autofree char *path =
-        program && !client->hooks ? cli_find_file(name, "../data", error) : NULL;
+    g_autofree char *path = program && !client->hooks ? cli_find_file(name, "data", error) : NULL;
     g_autofree char *plugin = NULL;
     if (!program ||
         (!client->hooks && (!path || !g_file_get_contents(path, &plugin, NULL, error)))) {
@@ -75,7 +74,7 @@ static int connect_one(const Client *client, bool is_agreed) {
 static GnomeExtension *plan_gnome(GError **error) {
     int version = gnome_shell_version(error);
     g_autofree char *path =
-        version ? cli_find_file(gnome_extension_form(version), "../data", error) : NULL;
+        version ? cli_find_file(gnome_extension_form(version), "data", error) : NULL;
     g_autofree char *script = NULL;
     return path && g_file_get_contents(path, &script, NULL, error)
                ? gnome_extension_plan_install(version, script, error)

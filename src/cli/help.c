@@ -46,13 +46,23 @@ int help_print(void) {
             cli_print("    %s", _(command->summary));
         }
     }
+    cli_print(
+        "%s",
+        running && running->run == command_config
+            ? _("`perch config list` shows every key, and `man perch-config` says what each does.")
+            : _("There is more in `man perch`."));
     return CLI_DONE;
 }
 
 int help_refuse_command(const char *name) {
+    static const char *const OTHER_NAMES[][2] = {
+        {"start", "perch"}, {"stop", "quit"}, {"exit", "quit"}, {"preferences", "settings"}};
     Guess guess = {name};
     for (const Command *command = COMMANDS + 1; command->summary; command++) {
         guess_try(&guess, command->name);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_NAMES); i++) {
+        guess.word = g_str_equal(name, OTHER_NAMES[i][0]) ? OTHER_NAMES[i][1] : guess.word;
     }
     g_autofree char *hint = cli_hint(guess.word);
     running = NULL;

@@ -1,12 +1,3 @@
-bindir = get_option('prefix') / get_option('bindir')
-libexec_from_bindir = run_command(
-  'realpath',
-  '-ms',
-  '--relative-to=' + bindir,
-  get_option('prefix') / libexec_dir,
-  check: true,
-).stdout().strip()
-
 perch = executable(
   'perch',
   files(
@@ -31,10 +22,6 @@ perch = executable(
     'stream.c',
     'waybar.c',
   ),
-  c_args: [
-    '-DPERCH_BINDIR="@0@"'.format(bindir),
-    '-DPERCH_LIBEXEC_FROM_BINDIR="@0@"'.format(libexec_from_bindir),
-  ],
   dependencies: [agents, connect, ipc, language, store],
   install: true,
 )

@@ -3,8 +3,19 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "cli/status_words.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
+
+static const char *word_for(json_object *object, const char *name) {
+    g_autofree char *spaced = g_strdelimit(g_strdup(peek_text(object, name)), "_", ' ');
+    for (size_t i = 0; i < G_N_ELEMENTS(STATUS_WORDS); i++) {
+        if (strcmp(spaced, STATUS_WORDS[i]) == 0) {
+            return g_dpgettext2(NULL, "status", STATUS_WORDS[i]);
+        }
+    }
+    return peek_text(object, name);
+}
 
 static void print_pet(json_object *pet) {
     const struct {
@@ -18,11 +29,10 @@ static void print_pet(json_object *pet) {
         {json_object_get_boolean(peek(pet, "click_through")),
          _("click-through, until `perch recall`")},
     };
-    g_autofree char *mood = g_strdelimit(g_strdup(peek_text(pet, "mood")), "_", ' ');
     g_autoptr(GString) line = g_string_new(NULL);
     g_string_printf(line, _("%s (slot %d): %s, %s at %d, %d on %s"), peek_text(pet, "name"),
-                    peek_int(pet, "slot"), mood, peek_text(pet, "motion"), peek_int(pet, "x"),
-                    peek_int(pet, "y"), peek_text(pet, "screen"));
+                    peek_int(pet, "slot"), word_for(pet, "mood"), word_for(pet, "motion"),
+                    peek_int(pet, "x"), peek_int(pet, "y"), peek_text(pet, "screen"));
     for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
         if (notes[i].holds) {
             g_string_append_printf(line, " (%s)", notes[i].words);
@@ -32,11 +42,10 @@ static void print_pet(json_object *pet) {
 }
 
 static void print_session(json_object *session) {
-    g_autofree char *state = g_strdelimit(g_strdup(peek_text(session, "state")), "_", ' ');
-    g_autoptr(GString) details = g_string_new(state);
+    g_autoptr(GString) details = g_string_new(word_for(session, "state"));
     json_object *plan = peek(session, "plan");
     if (peek(session, "result")) {
-        g_string_append_printf(details, ", %s", peek_text(session, "result"));
+        g_string_append_printf(details, ", %s", word_for(session, "result"));
     }
     if (plan) {
         g_string_append_printf(details, _(", plan %d/%d"), peek_int(plan, "done"),

@@ -110,6 +110,15 @@ bool world_is_out_of_sight(const World *world) {
     return true;
 }
 
+bool world_has_open_menu(const World *world) {
+    FOR_EACH_PET (pet, world) {
+        if (pet->is_waiting) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool world_shows_island(const World *world, bool hides_in_fullscreen) {
     const Desk *desk = &world->desk;
     return !world->is_hidden && desk->screen_count > 0 &&

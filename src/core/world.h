@@ -59,6 +59,8 @@ Pet *world_pet(const World *world, int slot);
 Pet *world_lead(const World *world);
 /* Whether every pet is closed, hidden or under a fullscreen window. */
 bool world_is_out_of_sight(const World *world);
+/* A pet's ring or card, which may lie over anything else. */
+bool world_has_open_menu(const World *world);
 /* Whether the primary screen, where the island is, may show anything of ours. */
 bool world_shows_island(const World *world, bool hides_in_fullscreen);
 /* Call world_notice() afterwards. */

@@ -292,6 +292,8 @@ void requests_handle(IpcRequest *request, void *user_data);
 /* For the tray and the hotkeys. Like `hide`, the second leaves pets alone while one is dragged. */
 void requests_recall(App *app);
 void requests_toggle_hidden(App *app);
+/* Whether that would show them, as it does also from under a fullscreen window. */
+bool requests_would_show(const App *app);
 /* NULL unless it is one of the headless back end's own. */
 const RequestRow *simulation_find(const char *command);
 

@@ -90,11 +90,11 @@ static void follow_settings(UserKeys *keys) {
 }
 
 static HotkeyFault fault_of(Platform *platform, const Binding *binding) {
-    return !binding->key.symbol ? HOTKEY_WORKS
-           : binding->rival     ? HOTKEY_IS_HELD
-           : !platform->abilities.takes_hotkeys
-               ? HOTKEY_IS_UNSUPPORTED
-               : platform->ops->check_hotkey(platform, binding->key);
+    return !binding->key.symbol                 ? HOTKEY_WORKS
+           : binding->rival                     ? HOTKEY_IS_HELD
+           : !platform->abilities.takes_hotkeys ? HOTKEY_IS_UNSUPPORTED
+           : platform->ops->check_hotkey ? platform->ops->check_hotkey(platform, binding->key)
+                                         : HOTKEY_WORKS;
 }
 
 static char *describe_fault(const App *app, const Binding *binding, HotkeyFault fault) {

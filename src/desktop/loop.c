@@ -48,15 +48,6 @@ static Interest interest_of(const Pet *pet) {
                                                                           : INTEREST_HIGH;
 }
 
-static bool has_open_menu(const World *world) {
-    FOR_EACH_PET (pet, world) {
-        if (pet->is_waiting) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void tell_interest(App *app, bool is_dark) {
     Interest interest = INTEREST_NONE;
     FOR_EACH_PET (pet, &app->world) {
@@ -87,7 +78,7 @@ static void run_frame(App *app) {
     if (is_dark) {
         /* A menu must still close in time, since it holds the keyboard. */
         Time due = time_min(app->world.status_changes_at,
-                            has_open_menu(&app->world) ? now + SECONDS(1) : TIME_NEVER);
+                            world_has_open_menu(&app->world) ? now + SECONDS(1) : TIME_NEVER);
         app->next_frame = due == TIME_NEVER ? due : time_next_multiple(due, TIME_STEP);
     } else if (is_ready) {
         app->next_frame =

@@ -7,6 +7,7 @@
 
 #include "desktop/built_in.h"
 #include "ipc/fields.h"
+#include "layout/layout.h"
 #include "store/activation.h"
 
 /* Always on. Their start() cannot fail. */
@@ -122,12 +123,9 @@ static void redraw(ModuleHost *host) {
     loop_hurry(app_of(host));
 }
 
-/* They are in a folder beside this program once it is installed, and beside its folder before. */
 static char *path_of(const char *id) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    const char *way = g_str_has_suffix(folder, "/src/desktop") ? "../modules" : "modules";
-    return g_strdup_printf("%s/%s/%s.so", folder, way, id);
+    g_autofree char *name = g_strdup_printf("modules/%s.so", id);
+    return layout_part(name, "src");
 }
 
 static bool open_library(ActiveModule *active, GError **error) {

@@ -6,7 +6,7 @@ typedef struct Relay {
     App *app;
     Notifier *notifier;
     int notices_seen;
-    Tone tone;
+    GArray *at_work; /* The keys of the sessions that were, or NULL while nothing is mirrored. */
 } Relay;
 
 /* By the user's own choice, and not just for as long as a fullscreen window lasts. */
@@ -27,12 +27,33 @@ static bool agent_link_calls(const App *app) {
     return is_mute && app->profile.global.link.notifies && modules_has(app, "agent_link");
 }
 
+static bool is_at_work(const Session *session) {
+    return session->state == SESSION_WORKING || session->state == SESSION_NEEDS_YOU;
+}
+
 /* A result is a notice and a request is a call, which leaves the start of work, and an end that has
  * no result. */
-static bool is_change_of_state(Tone before, Tone now) {
-    return now != before &&
-           (now == TONE_WORKING ||
-            (now == TONE_QUIET && (before == TONE_WORKING || before == TONE_ATTENTION)));
+static void mirror_states(Relay *relay, bool tells) {
+    const World *world = &relay->app->world;
+    const Sessions *sessions = &world->sessions;
+    g_autoptr(GArray) before = relay->at_work;
+    relay->at_work = g_array_new(false, false, sizeof(uint64_t));
+    for (const Session *each = sessions->list; each < sessions->list + sessions->count; each++) {
+        uint64_t key = session_key(each);
+        bool is_known = false;
+        for (guint i = 0; i < before->len; i++) {
+            is_known |= g_array_index(before, uint64_t, i) == key;
+        }
+        if (is_at_work(each)) {
+            g_array_append_val(relay->at_work, key);
+        }
+        if (tells && !is_known && each->state == SESSION_WORKING) {
+            notifier_tell(relay->notifier, session_status(each, world->senses.now).line);
+        }
+    }
+    if (tells && before->len > 0 && world->status.tone == TONE_QUIET) {
+        notifier_tell(relay->notifier, world->status.line);
+    }
 }
 
 static void update(void *state) {
@@ -49,25 +70,30 @@ static void update(void *state) {
     if (relays && relay->notices_seen != world->voice.notices_made) {
         notifier_tell(relay->notifier, world->speech.text);
     }
-    if (mirrors && !is_quiet && is_change_of_state(relay->tone, world->status.tone)) {
-        notifier_tell(relay->notifier, world->status.line);
+    if (mirrors) {
+        /* What was so before it listened, or before a restart, is no change. */
+        bool has_listened = relay->at_work != NULL;
+        relay->at_work =
+            has_listened ? relay->at_work : g_array_new(false, false, sizeof(uint64_t));
+        mirror_states(relay, has_listened && !is_quiet);
+    } else {
+        g_clear_pointer(&relay->at_work, g_array_unref);
     }
     relay->notices_seen = world->voice.notices_made;
-    relay->tone = world->status.tone;
     world->voice.is_relayed =
         relays && relay->app->bus.connection && !notifier_is_unheard(relay->notifier);
 }
 
 static void *start(ModuleHost *host, GError **error) {
     (void)error;
-    /* What a restart has carried over is no change. */
-    Relay relay = {app_of(host), notifier_new(), .tone = host->world->status.tone};
+    Relay relay = {app_of(host), notifier_new()};
     return g_memdup2(&relay, sizeof relay);
 }
 
 static void stop(void *state) {
-    notifier_free(((Relay *)state)->notifier);
-    g_free(state);
+    g_autofree Relay *relay = state;
+    notifier_free(relay->notifier);
+    g_clear_pointer(&relay->at_work, g_array_unref);
 }
 
 /* After each event too, since a second notice within a frame takes the place of the first. */

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "ipc/text.h"
+#include "layout/layout.h"
 #include "platform/leaving.h"
 #include "platform/session_bus.h"
 
 #define SERVICE "org.freedesktop.Notifications"
 #define OBJECT "/org/freedesktop/Notifications"
-#define APP_ID "app.perch.Perch"
 #define NORMAL 1
 /* Only at this urgency do notification servers let it through over a fullscreen window. */
 #define CRITICAL 2
@@ -20,6 +20,7 @@
 
 struct Notifier {
     GDBusConnection *bus;
+    guint watch;
     bool is_waiting;
     bool is_unheard;
     char *wanted;
@@ -45,6 +46,7 @@ static void take_down(Notifier *notifier) {
 void notifier_free(Notifier *notifier) {
     take_down(notifier);
     if (notifier->bus) {
+        g_dbus_connection_signal_unsubscribe(notifier->bus, notifier->watch);
         g_dbus_connection_flush_sync(notifier->bus, NULL, NULL);
         g_object_unref(notifier->bus);
     }
@@ -127,6 +129,22 @@ static void on_capabilities(GObject *bus, GAsyncResult *result, void *user_data)
         on_told);
 }
 
+/* A server that comes late, or anew, knows nothing of the call. One that the call itself has
+ * started is about to answer it. */
+static void on_new_server(GDBusConnection *bus, const char *sender, const char *path,
+                          const char *interface, const char *signal, GVariant *arguments,
+                          void *user_data) {
+    (void)bus, (void)sender, (void)path, (void)interface, (void)signal;
+    Notifier *notifier = user_data;
+    const char *owner = NULL;
+    g_variant_get_child(arguments, 2, "&s", &owner);
+    if (*owner && !notifier->is_waiting) {
+        notifier->id = 0;
+        g_clear_pointer(&notifier->shown, g_free);
+        catch_up(notifier);
+    }
+}
+
 static void on_bus(GObject *source, GAsyncResult *result, void *user_data) {
     (void)source;
     Notifier *notifier = user_data;
@@ -135,6 +153,9 @@ static void on_bus(GObject *source, GAsyncResult *result, void *user_data) {
     notifier->is_unheard = !notifier->bus;
     if (notifier->bus) {
         g_dbus_connection_set_exit_on_close(notifier->bus, false);
+        notifier->watch = g_dbus_connection_signal_subscribe(
+            notifier->bus, "org.freedesktop.DBus", "org.freedesktop.DBus", "NameOwnerChanged", NULL,
+            SERVICE, G_DBUS_SIGNAL_FLAGS_NONE, on_new_server, notifier, NULL);
         catch_up(notifier);
     }
 }

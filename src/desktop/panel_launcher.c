@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "ipc/fields.h"
+#include "layout/layout.h"
 #include "platform/leaving.h"
 
 typedef struct Launch {
@@ -15,14 +16,6 @@ typedef struct Launch {
     PanelLaunched done;
     void *user_data;
 } Launch;
-
-/* It is beside this program once it is installed, and in a folder beside its folder before. */
-static char *panel_path(void) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    const char *way = g_str_has_suffix(folder, "/src/desktop") ? "../panel" : "";
-    return g_build_filename(folder, way, "perch-panel", NULL);
-}
 
 static void restore_signals(void *user_data) {
     (void)user_data;
@@ -70,7 +63,7 @@ static void await_window(void *job) {
 }
 
 void panel_launch(App *app, const char *const *arguments, PanelLaunched done, void *user_data) {
-    g_autofree char *path = panel_path();
+    g_autofree char *path = layout_part("perch-panel", "src/panel");
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add(argv, path);
     g_strv_builder_addv(argv, (const char **)arguments);

@@ -41,11 +41,21 @@ void app_note_save(char **problem, char *fault) {
 }
 
 void app_announce_new(App *app, const GPtrArray *problems, const GPtrArray *known) {
+    const char *first = NULL;
+    int others = 0;
     for (guint i = 0; i < problems->len; i++) {
         if (!known || !g_ptr_array_find_with_equal_func((GPtrArray *)known, problems->pdata[i],
                                                         g_str_equal, NULL)) {
-            app_announce(app, problems->pdata[i]);
+            app_warn(problems->pdata[i]);
+            others += first != NULL;
+            first = first ? first : problems->pdata[i];
         }
+    }
+    g_autofree char *several =
+        others > 0 ? g_strdup_printf(_("%s\nAnd %d more: see `perch status`"), first, others)
+                   : NULL;
+    if (first) {
+        world_say(&app->world, several ? several : first);
     }
 }
 

@@ -130,9 +130,13 @@ void requests_recall(App *app) {
     app->platform->ops->locate_pointer(app->platform, recall_to, g_memdup2(&recall, sizeof recall));
 }
 
+bool requests_would_show(const App *app) {
+    return app->world.is_hidden || (app->world.pet_count > 0 && world_is_out_of_sight(&app->world));
+}
+
 void requests_toggle_hidden(App *app) {
     loop_catch_up(app);
-    (app->world.is_hidden ? on_show : on_hide)(app, NULL, NULL);
+    (requests_would_show(app) ? on_show : on_hide)(app, NULL, NULL);
 }
 
 static bool on_place(App *app, IpcRequest *request, GError **error) {

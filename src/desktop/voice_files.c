@@ -2,14 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "layout/layout.h"
 #include "store/own_phrases.h"
 
-/* They are beside this program once it is installed, and in the build's data folder before. */
 static char *shipped_path(const char *kind, const char *name, const char *suffix) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    const char *way = g_str_has_suffix(folder, "/src/desktop") ? "/../../data" : "";
-    return g_strdup_printf("%s%s/%s/%s.%s", folder, way, kind, name, suffix);
+    g_autofree char *file = g_strdup_printf("%s/%s.%s", kind, name, suffix);
+    return layout_part(file, "data");
 }
 
 char *voice_files_sound(const char *name) {

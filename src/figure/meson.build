@@ -49,4 +49,4 @@ gpu_library = shared_library(
   install_dir: libexec_dir,
 )
 gpu = declare_dependency(link_with: gpu_library, dependencies: [figure, glib])
-gpu_loader = declare_dependency(sources: files('gpu/loader.c'), dependencies: [figure, gmodule])
+gpu_loader = declare_dependency(sources: files('gpu/loader.c'), dependencies: [figure, layout, gmodule])

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ipc/protocol.h"
+#include "layout/layout.h"
 
 #define FAILURE_PREFIX "perch: "
 
@@ -17,15 +18,10 @@ typedef struct Question {
     CommandAnswered answered;
 } Question;
 
-/* The ways to it from this program's folder, in a build tree and once installed. */
-typedef struct Program {
-    const char *name;
-    const char *built;
-    const char *installed;
+typedef enum Program {
+    PERCH,
+    DESKTOP,
 } Program;
-
-static const Program PERCH = {"perch", "../cli", PERCH_BINDIR_FROM_LIBEXEC};
-static const Program DESKTOP = {"perch-desktop", "../desktop", "."};
 
 struct Watch {
     GSubprocess *process;
@@ -35,12 +31,10 @@ struct Watch {
     void *user_data;
 };
 
-static GSubprocess *spawn(const Program *program, const char *const *arguments,
-                          GSubprocessFlags flags, GError **error) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    const char *way = g_str_has_suffix(folder, "/src/panel") ? program->built : program->installed;
-    g_autofree char *path = g_build_filename(folder, way, program->name, NULL);
+static GSubprocess *spawn(Program program, const char *const *arguments, GSubprocessFlags flags,
+                          GError **error) {
+    g_autofree char *path =
+        program == PERCH ? layout_perch() : layout_part("perch-desktop", "src/desktop");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, path);
     g_strv_builder_addv(builder, (const char **)arguments);
@@ -71,7 +65,7 @@ static void on_ended(GObject *source, GAsyncResult *result, void *user_data) {
 void command_run(const char *const *arguments, CommandDone done, void *user_data) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GSubprocess) process =
-        spawn(&PERCH, arguments, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE,
+        spawn(PERCH, arguments, G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_PIPE,
               &error);
     if (process) {
         g_subprocess_communicate_async(process, NULL, NULL, on_ended,
@@ -91,7 +85,7 @@ static void on_answered(GObject *source, GAsyncResult *result, void *user_data) 
     }
 }
 
-static void ask(const Program *program, const char *command, Question question) {
+static void ask(Program program, const char *command, Question question) {
     g_autoptr(GSubprocess) process =
         spawn(program, (const char *[]){command, NULL},
               G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL);
@@ -105,11 +99,11 @@ static void ask(const Program *program, const char *command, Question question) 
 }
 
 void command_ask_doctor(GtkWidget *widget, CommandAnswered answered) {
-    ask(&PERCH, "doctor", (Question){widget, answered});
+    ask(PERCH, "doctor", (Question){widget, answered});
 }
 
 void command_ask_catalogue(GtkWidget *widget, CommandAnswered answered) {
-    ask(&DESKTOP, "catalogue", (Question){widget, answered});
+    ask(DESKTOP, "catalogue", (Question){widget, answered});
 }
 
 static void read_next(Watch *watch);
@@ -138,7 +132,7 @@ static void read_next(Watch *watch) {
 
 Watch *watch_start(StatusSeen seen, void *user_data, GError **error) {
     GSubprocess *process =
-        spawn(&PERCH, (const char *[]){"watch", NULL}, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+        spawn(PERCH, (const char *[]){"watch", NULL}, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
     if (!process) {
         return NULL;
     }

@@ -7,11 +7,10 @@
 #include <string.h>
 
 #include "language/language.h"
+#include "layout/layout.h"
 #include "panel/instance.h"
 #include "panel/modes.h"
 #include "platform/session_bus.h"
-
-#define APP_ID "app.perch.Perch"
 
 typedef struct Mode {
     const char *name;

@@ -1,4 +1,4 @@
-platform_dependencies = [core, ipc, gio, cairo, dependency('zlib', include_type: 'system')]
+platform_dependencies = [core, ipc, layout, gio, cairo, dependency('zlib', include_type: 'system')]
 foreach name : [
   'wayland-client',
   'xcb',

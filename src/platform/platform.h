@@ -165,7 +165,7 @@ typedef struct PlatformOps {
     void (*follow_user)(Platform *platform, bool follows);
     /* Takes these keys from other programs, in place of those before. Holding one counts once. */
     void (*want_hotkeys)(Platform *platform, const Key *keys, int count);
-    /* Of a wanted one; `desk_changed` is called when that changes. Set where `takes_hotkeys` is. */
+    /* Of a wanted one; `desk_changed` is called when that changes. NULL where none can fail. */
     HotkeyFault (*check_hotkey)(Platform *platform, Key key);
     /* What the user presses for one of no setting, or "" if that is not known. NULL where they are
      * taken just as they were asked for. */

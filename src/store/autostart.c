@@ -5,10 +5,10 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "layout/layout.h"
 #include "store/config.h"
 #include "store/stored_file.h"
 
-#define APP_ID "app.perch.Perch"
 #define GROUP G_KEY_FILE_DESKTOP_GROUP
 #define GNOME_SWITCH "X-GNOME-Autostart-enabled"
 
@@ -26,19 +26,6 @@ bool autostart_was_made(void) {
     return g_file_test(mark, G_FILE_TEST_EXISTS);
 }
 
-/* The `perch` of whichever program of ours this is, installed or in a build tree. */
-static char *find_perch(void) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    g_autofree char *built = g_canonicalize_filename("../cli/perch", self ? folder : NULL);
-    if (!self || g_str_has_suffix(self, "/perch")) {
-        return g_strdup(self ? self : "perch");
-    }
-    return g_file_test(built, G_FILE_TEST_IS_REGULAR)
-               ? g_steal_pointer(&built)
-               : g_canonicalize_filename(PERCH_BINDIR_FROM_LIBEXEC "/perch", folder);
-}
-
 /* As the Desktop Entry Specification says. GLib looks for the program before it has read "%%" as a
  * percent sign, and so such a path goes through env. */
 static char *exec_line(const char *program) {
@@ -52,11 +39,18 @@ static char *exec_line(const char *program) {
     return g_string_free(g_string_append(line, quote), false);
 }
 
+static bool has_program(GKeyFile *entry) {
+    g_autofree char *program = g_key_file_get_string(entry, GROUP, "TryExec", NULL);
+    g_autofree char *found = program ? g_find_program_in_path(program) : NULL;
+    return (!program || found) && g_key_file_has_key(entry, GROUP, "Exec", NULL);
+}
+
+/* Of an entry that is there already, only what would keep it from working is changed. */
 static bool make_entry(GError **error) {
     g_autofree char *path = autostart_entry_path();
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *mark = mark_path();
-    g_autofree char *program = find_perch();
+    g_autofree char *program = layout_perch();
     g_autofree char *exec = exec_line(program);
     if (!g_utf8_validate(program, -1, NULL)) {
         g_set_error_literal(error, STORE_ERROR, 0,
@@ -64,12 +58,18 @@ static bool make_entry(GError **error) {
         return false;
     }
     g_autoptr(GKeyFile) entry = g_key_file_new();
-    g_key_file_set_string(entry, GROUP, "Type", "Application");
-    g_key_file_set_string(entry, GROUP, "Name", "Perch");
-    g_key_file_set_string(entry, GROUP, "Icon", APP_ID);
-    g_key_file_set_string(entry, GROUP, "TryExec", program);
-    g_key_file_set_string(entry, GROUP, "Exec", exec);
-    g_key_file_set_boolean(entry, GROUP, "StartupNotify", false);
+    g_key_file_load_from_file(entry, path, G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS,
+                              NULL);
+    g_key_file_remove_key(entry, GROUP, "Hidden", NULL);
+    g_key_file_remove_key(entry, GROUP, GNOME_SWITCH, NULL);
+    if (!has_program(entry)) {
+        g_key_file_set_string(entry, GROUP, "Type", "Application");
+        g_key_file_set_string(entry, GROUP, "Name", "Perch");
+        g_key_file_set_string(entry, GROUP, "Icon", APP_ID);
+        g_key_file_set_string(entry, GROUP, "TryExec", program);
+        g_key_file_set_string(entry, GROUP, "Exec", exec);
+        g_key_file_set_boolean(entry, GROUP, "StartupNotify", false);
+    }
     g_autofree char *text = g_key_file_to_data(entry, NULL, NULL);
     g_mkdir_with_parents(folder, 0700);
     return file_replace(path, text, error) && file_replace(mark, "", error);
@@ -94,7 +94,7 @@ bool autostart_follow_setting(bool is_asked, GError **error) {
             g_prefix_error(error, "%s ", _("Perch will not start at login:"));
             return false;
         }
-        if (!settings.wants_autostart &&
+        if (!settings.wants_autostart && autostart_was_made() &&
             !(remove_file(mark_path(), error) && remove_file(autostart_entry_path(), error))) {
             return false;
         }
@@ -120,11 +120,7 @@ static const char *find_fault(const char *path) {
     if (has_word(entry, "Hidden", "true") || has_word(entry, GNOME_SWITCH, "false")) {
         return _("its entry has been disabled");
     }
-    g_autofree char *program = g_key_file_get_string(entry, GROUP, "TryExec", NULL);
-    g_autofree char *found = program ? g_find_program_in_path(program) : NULL;
-    return (program && !found) || !g_key_file_has_key(entry, GROUP, "Exec", NULL)
-               ? _("the program in its entry is not there")
-               : NULL;
+    return has_program(entry) ? NULL : _("the program in its entry is not there");
 }
 
 char *autostart_find_problem(void) {

@@ -1,11 +1,3 @@
-bindir_from_libexec = run_command(
-  'realpath',
-  '-ms',
-  '--relative-to=' + get_option('prefix') / libexec_dir,
-  get_option('prefix') / get_option('bindir'),
-  check: true,
-).stdout().strip()
-
 store_library = static_library(
   'store',
   files(
@@ -25,7 +17,6 @@ store_library = static_library(
     'stored_file.c',
     'typos.c',
   ),
-  c_args: '-DPERCH_BINDIR_FROM_LIBEXEC="@0@"'.format(bindir_from_libexec),
-  dependencies: [core, glib, json_c],
+  dependencies: [core, layout, json_c],
 )
-store = declare_dependency(link_with: store_library, dependencies: [core, glib, json_c])
+store = declare_dependency(link_with: store_library, dependencies: [core, layout, json_c])

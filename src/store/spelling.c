@@ -6,6 +6,7 @@
 
 #define LONGEST 48
 #define LONG_WORD 7
+#define SHORTEST_START 4
 
 static int count_slips(const char *a, int a_length, const char *b, int b_length) {
     int slips[LONGEST + 1][LONGEST + 1];
@@ -42,13 +43,17 @@ const char *guess_setting(const char *typed) {
     Guess whole = {typed};
     Guess ending = {typed};
     const char *by_ending = NULL;
+    const char *by_start = NULL;
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
         const char *dot = strchr(setting->key, '.');
         guess_try(&whole, setting->key);
+        if (!by_start && strlen(typed) >= SHORTEST_START && g_str_has_prefix(setting->key, typed)) {
+            by_start = setting->key;
+        }
         if (dot) {
             guess_try(&ending, dot + 1);
             by_ending = ending.word == dot + 1 ? setting->key : by_ending;
         }
     }
-    return whole.word ? whole.word : by_ending;
+    return whole.word ? whole.word : by_ending ? by_ending : by_start;
 }

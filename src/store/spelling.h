@@ -13,5 +13,5 @@ typedef struct Guess {
 /* A slip is a letter that is missing, extra, wrong or swapped with the next. A short word may have
  * one, and a long word two. Case does not count. */
 void guess_try(Guess *guess, const char *word);
-/* The key nearest to `typed`, or that ends in it, as "pet.size" does in "size". NULL if none. */
+/* The key nearest to `typed`, or else that ends or starts with it. NULL if none. */
 const char *guess_setting(const char *typed);

@@ -34,6 +34,8 @@ static const Setting *setting_meant_by(const Document *document, const char *key
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
         guess_try(&guess, setting->key);
     }
+    g_autofree char *of_pet = g_strconcat("pet.", key, NULL);
+    guess.word = !guess.word && setting_find(of_pet) ? of_pet : guess.word;
     json_object *proper = guess.word ? document_get(document, guess.word) : NULL;
     json_object_put(proper);
     return guess.word && !proper ? setting_find(guess.word) : NULL;

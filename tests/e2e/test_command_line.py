@@ -33,7 +33,9 @@ def test_every_command_has_help_and_is_in_the_manuals(perch):
     ("stauts", 2, "status"), ("help conect", 2, "connect"), ("status --jsno", 2, "--json"),
     ("config lsit", 2, "list"), ("config get pet.nmae", 1, "pet.name"),
     ("config set size 3", 1, "pet.size"), ("module enable agent-link", 1, "agent_link"),
-    ("connect cluade", 2, "claude"), ("xyzzy", 2, None), ("config get " + "x" * 9999, 1, None),
+    ("connect cluade", 2, "claude"), ("xyzzy", 2, None),
+    ("config set autostart true", 1, "autostart_wanted"), ("stop", 2, "quit"),
+    ("config get " + "x" * 9999, 1, None),
 ])
 def test_a_slip_gets_a_suggestion(perch, line, status, meant):
     message = perch.run(*line.split(), status=status).stderr
@@ -79,6 +81,7 @@ def test_colour_is_only_for_a_terminal_that_wants_it(perch, variables, has_colou
     ("connect g", "gemini gnome"), ("--backend ", "x11 wayland headless"),
     ("render --mood cod", "coding"), ("render --out ", ""), ("feed --", "--slot --help"),
     ("event ne", "needs-you"), ("run -- ma", ""), ("nothing ", ""),
+    ("settings m", "modules menu"), ("config set pet.look --slot 2 m", "mint"),
 ])
 def test_completion_follows_the_tables(perch, line, offers):
     assert perch.run("complete", *line.split(" ")).stdout.split() == offers.split()

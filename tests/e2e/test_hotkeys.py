@@ -115,3 +115,31 @@ def test_the_portal_serves_them_beside_the_islands(perch, plain_display):
     press(plain_display, "CTRL+F10")
     perch.until(visible=False)
     assert not problems(perch)
+
+
+def test_a_shifted_sign_leaves_the_key_below_it_alone(perch, plain_display):
+    bind(perch, hide="ctrl+?", recall="ctrl+/")
+    perch.start().run("place", 200, 900)
+    plain_display.key("ctrl+slash")
+    perch.until(visible=True, x=640)
+    plain_display.key("ctrl+question")
+    perch.until(visible=False)
+
+
+def test_the_card_names_the_users_own_keys(perch):
+    bind(perch, allow="ctrl+F1")
+    perch.run("config", "set", "island.hotkeys", "off")
+    perch.start("--backend", "headless")
+    ask(perch, "ls")
+    until(lambda: [request["hotkeys"] for request in island(perch)["requests"]]
+          == ["ctrl+F1 allows this"], "the hint")
+
+
+def test_no_request_is_answered_from_under_the_pets_card(perch, plain_display):
+    bind(perch, allow="ctrl+F1", hide="F8")
+    perch.start()
+    hook = ask(perch, "ls")
+    until(lambda: (perch.pet()["perch"] or "").startswith("slot"), "the flight to its seat")
+    perch.run("card")
+    strike(plain_display, "ctrl+F1", "F8")
+    assert decision_of(hook) is None

@@ -76,3 +76,19 @@ def test_a_screen_reader_hears_each_change_of_state_once_and_no_step(perch, duns
     perch.run("event", "finished")
     assert dunst.history_up_to(perch) == ["Agent is working: one", "Agent needs you",
                                           "Agent finished"]
+
+
+def test_a_screen_reader_hears_each_session_start(perch, dunst):
+    perch.run("config", "set", "notify_status", "true")
+    perch.start()
+    for project in "shop", "blog":
+        perch.run("event", "working", "--session", project, "--project", project)
+    assert dunst.history_up_to(perch) == ["Agent is working in shop", "Agent is working in blog"]
+
+
+def test_a_call_reaches_a_server_that_comes_later(perch, plain_display):
+    plain_display.start_bus(perch)
+    perch.start().run("hide")
+    perch.run("event", "needs-you")
+    plain_display.start_service(SERVICE, "dunst", "-config", "/dev/null")
+    until(lambda: Dunst(perch).count_on_show() == 1, "the call")

@@ -85,9 +85,13 @@ def test_autostart_leaves_the_users_own_entry_and_says_when_it_cannot_make_one(p
     entry = entry_of(perch)
     entry.parent.mkdir(parents=True)
     entry.write_text("mine")
-    perch.run("config", "reset")
-    assert entry.read_text() == "mine"
-    entry.unlink()
+    for words in ["reset"], ["reset", "autostart_wanted"], ["set", "autostart_wanted", "false"]:
+        perch.run("config", *words)
+        assert entry.read_text() == "mine"
+    entry.write_text("[Desktop Entry]\nExec=env LANGUAGE=zh_CN perch\nHidden=true\n")
+    perch.run("config", "set", "autostart_wanted", "true")
+    assert entry.read_text() == "[Desktop Entry]\nExec=env LANGUAGE=zh_CN perch\n"
+    perch.run("config", "set", "autostart_wanted", "false")
     entry.parent.rmdir()
     entry.parent.write_text("not a folder")
     assert "will not start at login" in perch.run("config", "set", "autostart_wanted", "true",

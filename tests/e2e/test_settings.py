@@ -158,3 +158,10 @@ def test_a_typo_keeps_the_old_value_and_names_its_line(perch, typo, words):
     assert typo in perch.profile().read_text()
     perch.profile().write_text('{"pet.size": 70}')
     until(lambda: width() == 70 and not perch.status()["problems"], "the mended file")
+
+
+def test_keys_without_their_prefix_are_told_of_together(perch, profile):
+    profile.write_text('{"look": "sky",\n"size": 200}')
+    status = perch.start("--backend", "headless", "--fake-clock").status()
+    assert [line.split()[-1] for line in status["problems"]] == ["pet.look?", "pet.size?"]
+    assert "pet.look?" in status["bubble"] and "1 more" in status["bubble"]

@@ -6,13 +6,13 @@
 #include "desktop/panel_launcher.h"
 
 static void set_hidden(void *app, int is_hidden) {
-    if (((App *)app)->world.is_hidden != is_hidden) {
+    if (requests_would_show(app) != is_hidden) {
         requests_toggle_hidden(app);
     }
 }
 
 static EntryState unless_it_is_so(void *app, int is_hidden) {
-    return ((App *)app)->world.is_hidden == is_hidden ? ENTRY_ABSENT : ENTRY_READY;
+    return requests_would_show(app) == is_hidden ? ENTRY_ABSENT : ENTRY_READY;
 }
 
 static void recall(void *app, int value) {
@@ -56,6 +56,7 @@ static void toggle_click_through(void *state, int value) {
 
 static void spawn(void *app, int value) {
     (void)value;
+    set_hidden(app, false);
     flock_spawn(app, NULL);
 }
 

@@ -33,7 +33,7 @@ typedef struct Tray {
     bool has_watcher;
 
     /* While it is in the tray. A watcher drops an item only when its name goes, so it has one. */
-    guint name;
+    char *name;
     guint registration;
     DbusMenu *menu;
     Status status;
@@ -100,29 +100,32 @@ static void on_call(GDBusConnection *bus, const char *sender, const char *path,
     g_dbus_method_invocation_return_value(call, NULL);
 }
 
-static void on_named(GDBusConnection *bus, const char *name, void *state) {
-    (void)state;
-    g_dbus_connection_call(bus, WATCHER, "/StatusNotifierWatcher", WATCHER,
-                           "RegisterStatusNotifierItem", g_variant_new("(s)", name), NULL,
-                           G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, NULL, NULL);
+/* Not g_bus_own_name(), since giving such a name up waits for the bus. Calls keep their order. */
+static void tell_bus(const Tray *tray, const char *method, GVariant *arguments) {
+    g_dbus_connection_call(tray->app->bus.connection, "org.freedesktop.DBus",
+                           "/org/freedesktop/DBus", "org.freedesktop.DBus", method, arguments, NULL,
+                           G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL, NULL);
 }
 
 static void enter(Tray *tray) {
     static const GDBusInterfaceVTable HANDLERS = {on_call, on_get};
     GDBusConnection *bus = tray->app->bus.connection;
     g_autoptr(GDBusNodeInfo) node = g_dbus_node_info_new_for_xml(XML, NULL);
-    g_autofree char *name = g_strdup_printf("app.perch.Tray-%d", (int)getpid());
+    tray->name = g_strdup_printf("app.perch.Tray-%d", (int)getpid());
     tray->status = tray->app->world.status;
     tray->menu = dbus_menu_new(tray->app);
     tray->registration = g_dbus_connection_register_object(bus, PATH, node->interfaces[0],
                                                            &HANDLERS, tray, NULL, NULL);
-    tray->name = g_bus_own_name_on_connection(bus, name, G_BUS_NAME_OWNER_FLAGS_NONE, on_named,
-                                              NULL, NULL, NULL);
+    tell_bus(tray, "RequestName", g_variant_new("(su)", tray->name, 0));
+    g_dbus_connection_call(bus, WATCHER, "/StatusNotifierWatcher", WATCHER,
+                           "RegisterStatusNotifierItem", g_variant_new("(s)", tray->name), NULL,
+                           G_DBUS_CALL_FLAGS_NO_AUTO_START, -1, NULL, NULL, NULL);
 }
 
 static void leave(Tray *tray) {
     if (tray->name) {
-        g_clear_handle_id(&tray->name, g_bus_unown_name);
+        tell_bus(tray, "ReleaseName", g_variant_new("(s)", tray->name));
+        g_clear_pointer(&tray->name, g_free);
         g_dbus_connection_unregister_object(tray->app->bus.connection, tray->registration);
         g_clear_pointer(&tray->menu, dbus_menu_free);
     }

@@ -4,17 +4,10 @@
 #include <gmodule.h>
 #include <string.h>
 
-/* It is beside this program once it is installed, and beside its folder before. */
-static char *library_path(void) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    bool is_built_here =
-        g_str_has_suffix(folder, "/src/desktop") || g_str_has_suffix(folder, "/src/render");
-    return g_strconcat(folder, is_built_here ? "/../figure" : "", "/gpu-renderer.so", NULL);
-}
+#include "layout/layout.h"
 
 GpuRenderer *gpu_renderer_open(GError **error) {
-    g_autofree char *path = library_path();
+    g_autofree char *path = layout_part("gpu-renderer.so", "src/figure");
     const GpuLibrary *library = NULL;
     GModule *module = g_module_open_full(path, G_MODULE_BIND_LOCAL, error);
     if (!module) {

@@ -278,7 +278,8 @@ void card_input(Island *island, Input input) {
     } else if (input.kind == INPUT_RELEASE) {
         act(island, actions_equal(card->pressed, under) ? under : (Action){0});
         card->pressed = (Action){0};
-    } else if (input.kind == INPUT_KEY && is_settled && island->is_shown) {
+    } else if (input.kind == INPUT_KEY && is_settled && island->is_shown &&
+               !world_has_open_menu(world)) {
         press_key(island, meaning_of(card, input.key));
     } else if (is_on_it && (input.kind == INPUT_SCROLL_UP || input.kind == INPUT_SCROLL_DOWN)) {
         scroll(island, input.pointer, input.kind == INPUT_SCROLL_UP ? -1 : 1);

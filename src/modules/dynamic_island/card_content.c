@@ -45,6 +45,14 @@ static void fill_hotkeys(AskRow *row, Hotkeys hotkeys) {
     text_fit(row->hotkeys, sizeof row->hotkeys, line);
 }
 
+static void add_hotkey(GString *line, const char *name, const char *effect) {
+    if (*name) {
+        g_autoptr(GString) words = g_string_new(_(effect));
+        g_string_replace(words, "{key}", name, 1);
+        g_string_append_printf(line, "%s%s", line->len ? " · " : "", words->str);
+    }
+}
+
 /* Under Wayland the desktop and the user choose the keys, if there are any. */
 static void fill_chosen_hotkeys(AskRow *row, Platform *platform) {
     const struct {
@@ -60,11 +68,19 @@ static void fill_chosen_hotkeys(AskRow *row, Platform *platform) {
     g_autoptr(GString) line = g_string_new(NULL);
     for (int i = 0; i < LENGTH_OF(keys); i++) {
         const char *name = platform->ops->name_hotkey(platform, keys[i].symbol);
-        if (keys[i].applies && *name) {
-            g_autoptr(GString) effect = g_string_new(_(keys[i].effect));
-            g_string_replace(effect, "{key}", name, 1);
-            g_string_append_printf(line, "%s%s", line->len ? " · " : "", effect->str);
-        }
+        add_hotkey(line, keys[i].applies ? name : "", keys[i].effect);
+    }
+    text_fit(row->hotkeys, sizeof row->hotkeys, line->str);
+}
+
+/* The user's own, which are named where the island's are off. */
+static void fill_own_hotkeys(AskRow *row, const GlobalSettings *settings) {
+    const char *const keys[][2] = {{settings->hotkeys.allow, N_("{key} allows this")},
+                                   {settings->hotkeys.deny, N_("{key} denies it")}};
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (int i = 0; i < LENGTH_OF(keys); i++) {
+        bool is_bound = *keys[i][0] && g_ascii_strcasecmp(keys[i][0], "none") != 0;
+        add_hotkey(line, is_bound && row->option_count == 0 ? keys[i][0] : "", keys[i][1]);
     }
     text_fit(row->hotkeys, sizeof row->hotkeys, line->str);
 }
@@ -87,9 +103,10 @@ static void add_ask(Card *card, const ModuleHost *host, const Ask *ask, Browsing
     fill_options(row, ask);
     detail_wrap(detail, ask, browsing->scrolled_ask == ask->id ? browsing->first_line : 0);
     row->detail = *detail;
-    bool has_hotkeys = row == card->asks && host->platform->abilities.takes_hotkeys &&
-                       host->settings->island.hotkeys != HOTKEYS_OFF;
-    if (has_hotkeys && host->platform->ops->name_hotkey) {
+    bool has_hotkeys = row == card->asks && host->platform->abilities.takes_hotkeys;
+    if (has_hotkeys && host->settings->island.hotkeys == HOTKEYS_OFF) {
+        fill_own_hotkeys(row, host->settings);
+    } else if (has_hotkeys && host->platform->ops->name_hotkey) {
         fill_chosen_hotkeys(row, host->platform);
     } else if (has_hotkeys) {
         fill_hotkeys(row, (Hotkeys)host->settings->island.hotkeys);

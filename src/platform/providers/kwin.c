@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "layout/layout.h"
 #include "platform/providers/reports.h"
 #include "platform/session.h"
 
@@ -73,19 +74,11 @@ static void on_copied(GObject *source, GAsyncResult *result, void *user_data) {
     }
 }
 
-/* It is beside this program once that is installed, and in the build's data folder before. */
-static char *shipped_path(void) {
-    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *folder = g_path_get_dirname(self ? self : "");
-    const char *way = g_str_has_suffix(folder, "/src/desktop") ? "../../data" : "";
-    return g_build_filename(folder, way, SCRIPT_FILE, NULL);
-}
-
 static void write_copy(GTask *task, void *source, void *data, GCancellable *cancellable) {
     (void)source;
     (void)cancellable;
     const Copy *copy = data;
-    g_autofree char *shipped = shipped_path();
+    g_autofree char *shipped = layout_part(SCRIPT_FILE, "data");
     g_autofree char *folder = g_path_get_dirname(copy->path);
     g_autofree char *script = NULL;
     GError *error = NULL;

@@ -5,6 +5,7 @@
 
 #include "core/time.h"
 #include "ipc/text.h"
+#include "layout/layout.h"
 #include "platform/session_bus.h"
 
 #define SERVICE "org.freedesktop.portal.Desktop"
@@ -14,7 +15,6 @@
 #define SESSION "org.freedesktop.portal.Session"
 #define REGISTRY "org.freedesktop.host.portal.Registry"
 /* The name of our .desktop file. */
-#define APP_ID "app.perch.Perch"
 
 /* Longer than any keyboard waits to repeat. Not every desktop tells of a release. */
 #define REPEATS_WITHIN SECONDS(1)

@@ -15,15 +15,28 @@ static uint16_t mask_of(Key key) {
            (key.modifiers & MODIFIER_SHIFT ? XCB_MOD_MASK_SHIFT : 0);
 }
 
-/* At any level and in any layout, since on some a digit is shifted or Latin comes second. */
-static xcb_keycode_t code_of(const xcb_get_keyboard_mapping_reply_t *mapping, int first, Key key) {
+/* At any level and in any layout, since on some a digit is shifted or Latin comes second. A sign
+ * that is typed with Shift needs it here too, or it would take the key of the sign below it. */
+static void find_key(const xcb_get_keyboard_mapping_reply_t *mapping, int first, Grab *grab) {
     const xcb_keysym_t *symbols = xcb_get_keyboard_mapping_keysyms(mapping);
-    for (int i = 0; i < xcb_get_keyboard_mapping_keysyms_length(mapping); i++) {
-        if (symbols[i] == key.symbol) {
-            return (xcb_keycode_t)(first + i / mapping->keysyms_per_keycode);
+    int levels = mapping->keysyms_per_keycode;
+    bool is_sign = grab->key.symbol < 0x80 && g_ascii_ispunct(grab->key.symbol);
+    grab->code = 0;
+    for (int i = 0; !grab->code && i < xcb_get_keyboard_mapping_keysyms_length(mapping); i++) {
+        if (symbols[i] == grab->key.symbol) {
+            grab->code = (xcb_keycode_t)(first + i / levels);
+            grab->mask = mask_of(grab->key) | (is_sign && i % levels % 2 ? XCB_MOD_MASK_SHIFT : 0);
         }
     }
-    return 0;
+}
+
+static bool has_twin_before(const Keyboard *keyboard, const Grab *grab) {
+    for (const Grab *other = keyboard->hotkeys; other < grab; other++) {
+        if (other->code == grab->code && other->mask == grab->mask) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void ungrab_all(const Connection *connection) {
@@ -45,14 +58,17 @@ static void on_mapping(void *owner, uint32_t first, uint32_t detail, const void 
     ungrab_all(connection);
     for (int i = 0; reply && i < keyboard->hotkey_count; i++) {
         Grab *grab = &keyboard->hotkeys[i];
-        grab->code = code_of(reply, (int)first, grab->key);
+        find_key(reply, (int)first, grab);
         for (int lock = 0; grab->code && lock < LENGTH_OF(LOCKS); lock++) {
             xcb_void_cookie_t cookie = xcb_grab_key(
-                connection->xcb, false, connection->screen->root, mask_of(grab->key) | LOCKS[lock],
+                connection->xcb, false, connection->screen->root, grab->mask | LOCKS[lock],
                 grab->code, XCB_GRAB_MODE_ASYNC, XCB_GRAB_MODE_ASYNC);
             grab->sequence = lock == 0 ? cookie.sequence : grab->sequence;
         }
-        note_fault(keyboard, grab, grab->code ? HOTKEY_WORKS : HOTKEY_IS_ABSENT);
+        note_fault(keyboard, grab,
+                   !grab->code                       ? HOTKEY_IS_ABSENT
+                   : has_twin_before(keyboard, grab) ? HOTKEY_IS_HELD
+                                                     : HOTKEY_WORKS);
     }
 }
 
@@ -149,7 +165,7 @@ bool keyboard_handle(Keyboard *keyboard, const xcb_generic_event_t *event, Input
     uint16_t held = press->state & mask_of((Key){.modifiers = ~0U});
     for (int i = 0; i < keyboard->hotkey_count; i++) {
         Key key = keyboard->hotkeys[i].key;
-        if (press->detail == keyboard->hotkeys[i].code && held == mask_of(key)) {
+        if (press->detail == keyboard->hotkeys[i].code && held == keyboard->hotkeys[i].mask) {
             *input = (Input){INPUT_KEY, .target = TAKES_NO_CLICKS, .key = key};
             return true;
         }

@@ -6,6 +6,7 @@
 typedef struct Grab {
     Key key;
     xcb_keycode_t code;
+    uint16_t mask;
     unsigned sequence; /* Of the first of its requests, which a refusal names. */
     HotkeyFault fault;
 } Grab;
