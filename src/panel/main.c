@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "language/language.h"
+#include "layout/layout.h"
 #include "panel/instance.h"
 #include "panel/modes.h"
 #include "platform/session_bus.h"
@@ -43,12 +44,14 @@ static bool start_toolkit(void) {
         g_setenv("GTK_A11Y", "none", false);
         g_setenv("GSETTINGS_BACKEND", "memory", false);
     }
-    g_set_prgname("perch-panel");
+    /* By this, a dock finds the desktop entry, and so the name and the icon. */
+    g_set_prgname(APP_ID);
     g_set_application_name("Perch");
     if (!gtk_init_check()) {
         return false;
     }
     adw_init();
+    gtk_window_set_default_icon_name(APP_ID);
     return true;
 }
 

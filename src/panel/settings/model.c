@@ -1,5 +1,6 @@
 #include "panel/settings/model.h"
 
+#include "ipc/client.h"
 #include "ipc/protocol.h"
 #include "panel/command.h"
 #include "store/growth_file.h"
@@ -7,6 +8,7 @@
 #define MODEL_KEY "perch-model"
 /* An editor's save is several events, and may empty the file first. */
 #define RELOAD_DELAY_MS 80
+#define PET_TIMEOUT_MS 1000
 
 G_DEFINE_FINAL_TYPE(Model, model, G_TYPE_OBJECT)
 
@@ -90,6 +92,8 @@ static void on_return(GObject *source, GAsyncResult *result, void *data) {
     announce(model);
     if (model->is_stale) {
         reload(model);
+    } else if (model->now->is_pet_late) {
+        model_reload_soon(model);
     }
 }
 
@@ -113,7 +117,7 @@ static gboolean on_reload_due(void *user_data) {
     return G_SOURCE_REMOVE;
 }
 
-static void on_file_changed(Model *model) {
+void model_reload_soon(Model *model) {
     if (!model->reload_source) {
         model->reload_source = g_timeout_add(RELOAD_DELAY_MS, on_reload_due, model);
     }
@@ -124,7 +128,7 @@ static void watch(Model *model, char *path) {
     g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
     GFileMonitor *monitor = file ? g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
     if (monitor) {
-        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_file_changed), model);
+        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(model_reload_soon), model);
         g_ptr_array_add(model->monitors, monitor);
     }
     g_free(path);
@@ -157,6 +161,9 @@ static void model_init(Model *model) {
     /* It comes and goes with the pet. */
     watch(model, ipc_socket_path(NULL));
     model->now = snapshot_take();
+    if (model->now->is_pet_late) {
+        model_reload_soon(model);
+    }
 }
 
 Model *model_new(void) {
@@ -199,7 +206,13 @@ void *model_values(const Model *model, const Setting *setting) {
 }
 
 static bool store_setting(Edit *edit, GError **error) {
-    return config_set(edit->subject, edit->number, edit->words[0], error);
+    const Setting *setting = edit->subject;
+    bool is_saved = config_set(setting, edit->number, edit->words[0], error);
+    if (is_saved && setting->control == CONTROL_HOTKEY) {
+        /* So that the status which follows tells whether the keys work. */
+        json_object_put(ipc_call(ipc_command_new("reload"), PET_TIMEOUT_MS, NULL));
+    }
+    return is_saved;
 }
 
 bool model_set(Model *model, const Setting *setting, const char *text) {

@@ -12,7 +12,8 @@ typedef struct Page {
     const char *summary; /* Of what it has beside the table's rows, for the search. */
     AddGroups above;     /* These two may be NULL. */
     AddGroups below;
-    const char *module; /* NULL for the core. */
+    const char *opening; /* The group of the table's that comes first, or NULL for its order. */
+    const char *module;  /* NULL for the core. */
 } Page;
 
 extern const Page PAGES[PAGE_COUNT];

@@ -27,6 +27,11 @@ static const char STYLE[] =
     "textview.lines > text { background: none; }"
     "textview.lines:focus-within { outline: 2px solid alpha(@accent_color, 0.5);"
     "                              outline-offset: -2px; }"
+    /* With no compositor, a shadow and round corners would be black. */
+    "window.solid-csd popover { padding: 0; }"
+    "window.solid-csd popover > contents, window.solid-csd tooltip {"
+    "    box-shadow: none; border-radius: 0; border: 1px solid @borders;"
+    "    background-clip: border-box; }"
     ".banner { padding: 8px 12px; }"
     ".banner.pending { background: alpha(@accent_bg_color, 0.2); }"
     ".banner.faulty { background: alpha(@warning_bg_color, 0.25); }"
@@ -38,6 +43,7 @@ typedef struct SettingsWindow {
     Model *model;
     AdwLeaflet *leaflet;
     GtkWidget *sidebar;
+    GtkWidget *search_button;
     GtkListBox *list;
     GtkWidget *content;
     GtkWidget *title;
@@ -91,6 +97,9 @@ static void open_page(SettingsWindow *self, SettingPage page) {
     gtk_search_bar_set_search_mode(self->search_bar, false);
     select_page(self, page);
     adw_leaflet_set_visible_child(self->leaflet, self->content);
+    if (!adw_leaflet_get_folded(self->leaflet)) {
+        gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
+    }
 }
 
 static void on_row_activated(SettingsWindow *self, GtkListBoxRow *row) {
@@ -116,6 +125,15 @@ static void on_search_toggled(SettingsWindow *self) {
     if (gtk_search_bar_get_search_mode(self->search_bar)) {
         adw_leaflet_set_visible_child(self->leaflet, self->content);
         gtk_widget_grab_focus(self->search_entry);
+    }
+}
+
+/* Or GTK would pass the focus down the list as that is folded away, and so open another page. */
+static void on_folded(SettingsWindow *self) {
+    if (adw_leaflet_get_folded(self->leaflet) &&
+        adw_leaflet_get_visible_child(self->leaflet) == self->content &&
+        gtk_widget_get_focus_child(self->sidebar)) {
+        gtk_widget_child_focus(self->content, GTK_DIR_TAB_FORWARD);
     }
 }
 
@@ -150,6 +168,21 @@ static void add_shortcut(void *widget, const char *keys, GtkShortcutAction *acti
     gtk_widget_add_controller(widget, controller);
 }
 
+/* The list is one stop for Tab, which would otherwise open each page on its way through. */
+static gboolean leave_for_page(GtkWidget *list, GVariant *arguments, void *user_data) {
+    (void)list;
+    (void)arguments;
+    const SettingsWindow *self = user_data;
+    return !adw_leaflet_get_folded(self->leaflet) &&
+           gtk_widget_child_focus(self->content, GTK_DIR_TAB_FORWARD);
+}
+
+static gboolean leave_for_search(GtkWidget *list, GVariant *arguments, void *self) {
+    (void)list;
+    (void)arguments;
+    return gtk_widget_grab_focus(((SettingsWindow *)self)->search_button);
+}
+
 static GtkWidget *page_list_new(SettingsWindow *self) {
     self->list = g_object_new(GTK_TYPE_LIST_BOX, CLASSES("navigation-sidebar"), NULL);
     widget_name(self->list, _("Pages"));
@@ -161,6 +194,8 @@ static GtkWidget *page_list_new(SettingsWindow *self) {
         widget_name(row, _(PAGES[page].title));
         gtk_list_box_append(self->list, row);
     }
+    add_shortcut(self->list, "Tab", gtk_callback_action_new(leave_for_page, self, NULL));
+    add_shortcut(self->list, "<Shift>Tab", gtk_callback_action_new(leave_for_search, self, NULL));
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
     g_signal_connect_swapped(self->list, "row-selected", G_CALLBACK(on_row_selected), self);
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", true,
@@ -177,6 +212,7 @@ static GtkWidget *sidebar_new(SettingsWindow *self) {
     AdwHeaderBar *header = g_object_new(ADW_TYPE_HEADER_BAR, "title-widget",
                                         adw_window_title_new(_("Settings"), NULL), NULL);
     GtkWidget *sidebar = column_new(0);
+    self->search_button = search;
     widget_name(search, _("Search"));
     g_object_bind_property(search, "active", self->search_bar, "search-mode-enabled",
                            G_BINDING_BIDIRECTIONAL);
@@ -197,7 +233,7 @@ static GtkWidget *search_bar_new(SettingsWindow *self) {
     widget_name(self->search_entry, _("Search settings"));
     gtk_search_bar_connect_entry(self->search_bar, GTK_EDITABLE(self->search_entry));
     gtk_search_bar_set_key_capture_widget(self->search_bar, GTK_WIDGET(self->leaflet));
-    g_signal_connect_swapped(self->search_entry, "search-changed", G_CALLBACK(show_content), self);
+    g_signal_connect_swapped(self->search_entry, "changed", G_CALLBACK(show_content), self);
     g_signal_connect_swapped(self->search_bar, "notify::search-mode-enabled",
                              G_CALLBACK(on_search_toggled), self);
     return GTK_WIDGET(self->search_bar);
@@ -310,6 +346,7 @@ GtkWindow *settings_window_new(GError **error) {
     adw_leaflet_page_set_navigatable(
         adw_leaflet_append(self->leaflet, gtk_separator_new(GTK_ORIENTATION_VERTICAL)), false);
     adw_leaflet_append(self->leaflet, self->content);
+    g_signal_connect_swapped(self->leaflet, "notify::folded", G_CALLBACK(on_folded), self);
     self->window =
         g_object_new(ADW_TYPE_WINDOW, "title", _("Perch Settings"), "content", self->leaflet,
                      "default-width", 880, "default-height", 740, "height-request", 294, NULL);
@@ -326,6 +363,9 @@ GtkWindow *settings_window_new(GError **error) {
     add_shortcut(self->leaflet, "Escape", gtk_callback_action_new(end_search, self, NULL));
     g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(waits_for_saves), self);
     g_signal_connect_swapped(self->window, "unrealize", G_CALLBACK(on_destroy), self);
+    /* The desktop may have asked about a hotkey meanwhile. */
+    g_signal_connect_object(self->window, "notify::is-active", G_CALLBACK(model_reload_soon), model,
+                            G_CONNECT_SWAPPED);
     model_follow(model, self->window, follow_model);
     gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
     return self->window;
