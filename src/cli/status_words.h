@@ -22,6 +22,6 @@ static const char *const STATUS_WORDS[] = {
     NC_("status", "falling"), NC_("status", "dragged"), NC_("status", "napping"),
     NC_("status", "working"), NC_("status", "needs you"), NC_("status", "finished"),
     NC_("status", "error"), NC_("status", "verified"), NC_("status", "failed"),
-    NC_("status", "unverified"), NC_("status", "done"),
+    NC_("status", "unverified"), NC_("status", "done"), NC_("status", "climbing"),
 };
 // clang-format on

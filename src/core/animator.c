@@ -22,7 +22,7 @@ static SpringFeel feel_of(PoseChannel channel) {
 
 static Cycle cycle_for(const Cues *cues) {
     const Body *body = cues->body;
-    if (cues->reduces_motion || cues->gesture != GESTURE_NONE) {
+    if (cues->reduces_motion || cues->is_pack || cues->gesture != GESTURE_NONE) {
         return CYCLE_NONE;
     }
     if (body->motion == MOTION_WALKING) {
@@ -119,6 +119,7 @@ void animator_step(Animator *animator, const Cues *cues, Time now, Random *rando
     animator->gesture = cues->gesture;
     animator->gesture_began = cues->gesture_began;
     animator->is_egg = cues->is_egg;
+    animator->is_pack = cues->is_pack;
     animator->reduces_motion = cues->reduces_motion;
     animator->cycle_facing = cues->body->facing;
     animator->cycle_frame = frame_of_cycle(animator, cues->body, now);
@@ -174,7 +175,7 @@ static bool can_blink(const Animator *animator) {
     bool is_awake = animator->mood != MOOD_ASLEEP;
     bool has_lids =
         animator->is_egg ? is_awake && animator->cycle == CYCLE_NONE : animator->eyes <= EYES_HEAVY;
-    return has_lids && !animator->reduces_motion;
+    return has_lids && !animator->reduces_motion && !animator->is_pack;
 }
 
 Pose animator_pose(const Animator *animator, Time now) {

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "core/climb.h"
 #include "core/cycles.h"
 #include "core/fall.h"
 #include "core/time.h"
@@ -22,7 +23,7 @@ const char *const PHYSICS_NAMES[PHYSICS_COUNT] = {"flutter", "bouncy", "float"};
 
 const char *motion_name(Motion motion) {
     static const char *const NAMES[] = {"resting", "walking", "skidding", "hopping",
-                                        "flying",  "falling", "dragged"};
+                                        "flying", "climbing", "falling", "dragged"};
     return NAMES[motion];
 }
 
@@ -202,8 +203,7 @@ static bool find_goal(Body *body, const Terrain *terrain) {
 }
 
 bool body_find_footing(Body *body, const Terrain *terrain) {
-    if (body->motion == MOTION_DRAGGED || body->motion == MOTION_FALLING ||
-        perch_is_solid(body->perch)) {
+    if (body->motion >= MOTION_CLIMBING || perch_is_solid(body->perch)) {
         return false;
     }
     if (body->perch.kind == PERCH_AIR) {
@@ -240,7 +240,7 @@ bool body_find_footing(Body *body, const Terrain *terrain) {
 static void step_walk(Body *body, const Terrain *terrain) {
     const Ledge *ledge = terrain_ledge(terrain, body->perch, body->feet.x);
     float goal = ledge ? terrain_spot_on(terrain, ledge, body->goal.x).point.x : body->feet.x;
-    float speed = BODY_WALK_SPEED * body->pace * (1 + body->extra_speed);
+    float speed = body->has_own_gait ? body->gait_step / terrain->scale / STEP_SECONDS : BODY_WALK_SPEED * body->pace * (1 + body->extra_speed);
     body->feet.x = approach(body->feet.x, goal, speed * terrain->scale * STEP_SECONDS);
     body->velocity = (Point){body->facing * speed * terrain->scale, 0};
     body->stride += speed * STEP_SECONDS / STRIDE;
@@ -324,6 +324,8 @@ Impacts body_step(Body *body, const Terrain *terrain, Random *random) {
         step_hop(body, terrain, &impacts);
     } else if (body->motion == MOTION_FLYING) {
         step_flight(body, terrain, &impacts);
+    } else if (body->motion == MOTION_CLIMBING) {
+        climb_step(body, terrain);
     } else if (body->motion == MOTION_FALLING && body->feet.y > terrain->arena.bottom) {
         leap(body, terrain, terrain_spot_on(terrain, terrain->ledges, body->feet.x));
     } else if (body->motion == MOTION_FALLING) {

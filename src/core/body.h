@@ -19,6 +19,7 @@ typedef enum Motion {
     MOTION_SKIDDING,
     MOTION_HOPPING,
     MOTION_FLYING,
+    MOTION_CLIMBING,
     MOTION_FALLING,
     MOTION_DRAGGED,
 } Motion;
@@ -49,6 +50,8 @@ typedef struct Body {
     float arc;
     float pace;   /* Of a walk or a flight: 1 is its usual speed. */
     float stride; /* Gait cycles walked. */
+    bool has_own_gait;
+    float gait_step; /* With that: how far a clip takes the next step, in pixels. */
 
     float since_beat;
     float until_beat;

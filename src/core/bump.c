@@ -242,6 +242,8 @@ void bump_along(Solids *solids, int id, const Senses *senses) {
             be_barred(pet, pet_at(solids, hit.id), senses);
         } else if (body->motion == MOTION_HOPPING || body->motion == MOTION_FLYING) {
             dodge(pet, normal);
+        } else if (body->motion == MOTION_CLIMBING) {
+            body_fall(body, (Point){0, 0});
         } else if (body->motion != MOTION_RESTING) {
             strike(pet, pet_at(solids, hit.id), normal, senses);
         }

@@ -1,5 +1,6 @@
 #include "core/errands.h"
 
+#include "core/climb.h"
 #include "core/feelings.h"
 #include "core/manners.h"
 #include "core/room.h"
@@ -257,10 +258,10 @@ static bool act_trick(Pet *pet, const Senses *senses) {
 void errand_pass_time(Pet *pet, const Senses *senses) {
     static bool (*const ACTS[IDLE_ACT_COUNT])(Pet *, const Senses *) = {
         [IDLE_WALK] = act_walk,       [IDLE_HOP] = act_hop,     [IDLE_FLY] = act_fly,
-        [IDLE_GO_HOME] = act_go_home, [IDLE_TRICK] = act_trick,
+        [IDLE_GO_HOME] = act_go_home, [IDLE_TRICK] = act_trick, [IDLE_CLIMB] = climb_set_out,
     };
     static const IdleAct DECK[] = {IDLE_WALK,    IDLE_HOP,   IDLE_WALK, IDLE_FLY,  IDLE_WALK,
-                                   IDLE_GO_HOME, IDLE_TRICK, IDLE_FLY,  IDLE_TRICK};
+                                   IDLE_GO_HOME, IDLE_TRICK, IDLE_FLY,  IDLE_TRICK, IDLE_CLIMB};
     Mind *mind = &pet->mind;
     if (!pet->traits.wanders || senses->now < mind->next_act_at) {
         return;
@@ -272,9 +273,11 @@ void errand_pass_time(Pet *pet, const Senses *senses) {
         pet->berth.is_burdened) {
         return;
     }
-    int first = random_below(&pet->random, LENGTH_OF(DECK));
-    for (int i = 0; i < LENGTH_OF(DECK); i++) {
-        IdleAct act = DECK[(first + i) % LENGTH_OF(DECK)];
+    /* The last card is not the bird's. */
+    int cards = LENGTH_OF(DECK) - !pet->traits.character;
+    int first = random_below(&pet->random, cards);
+    for (int i = 0; i < cards; i++) {
+        IdleAct act = DECK[(first + i) % cards];
         bool suits = station_holds(pet) ? act == IDLE_TRICK : act != mind->last_act;
         if (suits && ACTS[act](pet, senses)) {
             mind->last_act = act;

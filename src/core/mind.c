@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "core/climb.h"
 #include "core/errands.h"
 #include "core/feelings.h"
 #include "core/offers.h"
@@ -144,7 +145,7 @@ static void choose_errand(Pet *pet, const Senses *senses) {
     }
     mind->is_homing = false;
     bool is_taken = mind->activity != ACTIVITY_EATING &&
-                    (station_errand(pet, senses) ||
+                    (climb_begin_if_there(pet) || station_errand(pet, senses) ||
                      seat_errand(pet, senses, errand_may_leave(mind, senses->now)) ||
                      loan_errand(pet, senses) || errand_scurry(pet, senses) ||
                      errand_keep_out_of_the_way(pet, senses) || offers_errand(pet, senses));
@@ -162,6 +163,7 @@ void mind_think(Pet *pet, const Senses *senses) {
         begin_activity(pet, activity, senses->now);
     }
     keep_appointments(pet, senses);
+    climb_review(pet);
     if (pet->body.motion == MOTION_RESTING && pet_is_visible(pet) && !pet->grip.is_held &&
         !pet->is_waiting) {
         choose_errand(pet, senses);

@@ -61,6 +61,7 @@ typedef enum IdleAct {
     IDLE_FLY,
     IDLE_GO_HOME,
     IDLE_TRICK,
+    IDLE_CLIMB,
     IDLE_ACT_COUNT,
 } IdleAct;
 
@@ -91,6 +92,7 @@ typedef struct Mind {
     Haunts haunts;
     bool is_homing; /* Where it next comes to rest is home. */
     bool is_seat_bound;
+    bool is_wall_bound;
     uint32_t watched_window;
     uint32_t window_to_peck; /* 0 for none. */
     Time peck_began;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/climb.h"
 #include "core/crossing.h"
 #include "core/cycles.h"
 #include "core/manners.h"
@@ -23,8 +24,11 @@ static void move_to_screen(Pet *pet, const Screen *screen, const Senses *senses)
         pet->mind.haunts = (Haunts){0};
         station_leave(pet);
     }
+    const Character *character = pet->traits.character;
+    float size = pet->traits.size * screen->scale * pet->zoom;
     terrain_build(&pet->terrain, senses->desk, screen,
-                  roundf(pet->traits.size * screen->scale * pet->zoom));
+                  roundf(character && pet->zoom == 1 ? character_fit(character, size) : size),
+                  character ? character->half_width / character->height : POSE_HALF_WIDTH / POSE_HEIGHT);
     pet->has_screen = true;
     station_review(pet, senses);
     bool is_fullscreen = desk_is_fullscreen(senses->desk, screen);
@@ -138,7 +142,7 @@ void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses) {
     move_to_screen(pet, screen, senses);
     /* A game's own resolution is nothing to a pet that is paused under it. */
     if (pet->is_covered && !have_same_size(old_bounds, screen->bounds)) {
-        terrain_build(&pet->terrain, desk, &old_screen, old_size);
+        terrain_build(&pet->terrain, desk, &old_screen, old_size, pet->terrain.girth);
         return;
     }
     Point ride = body_ride(&pet->body, &pet->terrain, before, desk);
@@ -175,8 +179,20 @@ static Mood mood_shown(const Pet *pet, const Senses *senses) {
                                                      : MOOD_IDLE;
 }
 
-static void animate(Pet *pet, const Senses *senses) {
+/* Returns the gesture that is left to the animator, as no clip shows it. */
+static Gesture play(Pet *pet, const Senses *senses) {
     Gesture gesture = gesture_of(pet, senses);
+    bool does_trick = gesture >= GESTURE_STRETCH && gesture <= GESTURE_SPARKLE;
+    if (!pet->traits.character) {
+        pet->player.serial = 0;
+        return gesture;
+    }
+    player_step(pet, player_role(pet, mood_shown(pet, senses), does_trick, senses), senses);
+    return pet->player.role == ROLE_FIDGET ? GESTURE_NONE : gesture;
+}
+
+static void animate(Pet *pet, const Senses *senses) {
+    Gesture gesture = play(pet, senses);
     bool is_cracking = gesture == GESTURE_CRACK;
     Cues cues = {
         .body = &pet->body,
@@ -185,7 +201,8 @@ static void animate(Pet *pet, const Senses *senses) {
         .gesture = gesture,
         .gesture_began = is_cracking ? pet->mind.hatches_at - gesture_lasts(GESTURE_CRACK)
                                      : pet->mind.gesture_began,
-        .is_egg = pet_stage(pet, senses) == STAGE_EGG,
+        .is_egg = pet_stage(pet, senses) == STAGE_EGG && !pet->traits.character,
+        .is_pack = pet->traits.character != NULL,
         .reduces_motion = pet->traits.reduces_motion,
         .swing = pet->grip.swing.value,
         .is_still = mind_is_fast_asleep(&pet->mind, senses->now),
@@ -212,6 +229,7 @@ static void feel(Pet *pet, Impacts impacts, Time now) {
     }
     if (impacts.wall > 0) {
         animator_kick(&pet->animator, POSE_SQUASH, -fminf(impacts.wall / 150, 8));
+        climb_catch_wall(pet);
     }
     if (fmaxf(impacts.landing, impacts.wall) >= BODY_HARD_LANDING) {
         mind_react(pet, REACTION_CRASHED, now);
@@ -259,7 +277,10 @@ void pet_step(Pet *pet, const Senses *shared) {
     } else if (pet->loan.is_leaving) {
         loan_step_away(pet);
     } else if (pet_is_visible(pet) && !pet->grip.is_held) {
+        pet->body.gait_step = player_next_travel(pet);
+        pet->body.has_own_gait = pet->body.gait_step >= 0;
         feel(pet, body_step(&pet->body, &pet->terrain, &pet->random), now);
+        pet->body.has_own_gait = false;
     }
     particles_step(&pet->particles, pet->terrain.scale);
     meal_step(&pet->meal, &pet->body, &pet->terrain, now);
@@ -291,9 +312,11 @@ void pet_notice(Pet *pet, const Senses *shared) {
     const Animator *animator = &pet->animator;
     bool is_new =
         gesture_of(pet, senses) != animator->gesture || mood_shown(pet, senses) != animator->mood;
-    if (is_new || pet->traits.reduces_motion || animator->reduces_motion ||
-        animator->is_egg != (pet_stage(pet, senses) == STAGE_EGG)) {
+    if (is_new || pet->traits.reduces_motion || animator->reduces_motion || animator->is_pack != (pet->traits.character != NULL) ||
+        (!animator->is_pack && animator->is_egg != (pet_stage(pet, senses) == STAGE_EGG))) {
         animate(pet, senses);
+    } else {
+        play(pet, senses);
     }
 }
 
@@ -314,8 +337,8 @@ Time pet_next_wake(const Pet *pet, const Senses *shared) {
     if (pet_is_busy(pet)) {
         return time_next_multiple(senses->now, TIME_FRAME);
     }
-    return time_min(animator_next_frame(&pet->animator, senses->now),
-                    mind_next_thought(pet, senses));
+    Time frame = time_min(animator_next_frame(&pet->animator, senses->now), player_next_frame(pet));
+    return time_min(frame, mind_next_thought(pet, senses));
 }
 
 void pet_press(Pet *pet, Point pointer, Time now) {

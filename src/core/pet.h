@@ -11,6 +11,7 @@
 #include "core/mind.h"
 #include "core/particles.h"
 #include "core/phrases.h"
+#include "core/player.h"
 #include "core/residence.h"
 #include "core/station.h"
 #include "core/unlocks.h"
@@ -44,7 +45,8 @@ typedef struct PetTraits {
     int fade; /* How much fainter it is drawn, in percent. */
 
     Look look;
-    const char *name; /* This and the next outlive the pet. */
+    const char *name; /* This and the next two last as long as they are its traits. */
+    const Character *character; /* NULL for the bird. */
     const Phrasebook *phrases;
     bool talks_to_itself;
 } PetTraits;
@@ -64,6 +66,7 @@ typedef struct Pet {
     Station station;
     Mind mind;
     Animator animator;
+    Player player;
     Particles particles;
     Meal meal;
     Loan loan;

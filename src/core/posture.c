@@ -31,10 +31,14 @@ static void shape_peek(float side, Pose *pose) {
     channel[side < 0 ? POSE_WING_RIGHT : POSE_WING_LEFT] = 0.5F;
 }
 
+static float tilt_at(float speed) {
+    return roundf(clamp(speed / 1300, -0.45F, 0.45F) / TILT_STEP) * TILT_STEP;
+}
+
 static void shape_air(const Cues *cues, Point velocity, Pose *pose) {
     float *channel = pose->channel;
     Motion motion = cues->body->motion;
-    float tilt = roundf(clamp(velocity.x / 1300, -0.45F, 0.45F) / TILT_STEP) * TILT_STEP;
+    float tilt = tilt_at(velocity.x);
     channel[POSE_AIRBORNE] = 1;
     channel[POSE_ROLL] = motion == MOTION_DRAGGED ? 0 : tilt;
     channel[POSE_CREST_SWAY] = -tilt * 1.8F;
@@ -62,7 +66,20 @@ static void shape_air(const Cues *cues, Point velocity, Pose *pose) {
     }
 }
 
+static Pose posture_of_pack(const Cues *cues) {
+    const Body *body = cues->body;
+    Pose pose = {0};
+    bool is_aloft = body->motion == MOTION_FLYING || body->motion == MOTION_FALLING;
+    pose.channel[POSE_SQUASH] = body->elapsed < 0 ? 0.14F : cues->gesture == GESTURE_STRETCH ? -0.12F : 0;
+    pose.channel[POSE_ROLL] = cues->hiding_side != 0 ? -cues->hiding_side * PEEK_LEAN / 2
+                              : is_aloft ? tilt_at(body->velocity.x / cues->scale) / 2 : 0;
+    return pose;
+}
+
 Pose posture_for(const Cues *cues) {
+    if (cues->is_pack) {
+        return posture_of_pack(cues);
+    }
     const Body *body = cues->body;
     Pose pose = mood_posture(cues->mood);
     float *channel = pose.channel;

@@ -5,8 +5,8 @@
 
 /* In points: a pointer this near to a side is pushed against it. */
 #define PUSH_MARGIN 3.0F
-/* In pet sizes. With its lean, this leaves both eyes in view. */
-#define PEEK_DEPTH 0.38F
+/* In half widths. With its lean, this leaves both eyes in view. */
+#define PEEK_DEPTH 0.76F
 #define CHANGE_PER_SECOND 4.0F
 
 const char *peek_side_name(PeekSide side) {
@@ -43,7 +43,7 @@ Point station_place(const Pet *pet) {
 Point station_shown_feet(const Pet *pet) {
     float share = fabsf(pet->station.hidden);
     float eased = pet->station.hidden * share * (3 - 2 * share);
-    return (Point){pet->body.feet.x + eased * PEEK_DEPTH * pet->terrain.size, pet->body.feet.y};
+    return (Point){pet->body.feet.x + eased * PEEK_DEPTH * pet->terrain.size * pet->terrain.girth, pet->body.feet.y};
 }
 
 /* Not where the half that is out of sight would lie on another screen. */

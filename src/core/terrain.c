@@ -2,8 +2,6 @@
 
 #include <stddef.h>
 
-#include "core/pose.h"
-
 /* Shares of the pet's size. */
 #define NARROWEST_LEDGE 0.2F
 #define EDGE_MARGIN 0.22F
@@ -48,10 +46,11 @@ static void add_slot(Terrain *terrain, const Desk *desk, const DeskSlot *slot) {
     }
 }
 
-void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, float size) {
+void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, float size, float girth) {
     Box bounds = screen->bounds;
     terrain->screen = *screen;
-    terrain->size = fmaxf(1, fminf(size, fminf(box_width(bounds), box_height(bounds)) * 0.8F));
+    terrain->size = fmaxf(1, fminf(size, fminf(box_width(bounds) / (2 * girth), box_height(bounds)) * 0.8F));
+    terrain->girth = girth;
     terrain->scale = terrain->size / DEFAULT_SIZE;
     terrain->is_crowded = desk_is_crowded(desk, screen);
     Box body = terrain_body_box(terrain, (Point){0, 0});
@@ -78,7 +77,7 @@ void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, flo
 }
 
 Box terrain_body_box(const Terrain *terrain, Point feet) {
-    float half_width = ceilf(terrain->size * POSE_HALF_WIDTH / POSE_HEIGHT - 0.01F);
+    float half_width = ceilf(terrain->size * terrain->girth - 0.01F);
     return (Box){feet.x - half_width, feet.y - ceilf(terrain->size), feet.x + half_width, feet.y};
 }
 

@@ -41,6 +41,7 @@ typedef struct Spot {
 typedef struct Terrain {
     Screen screen;
     float size;  /* The pet's height in pixels. */
+    float girth; /* Its half width over that. */
     float scale; /* That over DEFAULT_SIZE. */
     Box arena;   /* Where the feet keep the body on screen. Its bottom is the floor. */
     Ledge ledges[TERRAIN_MAX_LEDGES]; /* The floor first. */
@@ -48,7 +49,7 @@ typedef struct Terrain {
     bool is_crowded;
 } Terrain;
 
-void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, float size);
+void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, float size, float girth);
 
 static inline bool perch_equals(Perch a, Perch b) {
     return a.kind == b.kind && a.id == b.id;

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "desktop/view.h"
+#include "desktop/wardrobe.h"
 #include "desktop/worker.h"
 #include "ipc/server.h"
 #include "modules/module.h"
@@ -31,6 +32,7 @@ typedef struct Profile {
 typedef struct Roost {
     PetFile file;
     bool is_sound;
+    Costume *costume; /* NULL for the bird. */
     GPtrArray *problems;
 } Roost;
 
@@ -210,6 +212,8 @@ void roost_set(App *app, int slot, const char *key, const char *text);
 /* Each does nothing on a stand-in screen, or if the file has it already. */
 void roost_save_place(App *app, const Pet *pet);
 void roosts_save_if_rehomed(App *app);
+/* Takes off a pack that has proved damaged, and hatches an egg that has put one on. */
+void roosts_review_packs(App *app);
 
 /* bus.c: the one connection to the session bus. It starts and stops the next two. */
 void bus_start(App *app);

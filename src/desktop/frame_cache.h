@@ -4,6 +4,7 @@
 #include <cairo.h>
 
 #include "core/pose.h"
+#include "pack/easel.h"
 #include "platform/platform.h"
 
 /* The pixels are the display server's memory, not ours. */
@@ -16,6 +17,8 @@ typedef enum FrameKind {
     FRAME_TAIL,
     FRAME_FOOD,
     FRAME_PLAY,
+    FRAME_CEL, /* Its variant is the pack's serial. */
+    FRAME_BADGE,
 } FrameKind;
 
 /* All that decides a frame's pixels. It has no padding, as it is compared by bytes. */
@@ -30,6 +33,7 @@ typedef struct FrameKey {
     int16_t aura;
     int16_t fade; /* In percent. */
     PoseKey pose;
+    Cel cel;
 } FrameKey;
 
 typedef struct Frame {

@@ -74,6 +74,7 @@ static void run_frame(App *app) {
     bool is_dark = app->platform->ops->is_dark && app->platform->ops->is_dark(app->platform);
     tell_interest(app, is_dark);
     roosts_save_if_rehomed(app);
+    roosts_review_packs(app);
     report_to_watchers(app);
     if (is_dark) {
         /* A menu must still close in time, since it holds the keyboard. */

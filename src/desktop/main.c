@@ -71,6 +71,10 @@ static void hurry(void *app) {
     loop_hurry(app);
 }
 
+static void note_change(void *app) {
+    loop_changed(app);
+}
+
 static void start(App *app) {
     stream_start(app);
     Desk desk = input_desk(app);
@@ -78,6 +82,9 @@ static void start(App *app) {
     world_init(&app->world, &desk, seed, loop_now(app));
     view_init(&app->view, app->platform,
               captions_new(app->platform, app->has_fake_clock, hurry, app));
+    app->view.is_inline = app->has_fake_clock;
+    app->view.on_drawn = note_change;
+    app->view.user_data = app;
     profile_start(app);
     carry_unpack(app);
     app->lasting_problems = g_ptr_array_new_with_free_func(g_free);
@@ -103,6 +110,7 @@ static void stop(App *app) {
     g_ptr_array_unref(app->lasting_problems);
     loop_stop(app);
     view_finish(&app->view);
+    wardrobe_finish();
     app->platform->ops->close(app->platform);
     /* A logout that came while it saved overtakes a restart. */
     if (process_is_leaving()) {

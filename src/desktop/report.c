@@ -43,7 +43,11 @@ static void put_pet(json_object *object, const World *world, const Pet *pet) {
     g_autofree char *perch = name_perch(&pet->body);
     put_int(object, "slot", pet->slot);
     put_text(object, "name", pet->traits.name);
-    put_text(object, "character", "bird");
+    const Costume *costume = costume_of(pet->traits.character);
+    bool plays = costume && pet->player.serial == costume->character.serial;
+    put_text(object, "character", costume ? costume->pack->id : PACK_BIRD);
+    put_text(object, "role", plays ? role_name(pet->player.role) : NULL);
+    put_text(object, "clip", plays ? costume->pack->clips[pet->player.clip].name : NULL);
     put_text(object, "look", LOOK_NAMES[pet->traits.look]);
     put_bool(object, "lead", pet->is_lead);
     put_text(object, "accessory",

@@ -22,10 +22,19 @@ Roost *roost_read(int slot) {
     Roost *roost = g_new0(Roost, 1);
     roost->problems = g_ptr_array_new_with_free_func(g_free);
     roost->is_sound = config_load_pet(slot, &roost->file, roost->problems);
+    const char *id = roost->file.settings.character;
+    g_autoptr(GError) error = NULL;
+    if (roost->is_sound && strcmp(id, PACK_BIRD) != 0) {
+        roost->costume = wardrobe_take(id, &error);
+    }
+    if (error) {
+        g_ptr_array_add(roost->problems, g_strdup_printf(_("The bird stands in for “%s”: %s"), id, error->message));
+    }
     return roost;
 }
 
 void roost_free(Roost *roost) {
+    wardrobe_return(roost->costume);
     g_ptr_array_unref(roost->problems);
     g_free(roost);
 }
@@ -44,7 +53,15 @@ void roost_take(App *app, int slot, Roost *roost) {
     g_ptr_array_unref(kept->problems);
     kept->problems = g_ptr_array_ref(roost->problems);
     kept->is_sound = roost->is_sound;
-    kept->file = roost->is_sound ? roost->file : kept->file;
+    if (roost->is_sound) {
+        Costume *last_worn = kept->costume;
+        kept->file = roost->file;
+        kept->costume = roost->costume;
+        roost->costume = last_worn;
+    }
+    if (pet) {
+        pet->traits.character = kept->costume ? &kept->costume->character : NULL;
+    }
     if (pet && was_reset) {
         pet->traits = roost_traits(app, slot);
         pet_arrive(pet, &kept->file.place, &app->world.senses);
@@ -58,6 +75,7 @@ void roost_take(App *app, int slot, Roost *roost) {
 PetTraits roost_traits(const App *app, int slot) {
     const GlobalSettings *global = &app->profile.global;
     const PetSettings *pet = &app->flock.roosts[slot]->file.settings;
+    const Costume *costume = app->flock.roosts[slot]->costume;
     /* A borrowed bird keeps to its terminal, and is there to be seen. */
     bool is_own = app->flock.members.has[slot];
     bool roams = is_own && pet->liveliness == LIVELINESS_LIVELY && pet->roam;
@@ -81,6 +99,7 @@ PetTraits roost_traits(const App *app, int slot) {
         .fade = (int)lround(100 * (1 - pet->opacity)),
         .look = (Look)pet->look,
         .name = pet->name,
+        .character = costume ? &costume->character : NULL,
         .phrases = &app->profile.phrases[pet->voice],
         .talks_to_itself = is_own && pet->self_talk,
     };
@@ -140,5 +159,16 @@ void roosts_save_if_rehomed(App *app) {
             pet->is_rehomed = false;
             roost_save_place(app, pet);
         }
+    }
+}
+
+void roosts_review_packs(App *app) {
+    if (app->view.has_spoilt_pack) {
+        app->view.has_spoilt_pack = false;
+        profile_reload(app, NULL);
+    }
+    if (app->world.growth.is_egg && world_lead(&app->world)->traits.character) {
+        world_hatch(&app->world);
+        progress_save_if_changed(app);
     }
 }

@@ -1,13 +1,16 @@
 #include "desktop/view.h"
 
 #include "core/cycles.h"
+#include "core/seat.h"
 #include "ui/particle_art.h"
+#include "ui/pen.h"
 
 /* Particles come in few enough sizes and angles that all can be kept. */
 #define PARTICLE_SIDE 0.22F
 #define PARTICLE_SIZES 5
 #define PARTICLE_ANGLE_STEP 0.2F
 #define FOOD_SIZE 1.25F
+#define BADGE_SIDE 0.24F
 
 void view_init(View *view, Platform *platform, Captions *captions) {
     *view = (View){
@@ -33,6 +36,7 @@ void view_forget_images(View *view) {
 }
 
 void view_finish(View *view) {
+    view_close_studio(view);
     view_forget_images(view);
     captions_free(view->captions);
     frame_cache_free(view->frames);
@@ -155,16 +159,44 @@ static void add_what_is_behind(const Sitting *sitting) {
 
 static void add_figure(const Sitting *sitting) {
     const Pet *pet = sitting->pet;
-    const Frame *frame = &sitting->view->likenesses[pet->slot].frame;
+    const Likeness *likeness = &sitting->view->likenesses[pet->slot];
+    Frame frame = likeness->frame;
+    frame.origin = point_subtract(frame.origin, likeness->offset);
+    if (!frame.image) {
+        return;
+    }
     if (pet_is_at_large(pet, &sitting->world->senses)) {
         add_across_screens(sitting);
     } else {
-        add_frame(sitting, frame, station_shown_feet(pet),
+        add_frame(sitting, &frame, station_shown_feet(pet),
                   pet->traits.lets_clicks_through ? TAKES_NO_CLICKS : pet->slot);
     }
 }
 
+/* A pack has no aura, and may have no clip for what the agent does. */
+static void add_badge(const Sitting *sitting) {
+    View *view = sitting->view;
+    const Pet *pet = sitting->pet;
+    Tone tone = pet_tone(pet, &sitting->world->senses);
+    if (!pet->traits.character || tone == TONE_QUIET || seat_holds(pet)) {
+        return;
+    }
+    float half = roundf(clamp(pet->terrain.size * BADGE_SIDE, BADGE * pet->terrain.screen.scale, 1.6F * BADGE * pet->terrain.screen.scale) / 2);
+    FrameKey key = {FRAME_BADGE, .size = (int16_t)(2 * half), (int16_t)tone};
+    const Frame *frame = frame_cache_find(view->frames, &key);
+    if (!frame) {
+        cairo_t *cr = paint_begin(key.size, key.size, (float)key.size / BADGE);
+        cairo_translate(cr, BADGE / 2.0, BADGE / 2.0);
+        paint_badge(cr, tone, THEMES[1].tones[tone], 0xffffff);
+        Frame drawn = {upload_surface(view->platform, paint_end(cr)), {half, half}, {-half, -half, half, half}};
+        frame = frame_cache_add(view->frames, &key, drawn);
+    }
+    Box body = terrain_body_box(&pet->terrain, station_shown_feet(pet));
+    add_frame(sitting, frame, (Point){body.right - half / 2, body.top + half}, TAKES_NO_CLICKS);
+}
+
 static void add_what_is_in_front(const Sitting *sitting) {
+    add_badge(sitting);
     add_food(sitting);
     if (sitting->pet->mind.mood == MOOD_ASLEEP && !sitting->pet->berth.is_burdened) {
         add_snores(sitting);

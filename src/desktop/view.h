@@ -14,7 +14,10 @@ typedef struct Likeness {
     Frame frame;
     Time since;
     unsigned revision; /* Of the pet, when this was last the right one. */
+    Point offset; /* From the feet to the frame's origin. */
 } Likeness;
+
+typedef struct Studio Studio;
 
 typedef struct View {
     Platform *platform;
@@ -30,6 +33,12 @@ typedef struct View {
     Time page_turns_at;
     int64_t rendered;
     int64_t presented;
+
+    Studio *studio; /* NULL until a pack is worn. */
+    bool is_inline; /* As for a Worker. */
+    void (*on_drawn)(void *user_data);
+    void *user_data;
+    bool has_spoilt_pack; /* The host should read the profiles again, and clear this. */
 } View;
 
 /* One pet being shown. */
@@ -66,6 +75,14 @@ bool view_is_in_crowd(const View *view, const Pet *pet);
 const Frame *view_frame_of_size(View *view, const Pet *pet, float size);
 void view_forget_likenesses(View *view);
 Frame view_upload_frame(View *view, FigureFrame drawn, int fade);
+void likeness_show(Likeness *likeness, const FrameKey *key, const Frame *frame, Time now);
+
+/* view_pack.c: the same for a pet that wears a pack, whose likeness may have no image at first. */
+
+void view_pose_pack(View *view, const Pet *pet, Time now);
+/* Lets go of decoders and pictures. */
+void view_rest_studio(View *view);
+void view_close_studio(View *view);
 
 /* view_captions.c: the bubble and the label. */
 

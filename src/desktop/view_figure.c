@@ -62,7 +62,7 @@ static bool is_passing(const Pet *pet) {
     return pet->animator.is_settling || pet->body.motion == MOTION_DRAGGED;
 }
 
-static void show(Likeness *likeness, const FrameKey *key, const Frame *frame, Time now) {
+void likeness_show(Likeness *likeness, const FrameKey *key, const Frame *frame, Time now) {
     image_ref(frame->image);
     image_unref(likeness->frame.image);
     *likeness = (Likeness){*key, *frame, now};
@@ -73,7 +73,7 @@ static void render_for(View *view, const Pet *pet, const FrameKey *key, Time now
     Likeness *likeness = &view->likenesses[pet->slot];
     const Frame *kept = frame_cache_find(view->frames, key);
     if (kept || !is_passing(pet) || view_is_in_crowd(view, pet)) {
-        show(likeness, key, kept ? kept : frame_cache_add(view->frames, key, render(view, key)),
+        likeness_show(likeness, key, kept ? kept : frame_cache_add(view->frames, key, render(view, key)),
              now);
     } else {
         image_unref(likeness->frame.image);
@@ -104,8 +104,14 @@ void view_pose_pets(View *view, const World *world) {
     Wish wishes[CROWD_RENDERS] = {0};
     view->is_behind = false;
     view->is_crowd = world->pet_count > FEW;
+    bool shows_pack = false;
     FOR_EACH_PET (pet, world) {
         Likeness *likeness = &view->likenesses[pet->slot];
+        if (pet_is_visible(pet) && pet->traits.character) {
+            view_pose_pack(view, pet, now);
+            shows_pack = true;
+            continue;
+        }
         bool is_current = likeness->frame.image && likeness->revision == pet->revision;
         if (!pet_is_visible(pet) || (is_current && view_is_in_crowd(view, pet))) {
             continue;
@@ -129,13 +135,16 @@ void view_pose_pets(View *view, const World *world) {
     for (int i = 0; i < CROWD_RENDERS && wishes[i].pet; i++) {
         render_for(view, wishes[i].pet, &wishes[i].key, now);
     }
+    if (!shows_pack) {
+        view_rest_studio(view);
+    }
 }
 
 const Frame *view_frame_of_size(View *view, const Pet *pet, float size) {
     const Likeness *likeness = &view->likenesses[pet->slot];
     FrameKey key = likeness->key;
     key.size = (int16_t)roundf(size);
-    if (key.size == likeness->key.size) {
+    if (key.size == likeness->key.size || key.kind == FRAME_CEL) {
         return &likeness->frame;
     }
     const Frame *kept = frame_cache_find(view->frames, &key);

@@ -71,3 +71,14 @@ void paint_badge(cairo_t *cr, Tone tone, uint32_t colour, uint32_t ink) {
     cairo_set_line_width(cr, 2.3);
     cairo_stroke(cr);
 }
+
+void paint_in_circle(cairo_t *cr, cairo_surface_t *square, double radius) {
+    double half = cairo_image_surface_get_width(square) / 2.0;
+    cairo_save(cr);
+    cairo_scale(cr, radius / half, radius / half);
+    cairo_set_source_surface(cr, square, -half, -half);
+    cairo_new_path(cr);
+    cairo_arc(cr, 0, 0, half, 0, TURN);
+    cairo_fill(cr);
+    cairo_restore(cr);
+}

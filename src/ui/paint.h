@@ -17,6 +17,8 @@ void paint_colour(cairo_t *cr, uint32_t rgb, double alpha);
 void paint_round_box(cairo_t *cr, Box box, double radius);
 /* With its origin at `at`, a unit to a pixel. */
 void paint_figure(cairo_t *cr, FigureFrame frame, Point at);
+/* A square picture, cut to a circle about the origin. */
+void paint_in_circle(cairo_t *cr, cairo_surface_t *square, double radius);
 /* A path through `count` points. */
 void paint_lines(cairo_t *cr, const Point *points, int count);
 

@@ -15,7 +15,7 @@ IconKey tray_icon_key(const World *world) {
     const Pet *pet = world_lead(world);
     return (IconKey){pet->traits.look, pet_stage(pet, &world->senses),
                      unlocked_accessory(pet->traits.accessory, world->senses.level),
-                     world->status.tone, world->is_hidden ? EYES_ASLEEP : EYES_OPEN};
+                     world->status.tone, world->is_hidden ? EYES_ASLEEP : EYES_OPEN, pet->traits.character ? pet->traits.character->serial : 0};
 }
 
 /* As large as fits, whatever its stage and whatever it wears. */
@@ -65,11 +65,17 @@ static GVariant *pixmap_of(cairo_surface_t *surface, int side) {
                          g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, 4 * count, 1));
 }
 
-GVariant *tray_icon_draw(IconKey key) {
+GVariant *tray_icon_draw(IconKey key, cairo_surface_t *portrait) {
     GVariant *pixmaps[LENGTH_OF(SIDES)];
     for (int i = 0; i < LENGTH_OF(SIDES); i++) {
         cairo_t *cr = paint_begin(SIDES[i], SIDES[i], 1);
-        draw_figure(cr, key, SIDES[i]);
+        if (portrait) {
+            cairo_translate(cr, SIDES[i] / 2.0, SIDES[i] / 2.0);
+            paint_in_circle(cr, portrait, SIDES[i] / 2.0);
+            cairo_identity_matrix(cr);
+        } else {
+            draw_figure(cr, key, SIDES[i]);
+        }
         if (key.tone != TONE_QUIET) {
             draw_badge(cr, key.tone, SIDES[i]);
         }

@@ -1,6 +1,7 @@
 /* The tray's icon: the flat pet, with a badge in the status tone. */
 #pragma once
 
+#include <cairo.h>
 #include <glib.h>
 
 #include "core/world.h"
@@ -12,8 +13,9 @@ typedef struct IconKey {
     Accessory accessory;
     Tone tone;
     PoseEyes eyes;
+    int pack_serial; /* 0 for the bird. */
 } IconKey;
 
 IconKey tray_icon_key(const World *world);
-/* An a(iiay) of several sizes, which the caller unrefs. Any thread may call it. */
-GVariant *tray_icon_draw(IconKey key);
+/* An a(iiay) of several sizes, which the caller unrefs. `portrait` is a pack's, or NULL. Any thread may call it. */
+GVariant *tray_icon_draw(IconKey key, cairo_surface_t *portrait);

@@ -46,6 +46,7 @@ typedef struct Tray {
 typedef struct Drawing {
     Tray *tray;
     IconKey key;
+    cairo_surface_t *portrait;
     GVariant *icon;
 } Drawing;
 
@@ -147,7 +148,8 @@ static void on_vanished(GDBusConnection *bus, const char *name, void *state) {
 
 static void draw(void *job) {
     Drawing *drawing = job;
-    drawing->icon = tray_icon_draw(drawing->key);
+    drawing->icon = tray_icon_draw(drawing->key, drawing->portrait);
+    cairo_surface_destroy(drawing->portrait);
 }
 
 static void take_icon(void *job) {
@@ -168,9 +170,11 @@ static void follow_icon(Tray *tray) {
     ModuleHost *host = &tray->app->modules.host;
     IconKey key = tray_icon_key(host->world);
     if (!tray->is_drawing && (!tray->icon || memcmp(&key, &tray->icon_key, sizeof key) != 0)) {
+        const Costume *costume = costume_of(world_lead(host->world)->traits.character);
+        Drawing drawing = {tray, key, costume ? cairo_surface_reference(costume->portrait) : NULL};
         tray->is_drawing = true;
         host->run_text_job(host, draw, take_icon,
-                           g_memdup2(&(Drawing){tray, key}, sizeof(Drawing)));
+                           g_memdup2(&drawing, sizeof drawing));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "figure/flat/flat.h"
+#include "pack/costume.h"
 
 #define SIDE 34
 #define RADIUS 11.5F
@@ -42,7 +43,7 @@ static void draw_face(const Pen *pen, const Likeness *likeness) {
     renderer_free(renderer);
 }
 
-static cairo_surface_t *draw(const Likeness *likeness) {
+static cairo_surface_t *draw(const Likeness *likeness, const Costume *costume) {
     float scale = likeness->style.scale;
     int half = (int)roundf(SIDE * scale / 2);
     Pen pen = {paint_begin(2 * half, 2 * half, scale), NULL, &THEMES[likeness->style.is_light],
@@ -55,7 +56,9 @@ static cairo_surface_t *draw(const Likeness *likeness) {
                  1 - 0.55 * likeness->breath / (BREATHS - 1));
     cairo_set_line_width(pen.cr, likeness->has_face ? 2 : 6);
     cairo_stroke(pen.cr);
-    if (likeness->has_face) {
+    if (likeness->pack_serial) {
+        paint_in_circle(pen.cr, costume->portrait, RADIUS);
+    } else if (likeness->has_face) {
         draw_face(&pen, likeness);
     }
     return paint_end(pen.cr);
@@ -90,7 +93,10 @@ Image *portrait_get(Portrait *portrait, ModuleHost *host, Style style, Tone tone
     bool breathes = tone == TONE_WORKING && !host->world->reduces_motion;
     Likeness likeness = {style, tone, breathes ? abs(phase - (BREATHS - 1)) : 0,
                          pet_is_visible(pet)};
-    if (likeness.has_face) {
+    const Costume *costume = costume_of(pet->traits.character);
+    if (likeness.has_face && costume) {
+        likeness.pack_serial = costume->character.serial;
+    } else if (likeness.has_face) {
         Point way = point_scale(point_subtract(pet->body.feet, centre),
                                 1 / (FULL_TURN_DISTANCE * style.scale));
         likeness.is_flat = host->settings->renderer == RENDERER_CHOICE_FLAT;
@@ -100,7 +106,7 @@ Image *portrait_get(Portrait *portrait, ModuleHost *host, Style style, Tone tone
         likeness.mood = pet->mind.mood;
         turn(portrait, &likeness, pet, point_limit(way, 1), now);
     }
-    portrait->is_turning &= likeness.has_face;
+    portrait->is_turning &= likeness.has_face && !costume;
     for (int i = 0; i < KEPT_PORTRAITS; i++) {
         // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a scale is never -0 or NaN.
         bool is_same = memcmp(&portrait->likenesses[i], &likeness, sizeof likeness) == 0;
@@ -112,7 +118,7 @@ Image *portrait_get(Portrait *portrait, ModuleHost *host, Style style, Tone tone
     portrait->next_kept = (slot + 1) % KEPT_PORTRAITS;
     host->release(portrait->images[slot]);
     portrait->likenesses[slot] = likeness;
-    portrait->images[slot] = host->upload(host, draw(&likeness));
+    portrait->images[slot] = host->upload(host, draw(&likeness, costume));
     return portrait->images[slot];
 }
 

@@ -12,6 +12,7 @@ typedef struct Likeness {
     Tone tone;
     int breath;
     int has_face;
+    int pack_serial; /* 0 for the bird. */
     int is_flat;
     Look look;
     LifeStage stage;
