@@ -46,6 +46,15 @@ static void draw_figure(const Pen *pen, FigureStyle style) {
     renderer_free(renderer);
 }
 
+static void draw_pack(const Pen *pen, const uint32_t *pixels) {
+    cairo_surface_t *portrait = cairo_image_surface_create_for_data(
+        (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, COSTUME_PORTRAIT_SIDE, COSTUME_PORTRAIT_SIDE, COSTUME_PORTRAIT_SIDE * 4);
+    cairo_translate(pen->cr, PORTRAIT.x, PORTRAIT.y);
+    paint_in_circle(pen->cr, portrait, RING_RADIUS - RING_WIDTH - 1);
+    cairo_translate(pen->cr, -PORTRAIT.x, -PORTRAIT.y);
+    cairo_surface_destroy(portrait);
+}
+
 static void draw_arc(const Pen *pen, float share, uint32_t colour) {
     float from = PI / 2 + RING_GAP;
     cairo_arc(pen->cr, PORTRAIT.x, PORTRAIT.y, RING_RADIUS, from,
@@ -64,7 +73,11 @@ static void draw_portrait(const Pen *pen, const PetCardModel *card) {
     pen_fill(pen, box_around(PORTRAIT, RING_RADIUS - RING_WIDTH - 1), RING_RADIUS, theme->well);
     draw_arc(pen, 1, theme->edge);
     draw_arc(pen, card->progress, colour);
-    draw_figure(pen, card->figure);
+    if (card->wears_pack) {
+        draw_pack(pen, card->portrait);
+    } else {
+        draw_figure(pen, card->figure);
+    }
     pen_fill(pen, box_grow(pill, 2), 13, theme->paper);
     pen_fill(pen, pill, 11, colour);
     pen_write(pen, level, pill, (Words){"Sans Bold", 13, theme->paper, 0.5F});

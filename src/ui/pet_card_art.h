@@ -2,6 +2,7 @@
 #pragma once
 
 #include "figure/figure.h"
+#include "pack/costume.h"
 #include "store/settings.h"
 #include "ui/knob.h"
 
@@ -21,6 +22,8 @@ typedef struct PetCardModel {
     Style style;
     char name[SETTING_TEXT_BYTES];
     FigureStyle figure;
+    bool wears_pack; /* Then this is shown in place of the figure. */
+    uint32_t portrait[COSTUME_PORTRAIT_SIDE * COSTUME_PORTRAIT_SIDE];
     int level;      /* 0 in the egg. */
     int xp_to_go;   /* 0 at the top level. */
     float progress; /* 0 to 1, through this level. */

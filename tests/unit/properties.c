@@ -47,9 +47,9 @@ static void check_state(Run *run) {
     g_assert_true(is_supported);
 }
 
-static float top_speed(Motion motion) {
+static float top_speed(const Pet *pet, Motion motion) {
     return motion == MOTION_RESTING   ? 0
-           : motion == MOTION_WALKING ? 2 * BODY_WALK_SPEED
+           : motion == MOTION_WALKING ? (pet->traits.character ? 4.0F : 2.0F) * BODY_WALK_SPEED
                                       : BODY_TOP_SPEED;
 }
 
@@ -62,7 +62,7 @@ static void wait_checking(Run *run, int steps) {
     for (int i = 0; i < steps; i++) {
         Body before = *stage->body;
         stage_step(stage);
-        float allowed = top_speed(before.motion) * stage->pet->terrain.scale * STEP_SECONDS;
+        float allowed = top_speed(stage->pet, before.motion) * stage->pet->terrain.scale * STEP_SECONDS;
         g_assert_cmpfloat(point_distance(before.feet, stage->body->feet), <=, allowed + 0.51F);
         check_state(run);
     }
@@ -110,12 +110,29 @@ static void throw_about(Run *run) {
     stage_release(run->stage);
 }
 
+/* Narrow, with an uneven walk, an idle clip that turns, and all that it takes to climb. */
+static const Character *climber(void) {
+    static const Time ENDS[] = {MILLISECONDS(130), MILLISECONDS(410), MILLISECONDS(700)};
+    static const float TRAVELLED[] = {0, 30, 40};
+    static const Clip CLIPS[] = {{3, ENDS, NULL, false, -1, true, true, true},
+                                 {3, ENDS, TRAVELLED, true, -1, true, true}};
+    static const Choice STILL = {0, 1};
+    static const Choice MOVING = {1, 1};
+    static const Character CHARACTER = {
+        1, CLIPS, 2,
+        {[ROLE_IDLE] = {&STILL, 1}, [ROLE_WALK] = {&MOVING, 1}, [ROLE_CLIMB] = {&MOVING, 1}, [ROLE_CEILING] = {&MOVING, 1}},
+        30, 100};
+    return &CHARACTER;
+}
+
 static Run play(uint64_t seed, bool sleeps) {
     static const float SIZES[] = {96, 32, 96, 200};
     static const Box SCREENS[] = {{0, 0, 1920, 1080}, {-1280, -300, 0, 420}, {500, 0, 1580, 1920}};
     Run run = {stage_new(seed), {seed}, .sleeps = sleeps};
     Stage *stage = run.stage;
     stage->pet->traits = (PetTraits){SIZES[seed % 4], true};
+    stage->pet->traits.character = seed % 5 == 0 ? climber() : NULL;
+    stage->pet->traits.roams = seed % 5 == 0;
     stage->desk.screens[0].bounds = stage->desk.screens[0].work = SCREENS[seed % 3];
     stage_report(stage);
     for (int act = 0; act < ACTS; act++) {
@@ -143,7 +160,9 @@ static void test_invariants(void) {
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         g_test_message("seed %d", (int)seed);
         Run run = play(seed, false);
-        stage_settle(run.stage);
+        if (!run.stage->pet->traits.character) {
+            stage_settle(run.stage);
+        }
         motions |= run.motions;
         g_free(run.stage);
     }

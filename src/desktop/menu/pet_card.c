@@ -38,6 +38,11 @@ static PetCardModel *new_model(const Menu *menu) {
     card->figure.stage = unlocked_stage(level);
     card->figure.accessory =
         unlocked_accessory(menu_pet(menu)->traits.accessory, app->world.senses.level);
+    const Costume *costume = costume_of(menu_pet(menu)->traits.character);
+    if (costume) {
+        card->wears_pack = true;
+        memcpy(card->portrait, cairo_image_surface_get_data(costume->portrait), sizeof card->portrait);
+    }
     card->level = level;
     card->progress = level == GROWTH_TOP_LEVEL;
     if (level > 0 && level < GROWTH_TOP_LEVEL) {
