@@ -19,7 +19,7 @@ typedef struct Cues {
     Gesture gesture;
     Time gesture_began;
     bool is_egg;
-    bool is_pack; /* Clips do the acting, which leaves only squash and lean. */
+    bool is_pack;        /* Clips do the acting, which leaves only squash and lean. */
     bool reduces_motion; /* It jumps to each posture, and holds it. */
     float swing;         /* The roll that a drag imposes. */
     float hiding_side;   /* -1 or 1 while it peeks in from the left or the right. */

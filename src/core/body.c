@@ -22,8 +22,8 @@
 const char *const PHYSICS_NAMES[PHYSICS_COUNT] = {"flutter", "bouncy", "float"};
 
 const char *motion_name(Motion motion) {
-    static const char *const NAMES[] = {"resting", "walking", "skidding", "hopping",
-                                        "flying", "climbing", "falling", "dragged"};
+    static const char *const NAMES[] = {"resting", "walking",  "skidding", "hopping",
+                                        "flying",  "climbing", "falling",  "dragged"};
     return NAMES[motion];
 }
 
@@ -240,7 +240,8 @@ bool body_find_footing(Body *body, const Terrain *terrain) {
 static void step_walk(Body *body, const Terrain *terrain) {
     const Ledge *ledge = terrain_ledge(terrain, body->perch, body->feet.x);
     float goal = ledge ? terrain_spot_on(terrain, ledge, body->goal.x).point.x : body->feet.x;
-    float speed = body->has_own_gait ? body->gait_step / terrain->scale / STEP_SECONDS : BODY_WALK_SPEED * body->pace * (1 + body->extra_speed);
+    float speed = body->has_own_gait ? body->gait_step / terrain->scale / STEP_SECONDS
+                                     : BODY_WALK_SPEED * body->pace * (1 + body->extra_speed);
     body->feet.x = approach(body->feet.x, goal, speed * terrain->scale * STEP_SECONDS);
     body->velocity = (Point){body->facing * speed * terrain->scale, 0};
     body->stride += speed * STEP_SECONDS / STRIDE;

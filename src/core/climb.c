@@ -39,8 +39,8 @@ static void begin(Pet *pet) {
     body->motion = MOTION_CLIMBING;
     body->facing = wall_side(terrain, body->feet);
     body->feet.x = wall_x(terrain, body->feet);
-    body->goal = box_clamp(terrain->arena,
-                           (Point){body->feet.x - body->facing * crawl, terrain->arena.top});
+    body->goal =
+        box_clamp(terrain->arena, (Point){body->feet.x - body->facing * crawl, terrain->arena.top});
 }
 
 bool climb_set_out(Pet *pet, const Senses *senses) {
@@ -88,7 +88,8 @@ void climb_step(Body *body, const Terrain *terrain) {
     if (climb_is_overhead(body, terrain)) {
         body->feet.x = approach(body->feet.x, body->goal.x, step);
     } else {
-        body->feet = (Point){wall_x(terrain, body->feet), fmaxf(body->feet.y - step, terrain->arena.top)};
+        body->feet =
+            (Point){wall_x(terrain, body->feet), fmaxf(body->feet.y - step, terrain->arena.top)};
     }
     if (climb_is_overhead(body, terrain) && body->feet.x == body->goal.x) {
         body_fall(body, (Point){0, 0});

@@ -260,7 +260,7 @@ void errand_pass_time(Pet *pet, const Senses *senses) {
         [IDLE_WALK] = act_walk,       [IDLE_HOP] = act_hop,     [IDLE_FLY] = act_fly,
         [IDLE_GO_HOME] = act_go_home, [IDLE_TRICK] = act_trick, [IDLE_CLIMB] = climb_set_out,
     };
-    static const IdleAct DECK[] = {IDLE_WALK,    IDLE_HOP,   IDLE_WALK, IDLE_FLY,  IDLE_WALK,
+    static const IdleAct DECK[] = {IDLE_WALK,    IDLE_HOP,   IDLE_WALK, IDLE_FLY,   IDLE_WALK,
                                    IDLE_GO_HOME, IDLE_TRICK, IDLE_FLY,  IDLE_TRICK, IDLE_CLIMB};
     Mind *mind = &pet->mind;
     if (!pet->traits.wanders || senses->now < mind->next_act_at) {

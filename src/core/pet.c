@@ -28,7 +28,8 @@ static void move_to_screen(Pet *pet, const Screen *screen, const Senses *senses)
     float size = pet->traits.size * screen->scale * pet->zoom;
     terrain_build(&pet->terrain, senses->desk, screen,
                   roundf(character && pet->zoom == 1 ? character_fit(character, size) : size),
-                  character ? character->half_width / character->height : POSE_HALF_WIDTH / POSE_HEIGHT);
+                  character ? character->half_width / character->height
+                            : POSE_HALF_WIDTH / POSE_HEIGHT);
     pet->has_screen = true;
     station_review(pet, senses);
     bool is_fullscreen = desk_is_fullscreen(senses->desk, screen);
@@ -312,7 +313,8 @@ void pet_notice(Pet *pet, const Senses *shared) {
     const Animator *animator = &pet->animator;
     bool is_new =
         gesture_of(pet, senses) != animator->gesture || mood_shown(pet, senses) != animator->mood;
-    if (is_new || pet->traits.reduces_motion || animator->reduces_motion || animator->is_pack != (pet->traits.character != NULL) ||
+    if (is_new || pet->traits.reduces_motion || animator->reduces_motion ||
+        animator->is_pack != (pet->traits.character != NULL) ||
         (!animator->is_pack && animator->is_egg != (pet_stage(pet, senses) == STAGE_EGG))) {
         animate(pet, senses);
     } else {

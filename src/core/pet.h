@@ -45,7 +45,7 @@ typedef struct PetTraits {
     int fade; /* How much fainter it is drawn, in percent. */
 
     Look look;
-    const char *name; /* This and the next two last as long as they are its traits. */
+    const char *name;           /* This and the next two last as long as they are its traits. */
     const Character *character; /* NULL for the bird. */
     const Phrasebook *phrases;
     bool talks_to_itself;

@@ -48,8 +48,8 @@ static Role resting_role(const Pet *pet, Mood mood, bool does_trick, const Sense
 
 Role player_role(const Pet *pet, Mood mood, bool does_trick, const Senses *senses) {
     static const Role BY_MOTION[] = {
-        [MOTION_WALKING] = ROLE_WALK,   [MOTION_SKIDDING] = ROLE_LAND, [MOTION_HOPPING] = ROLE_HOP,
-        [MOTION_FLYING] = ROLE_FLY,     [MOTION_CLIMBING] = ROLE_CLIMB, [MOTION_FALLING] = ROLE_FALL,
+        [MOTION_WALKING] = ROLE_WALK,  [MOTION_SKIDDING] = ROLE_LAND,  [MOTION_HOPPING] = ROLE_HOP,
+        [MOTION_FLYING] = ROLE_FLY,    [MOTION_CLIMBING] = ROLE_CLIMB, [MOTION_FALLING] = ROLE_FALL,
         [MOTION_DRAGGED] = ROLE_SWING,
     };
     const Body *body = &pet->body;
@@ -90,7 +90,8 @@ static int draw_clip(Pet *pet, Role role) {
     for (const Choice *each = casting.choices; each < casting.choices + casting.count; each++) {
         if (suits(pet, &character->clips[each->clip])) {
             total += each->weight;
-            drawn = random_between(&pet->player.random, 0, total) <= each->weight ? each->clip : drawn;
+            drawn =
+                random_between(&pet->player.random, 0, total) <= each->weight ? each->clip : drawn;
         }
     }
     return drawn;
@@ -152,7 +153,8 @@ static float rate_of(const Pet *pet, const Senses *senses) {
     const Clip *clip = clip_of(pet);
     Role role = pet->player.role;
     bool has_ended = !clip->loops && pet->player.position >= clip_lasts(clip);
-    bool lies_still = body->motion == MOTION_RESTING && mind_is_fast_asleep(&pet->mind, senses->now);
+    bool lies_still =
+        body->motion == MOTION_RESTING && mind_is_fast_asleep(&pet->mind, senses->now);
     if (pet->traits.reduces_motion || lies_still || has_ended || role == ROLE_LOOK ||
         role == ROLE_SWING) {
         return 0;
@@ -161,10 +163,11 @@ static float rate_of(const Pet *pet, const Senses *senses) {
         return 1;
     }
     float own = clip_stride(clip) * scale_of(pet) / time_seconds(clip_lasts(clip));
-    float hurry = body->motion == MOTION_CLIMBING ? CLIMBING_RATE
-                  : body->pace < RUNNING_PACE
-                      ? 1
-                      : clamp(BODY_WALK_SPEED * body->pace * pet->terrain.scale / own, 1, FASTEST_RATE);
+    float hurry =
+        body->motion == MOTION_CLIMBING ? CLIMBING_RATE
+        : body->pace < RUNNING_PACE
+            ? 1
+            : clamp(BODY_WALK_SPEED * body->pace * pet->terrain.scale / own, 1, FASTEST_RATE);
     return hurry * (1 + body->extra_speed);
 }
 
@@ -250,10 +253,10 @@ Time player_next_frame(const Pet *pet) {
     const Clip *clip = clip_of(pet);
     bool is_all_there_is = clip->frame_count == 1 && is_at_ease(player->role) && !clip->turns &&
                            pet->traits.character->roles[player->role].count == 1;
-    return is_all_there_is
-               ? TIME_NEVER
-               : player->stepped_at +
-                     (Time)ceil((double)(clip->ends[player->frame] - player->position) / player->rate);
+    return is_all_there_is ? TIME_NEVER
+                           : player->stepped_at +
+                                 (Time)ceil((double)(clip->ends[player->frame] - player->position) /
+                                            player->rate);
 }
 
 float player_next_travel(const Pet *pet) {

@@ -70,9 +70,12 @@ static Pose posture_of_pack(const Cues *cues) {
     const Body *body = cues->body;
     Pose pose = {0};
     bool is_aloft = body->motion == MOTION_FLYING || body->motion == MOTION_FALLING;
-    pose.channel[POSE_SQUASH] = body->elapsed < 0 ? 0.14F : cues->gesture == GESTURE_STRETCH ? -0.12F : 0;
+    pose.channel[POSE_SQUASH] = body->elapsed < 0                  ? 0.14F
+                                : cues->gesture == GESTURE_STRETCH ? -0.12F
+                                                                   : 0;
     pose.channel[POSE_ROLL] = cues->hiding_side != 0 ? -cues->hiding_side * PEEK_LEAN / 2
-                              : is_aloft ? tilt_at(body->velocity.x / cues->scale) / 2 : 0;
+                              : is_aloft             ? tilt_at(body->velocity.x / cues->scale) / 2
+                                                     : 0;
     return pose;
 }
 

@@ -43,7 +43,8 @@ Point station_place(const Pet *pet) {
 Point station_shown_feet(const Pet *pet) {
     float share = fabsf(pet->station.hidden);
     float eased = pet->station.hidden * share * (3 - 2 * share);
-    return (Point){pet->body.feet.x + eased * PEEK_DEPTH * pet->terrain.size * pet->terrain.girth, pet->body.feet.y};
+    return (Point){pet->body.feet.x + eased * PEEK_DEPTH * pet->terrain.size * pet->terrain.girth,
+                   pet->body.feet.y};
 }
 
 /* Not where the half that is out of sight would lie on another screen. */

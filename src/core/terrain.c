@@ -46,10 +46,12 @@ static void add_slot(Terrain *terrain, const Desk *desk, const DeskSlot *slot) {
     }
 }
 
-void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, float size, float girth) {
+void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, float size,
+                   float girth) {
     Box bounds = screen->bounds;
     terrain->screen = *screen;
-    terrain->size = fmaxf(1, fminf(size, fminf(box_width(bounds) / (2 * girth), box_height(bounds)) * 0.8F));
+    terrain->size =
+        fmaxf(1, fminf(size, fminf(box_width(bounds) / (2 * girth), box_height(bounds)) * 0.8F));
     terrain->girth = girth;
     terrain->scale = terrain->size / DEFAULT_SIZE;
     terrain->is_crowded = desk_is_crowded(desk, screen);

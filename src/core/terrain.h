@@ -49,7 +49,8 @@ typedef struct Terrain {
     bool is_crowded;
 } Terrain;
 
-void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, float size, float girth);
+void terrain_build(Terrain *terrain, const Desk *desk, const Screen *screen, float size,
+                   float girth);
 
 static inline bool perch_equals(Perch a, Perch b) {
     return a.kind == b.kind && a.id == b.id;

@@ -28,7 +28,8 @@ Roost *roost_read(int slot) {
         roost->costume = wardrobe_take(id, &error);
     }
     if (error) {
-        g_ptr_array_add(roost->problems, g_strdup_printf(_("The bird stands in for “%s”: %s"), id, error->message));
+        g_ptr_array_add(roost->problems,
+                        g_strdup_printf(_("The bird stands in for “%s”: %s"), id, error->message));
     }
     return roost;
 }

@@ -181,14 +181,18 @@ static void add_badge(const Sitting *sitting) {
     if (!pet->traits.character || tone == TONE_QUIET || seat_holds(pet)) {
         return;
     }
-    float half = roundf(clamp(pet->terrain.size * BADGE_SIDE, BADGE * pet->terrain.screen.scale, 1.6F * BADGE * pet->terrain.screen.scale) / 2);
+    float half = roundf(clamp(pet->terrain.size * BADGE_SIDE, BADGE * pet->terrain.screen.scale,
+                              1.6F * BADGE * pet->terrain.screen.scale) /
+                        2);
     FrameKey key = {FRAME_BADGE, .size = (int16_t)(2 * half), (int16_t)tone};
     const Frame *frame = frame_cache_find(view->frames, &key);
     if (!frame) {
         cairo_t *cr = paint_begin(key.size, key.size, (float)key.size / BADGE);
         cairo_translate(cr, BADGE / 2.0, BADGE / 2.0);
         paint_badge(cr, tone, THEMES[1].tones[tone], 0xffffff);
-        Frame drawn = {upload_surface(view->platform, paint_end(cr)), {half, half}, {-half, -half, half, half}};
+        Frame drawn = {upload_surface(view->platform, paint_end(cr)),
+                       {half, half},
+                       {-half, -half, half, half}};
         frame = frame_cache_add(view->frames, &key, drawn);
     }
     Box body = terrain_body_box(&pet->terrain, station_shown_feet(pet));

@@ -14,7 +14,7 @@ typedef struct Likeness {
     Frame frame;
     Time since;
     unsigned revision; /* Of the pet, when this was last the right one. */
-    Point offset; /* From the feet to the frame's origin. */
+    Point offset;      /* From the feet to the frame's origin. */
 } Likeness;
 
 typedef struct Studio Studio;

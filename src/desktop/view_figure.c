@@ -73,8 +73,8 @@ static void render_for(View *view, const Pet *pet, const FrameKey *key, Time now
     Likeness *likeness = &view->likenesses[pet->slot];
     const Frame *kept = frame_cache_find(view->frames, key);
     if (kept || !is_passing(pet) || view_is_in_crowd(view, pet)) {
-        likeness_show(likeness, key, kept ? kept : frame_cache_add(view->frames, key, render(view, key)),
-             now);
+        likeness_show(likeness, key,
+                      kept ? kept : frame_cache_add(view->frames, key, render(view, key)), now);
     } else {
         image_unref(likeness->frame.image);
         *likeness = (Likeness){*key, render(view, key), now};

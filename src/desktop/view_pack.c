@@ -63,7 +63,8 @@ static FrameKey key_of(const Pet *pet, const Pose *pose) {
                 (int16_t)roundf(pet->terrain.size),
                 (int16_t)(sign_of(width) * ceilf(fabsf(width) * (CEL_FULL_WIDTH - 1) + 0.5F)),
                 (int16_t)roundf(channel[POSE_ROLL] / CEL_ROLL_STEP),
-                (int16_t)roundf(clamp(channel[POSE_SQUASH], -MOST_SQUASH, MOST_SQUASH) / CEL_SQUASH_STEP)},
+                (int16_t)roundf(clamp(channel[POSE_SQUASH], -MOST_SQUASH, MOST_SQUASH) /
+                                CEL_SQUASH_STEP)},
     };
 }
 
@@ -71,7 +72,8 @@ static int claim_reel(Studio *studio, int slot, Time now) {
     int reel = EASEL_NO_REEL;
     for (int i = EASEL_REELS - 1; i >= 0; i--) {
         bool has_own = reel != EASEL_NO_REEL && studio->claims[reel].slot == slot;
-        if (!has_own && (studio->claims[i].slot == slot || now - studio->claims[i].used_at > REEL_IDLES)) {
+        if (!has_own &&
+            (studio->claims[i].slot == slot || now - studio->claims[i].used_at > REEL_IDLES)) {
             reel = i;
         }
     }
@@ -105,10 +107,11 @@ static void take_drawing(void *job) {
             cairo_surface_destroy(commission->surface);
         } else {
             view->rendered++;
-            frame = frame_cache_add(
-                view->frames, &commission->key,
-                (Frame){upload_faded_surface(view->platform, commission->surface, commission->key.fade),
-                        commission->origin, commission->body});
+            frame =
+                frame_cache_add(view->frames, &commission->key,
+                                (Frame){upload_faded_surface(view->platform, commission->surface,
+                                                             commission->key.fade),
+                                        commission->origin, commission->body});
         }
         /* Late is better than never, but not better than a later one. */
         if (!likeness->frame.image || likeness->since <= commission->asked_at) {
@@ -145,8 +148,14 @@ void view_pose_pack(View *view, const Pet *pet, Time now) {
     const Frame *kept = frame_cache_find(view->frames, &key);
     if (kept) {
         likeness_show(likeness, &key, kept, now);
-    } else if (!studio->is_drawing[pet->slot] && studio->condemned_serial != pack->character.serial) {
-        Commission commission = {view, pack_ref(pack), key, pet->slot, reel, now,
+    } else if (!studio->is_drawing[pet->slot] &&
+               studio->condemned_serial != pack->character.serial) {
+        Commission commission = {view,
+                                 pack_ref(pack),
+                                 key,
+                                 pet->slot,
+                                 reel,
+                                 now,
                                  terrain_body_box(&pet->terrain, (Point){0, 0})};
         studio->is_drawing[pet->slot] = true;
         worker_run(studio->worker, draw, take_drawing, g_memdup2(&commission, sizeof commission));

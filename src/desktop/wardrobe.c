@@ -34,7 +34,8 @@ static bool take_known(const char *id, const struct stat *manifest, Costume **co
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     for (const GSList *each = hangers; each; each = each->next) {
         Hanger *hanger = each->data;
-        if (strcmp(hanger->costume.pack->id, id) != 0 || !is_same_file(&hanger->manifest, manifest)) {
+        if (strcmp(hanger->costume.pack->id, id) != 0 ||
+            !is_same_file(&hanger->manifest, manifest)) {
             continue;
         }
         if (hanger->fault) {
@@ -58,7 +59,8 @@ Costume *wardrobe_take(const char *id, GError **error) {
         return known;
     }
     g_autoptr(Pack) pack = pack_load(folder, error);
-    cairo_surface_t *portrait = pack ? easel_draw_portrait(pack, COSTUME_PORTRAIT_SIDE, error) : NULL;
+    cairo_surface_t *portrait =
+        pack ? easel_draw_portrait(pack, COSTUME_PORTRAIT_SIDE, error) : NULL;
     if (!portrait) {
         return NULL;
     }

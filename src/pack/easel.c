@@ -124,7 +124,8 @@ static Source read_still(Easel *easel, const Pack *pack, Cel cel, int shrunk_by,
     Still *still = &easel->stills[easel->next_still];
     easel->next_still = (easel->next_still + 1) % KEPT_STILLS;
     cairo_surface_destroy(still->source.surface);
-    *still = (Still){pack->character.serial, frame, {shrink(surface, shrunk_by), frame->at, shrunk_by}};
+    *still =
+        (Still){pack->character.serial, frame, {shrink(surface, shrunk_by), frame->at, shrunk_by}};
     cairo_surface_reference(still->source.surface);
     return still->source;
 }
@@ -177,7 +178,8 @@ cairo_surface_t *easel_draw(Easel *easel, const Pack *pack, Cel cel, int reel, P
     const PackClip *clip = &pack->clips[cel.clip];
     float scale = (float)cel.size / pack->character.height;
     float dot = scale * (float)pack->character.dot;
-    bool is_crisp = dot > 0.9F && fabsf(dot - roundf(dot)) * pack->character.height <= (float)pack->character.dot;
+    bool is_crisp = dot > 0.9F &&
+                    fabsf(dot - roundf(dot)) * pack->character.height <= (float)pack->character.dot;
     int shrunk_by = 1;
     while (!is_crisp && scale * clip->scale * (float)shrunk_by < 0.5F) {
         shrunk_by *= 2;
@@ -191,8 +193,10 @@ cairo_surface_t *easel_draw(Easel *easel, const Pack *pack, Cel cel, int reel, P
         *origin = (Point){-box.left, -box.top};
         matrix.x0 += origin->x;
         matrix.y0 += origin->y;
-        drawn = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)box_width(box), (int)box_height(box));
-        paint(drawn, source.surface, &matrix, is_crisp ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
+        drawn = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)box_width(box),
+                                           (int)box_height(box));
+        paint(drawn, source.surface, &matrix,
+              is_crisp ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_BILINEAR);
         cairo_surface_destroy(source.surface);
     }
     g_clear_pointer(&easel->reels[EASEL_NO_REEL].video, video_close);
@@ -207,8 +211,8 @@ cairo_surface_t *easel_draw_portrait(const Pack *pack, int side, GError **error)
         usual = each->weight > usual->weight ? each : usual;
     }
     float span = (box_width(pack->head) + box_height(pack->head)) / 2;
-    Cel cel = {(int16_t)usual->clip, 0, (int16_t)clamp(character->height * (float)side / span, 1, FARTHEST),
-               CEL_FULL_WIDTH};
+    Cel cel = {(int16_t)usual->clip, 0,
+               (int16_t)clamp(character->height * (float)side / span, 1, FARTHEST), CEL_FULL_WIDTH};
     Point origin;
     Easel *easel = easel_new();
     cairo_surface_t *whole = easel_draw(easel, pack, cel, EASEL_NO_REEL, &origin, error);
@@ -216,7 +220,8 @@ cairo_surface_t *easel_draw_portrait(const Pack *pack, int side, GError **error)
     if (!whole) {
         return NULL;
     }
-    Point centre = point_add(origin, point_scale(box_centre(pack->head), cel.size / character->height));
+    Point centre =
+        point_add(origin, point_scale(box_centre(pack->head), cel.size / character->height));
     cairo_surface_t *portrait = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
     cairo_matrix_t shift;
     cairo_matrix_init_translate(&shift, round(side / 2.0 - centre.x), round(side / 2.0 - centre.y));

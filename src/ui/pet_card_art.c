@@ -48,7 +48,8 @@ static void draw_figure(const Pen *pen, FigureStyle style) {
 
 static void draw_pack(const Pen *pen, const uint32_t *pixels) {
     cairo_surface_t *portrait = cairo_image_surface_create_for_data(
-        (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, COSTUME_PORTRAIT_SIDE, COSTUME_PORTRAIT_SIDE, COSTUME_PORTRAIT_SIDE * 4);
+        (unsigned char *)pixels, CAIRO_FORMAT_ARGB32, COSTUME_PORTRAIT_SIDE, COSTUME_PORTRAIT_SIDE,
+        COSTUME_PORTRAIT_SIDE * 4);
     cairo_translate(pen->cr, PORTRAIT.x, PORTRAIT.y);
     paint_in_circle(pen->cr, portrait, RING_RADIUS - RING_WIDTH - 1);
     cairo_translate(pen->cr, -PORTRAIT.x, -PORTRAIT.y);

@@ -62,7 +62,8 @@ static void wait_checking(Run *run, int steps) {
     for (int i = 0; i < steps; i++) {
         Body before = *stage->body;
         stage_step(stage);
-        float allowed = top_speed(stage->pet, before.motion) * stage->pet->terrain.scale * STEP_SECONDS;
+        float allowed =
+            top_speed(stage->pet, before.motion) * stage->pet->terrain.scale * STEP_SECONDS;
         g_assert_cmpfloat(point_distance(before.feet, stage->body->feet), <=, allowed + 0.51F);
         check_state(run);
     }
@@ -118,10 +119,15 @@ static const Character *climber(void) {
                                  {3, ENDS, TRAVELLED, true, -1, true, true}};
     static const Choice STILL = {0, 1};
     static const Choice MOVING = {1, 1};
-    static const Character CHARACTER = {
-        1, CLIPS, 2,
-        {[ROLE_IDLE] = {&STILL, 1}, [ROLE_WALK] = {&MOVING, 1}, [ROLE_CLIMB] = {&MOVING, 1}, [ROLE_CEILING] = {&MOVING, 1}},
-        30, 100};
+    static const Character CHARACTER = {1,
+                                        CLIPS,
+                                        2,
+                                        {[ROLE_IDLE] = {&STILL, 1},
+                                         [ROLE_WALK] = {&MOVING, 1},
+                                         [ROLE_CLIMB] = {&MOVING, 1},
+                                         [ROLE_CEILING] = {&MOVING, 1}},
+                                        30,
+                                        100};
     return &CHARACTER;
 }
 

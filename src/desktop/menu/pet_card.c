@@ -41,7 +41,8 @@ static PetCardModel *new_model(const Menu *menu) {
     const Costume *costume = costume_of(menu_pet(menu)->traits.character);
     if (costume) {
         card->wears_pack = true;
-        memcpy(card->portrait, cairo_image_surface_get_data(costume->portrait), sizeof card->portrait);
+        memcpy(card->portrait, cairo_image_surface_get_data(costume->portrait),
+               sizeof card->portrait);
     }
     card->level = level;
     card->progress = level == GROWTH_TOP_LEVEL;

@@ -13,9 +13,12 @@ static const int SIDES[] = {22, 32, 64};
 
 IconKey tray_icon_key(const World *world) {
     const Pet *pet = world_lead(world);
-    return (IconKey){pet->traits.look, pet_stage(pet, &world->senses),
+    return (IconKey){pet->traits.look,
+                     pet_stage(pet, &world->senses),
                      unlocked_accessory(pet->traits.accessory, world->senses.level),
-                     world->status.tone, world->is_hidden ? EYES_ASLEEP : EYES_OPEN, pet->traits.character ? pet->traits.character->serial : 0};
+                     world->status.tone,
+                     world->is_hidden ? EYES_ASLEEP : EYES_OPEN,
+                     pet->traits.character ? pet->traits.character->serial : 0};
 }
 
 /* As large as fits, whatever its stage and whatever it wears. */

@@ -17,5 +17,6 @@ typedef struct IconKey {
 } IconKey;
 
 IconKey tray_icon_key(const World *world);
-/* An a(iiay) of several sizes, which the caller unrefs. `portrait` is a pack's, or NULL. Any thread may call it. */
+/* An a(iiay) of several sizes, which the caller unrefs. `portrait` is a pack's, or NULL. Any thread
+ * may call it. */
 GVariant *tray_icon_draw(IconKey key, cairo_surface_t *portrait);

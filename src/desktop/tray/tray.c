@@ -173,8 +173,7 @@ static void follow_icon(Tray *tray) {
         const Costume *costume = costume_of(world_lead(host->world)->traits.character);
         Drawing drawing = {tray, key, costume ? cairo_surface_reference(costume->portrait) : NULL};
         tray->is_drawing = true;
-        host->run_text_job(host, draw, take_icon,
-                           g_memdup2(&drawing, sizeof drawing));
+        host->run_text_job(host, draw, take_icon, g_memdup2(&drawing, sizeof drawing));
     }
 }
 
