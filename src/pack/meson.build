@@ -4,3 +4,25 @@ pack_library = static_library(
   dependencies: [ipc, store],
 )
 pack = declare_dependency(link_with: pack_library, dependencies: [ipc, store])
+
+vpx = dependency('vpx', include_type: 'system')
+vp9_decoder = shared_module(
+  'vp9-decoder',
+  'vp9.c',
+  name_prefix: '',
+  gnu_symbol_visibility: 'hidden',
+  include_directories: src_include,
+  dependencies: [vpx, glib, cairo, json_c],
+  install: true,
+  install_dir: libexec_dir,
+)
+
+# Its loops must be vectorised even in a distribution's build at -O2.
+yuv_args = cc.get_supported_arguments('-ftree-vectorize', '-fvect-cost-model=dynamic')
+pack_art_library = static_library(
+  'pack-art',
+  files('edges.c', 'ivf.c', 'video.c', 'yuv.c'),
+  c_args: yuv_args,
+  dependencies: [pack, layout, cairo, gmodule],
+)
+pack_art = declare_dependency(link_with: pack_art_library, dependencies: [pack, layout, cairo, gmodule])
