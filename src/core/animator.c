@@ -126,7 +126,7 @@ void animator_step(Animator *animator, const Cues *cues, Time now, Random *rando
     animator->cycle_strength =
         approach(animator->cycle_strength, 1, STEP_SECONDS / CYCLE_FADE_SECONDS);
     if (!cues->is_pack && (now >= animator->blink_at + blink_lasts(animator) ||
-        (is_new_cycle && now < animator->blink_at))) {
+                           (is_new_cycle && now < animator->blink_at))) {
         plan_blink(animator, now, random);
     }
     if (cues->body->motion != MOTION_DRAGGED) {

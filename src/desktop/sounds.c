@@ -25,7 +25,7 @@ typedef struct Canberra {
     ca_context *context;
 } Canberra;
 
-typedef struct Player {
+typedef struct Speaker {
     App *app;
     Worker *worker;
     int sounds_seen;
@@ -37,7 +37,7 @@ typedef struct Player {
     Sound sound;
     Canberra canberra;
     char *fault;
-} Player;
+} Speaker;
 
 /* The library stays loaded, since its drivers' threads may outlive a context. */
 static bool load(Canberra *canberra) {
@@ -51,76 +51,76 @@ static bool load(Canberra *canberra) {
 }
 
 static void play(void *job) {
-    Player *player = job;
-    Canberra *canberra = &player->canberra;
+    Speaker *speaker = job;
+    Canberra *canberra = &speaker->canberra;
     if (process_is_leaving()) {
         return; /* To play, a sound server might be started. */
     }
     if (!canberra->context && !load(canberra)) {
-        player->fault = g_strdup_printf(_("%s did not load; install libcanberra"), LIBRARY);
+        speaker->fault = g_strdup_printf(_("%s did not load; install libcanberra"), LIBRARY);
         return;
     }
-    g_autofree char *path = voice_files_sound(SOUND_NAMES[player->sound]);
+    g_autofree char *path = voice_files_sound(SOUND_NAMES[speaker->sound]);
     int code = canberra->context ? CA_SUCCESS : canberra->create(&canberra->context);
     if (code == CA_SUCCESS) {
         code = canberra->play(canberra->context, 0, CA_PROP_MEDIA_FILENAME, path,
                               CA_PROP_APPLICATION_NAME, "Perch", CA_PROP_MEDIA_ROLE, "event", NULL);
     }
     if (code != CA_SUCCESS) {
-        player->fault = g_strdup_printf(_("libcanberra says \"%s\"; check the sound server"),
-                                        canberra->strerror(code));
+        speaker->fault = g_strdup_printf(_("libcanberra says \"%s\"; check the sound server"),
+                                         canberra->strerror(code));
         g_clear_pointer(&canberra->context, canberra->destroy);
     }
 }
 
 static void note_outcome(void *job) {
-    Player *player = job;
-    g_autofree char *fault = g_steal_pointer(&player->fault);
-    player->is_busy = false;
+    Speaker *speaker = job;
+    g_autofree char *fault = g_steal_pointer(&speaker->fault);
+    speaker->is_busy = false;
     if (fault) {
-        player->problem =
+        speaker->problem =
             g_strdup_printf(_("sounds cannot play: %s, then switch `sounds` off and on"), fault);
-        g_ptr_array_add(player->app->lasting_problems, player->problem);
-        app_warn(player->problem);
+        g_ptr_array_add(speaker->app->lasting_problems, speaker->problem);
+        app_warn(speaker->problem);
     }
-    loop_changed(player->app);
+    loop_changed(speaker->app);
 }
 
 static void update(void *state) {
-    Player *player = state;
-    const World *world = &player->app->world;
-    bool is_on = player->app->profile.global.plays_sounds;
-    if (!is_on && player->problem) {
-        g_ptr_array_remove(player->app->lasting_problems, g_steal_pointer(&player->problem));
+    Speaker *speaker = state;
+    const World *world = &speaker->app->world;
+    bool is_on = speaker->app->profile.global.plays_sounds;
+    if (!is_on && speaker->problem) {
+        g_ptr_array_remove(speaker->app->lasting_problems, g_steal_pointer(&speaker->problem));
     }
-    if (player->is_busy || player->sounds_seen == world->voice.sounds_made) {
+    if (speaker->is_busy || speaker->sounds_seen == world->voice.sounds_made) {
         return;
     }
-    player->sounds_seen = world->voice.sounds_made;
-    bool is_too_soon = world->senses.now < player->played_at + BETWEEN_SOUNDS &&
-                       world->voice.sound <= player->sound;
+    speaker->sounds_seen = world->voice.sounds_made;
+    bool is_too_soon = world->senses.now < speaker->played_at + BETWEEN_SOUNDS &&
+                       world->voice.sound <= speaker->sound;
     bool is_away = world_is_out_of_sight(world);
-    if (is_on && !player->problem && !is_too_soon && !is_away && !voice_is_quiet(world)) {
-        player->is_busy = true;
-        player->sound = world->voice.sound;
-        player->played_at = world->senses.now;
-        worker_run(player->worker, play, note_outcome, player);
+    if (is_on && !speaker->problem && !is_too_soon && !is_away && !voice_is_quiet(world)) {
+        speaker->is_busy = true;
+        speaker->sound = world->voice.sound;
+        speaker->played_at = world->senses.now;
+        worker_run(speaker->worker, play, note_outcome, speaker);
     }
 }
 
 static void *start(ModuleHost *host, GError **error) {
     (void)error;
-    static Player player;
+    static Speaker speaker;
     App *app = app_of(host);
-    player = (Player){app, worker_new(app->has_fake_clock), .played_at = TIME_LONG_AGO};
-    return &player;
+    speaker = (Speaker){app, worker_new(app->has_fake_clock), .played_at = TIME_LONG_AGO};
+    return &speaker;
 }
 
 /* A server that hangs must not hold up quitting, so the connection ends with the process. */
 static void stop(void *state) {
-    Player *player = state;
-    if (!player->is_busy) {
-        worker_free(player->worker);
+    Speaker *speaker = state;
+    if (!speaker->is_busy) {
+        worker_free(speaker->worker);
     }
 }
 

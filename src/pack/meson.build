@@ -21,7 +21,7 @@ vp9_decoder = shared_module(
 yuv_args = cc.get_supported_arguments('-ftree-vectorize', '-fvect-cost-model=dynamic')
 pack_art_library = static_library(
   'pack-art',
-  files('edges.c', 'ivf.c', 'video.c', 'yuv.c'),
+  files('easel.c', 'edges.c', 'ivf.c', 'video.c', 'yuv.c'),
   c_args: yuv_args,
   dependencies: [pack, layout, cairo, gmodule],
 )
