@@ -22,6 +22,13 @@ typedef struct Draft {
     void *data;
 } Draft;
 
+/* `folder` exists, and stays the caller's to install or remove. */
+Draft *draft_new(const char *folder, const char *format, const char *name);
+/* Writes the manifest into the folder. */
+bool draft_write(const Draft *draft, GError **error);
+void draft_free(Draft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
+
 /* One translated sentence, which names the file. The same one is kept once. */
 void draft_warn(Draft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Takes the error. A bad file becomes a warning, and true is returned; a refusal goes to `error`.
@@ -43,6 +50,9 @@ bool draft_add_frames(Draft *draft, json_object *clip, const Entry *file, double
                       GError **error);
 /* Does nothing if there is no such clip. */
 void draft_cast(Draft *draft, Role role, const char *clip, double weight);
+bool draft_has_role(const Draft *draft, Role role);
+/* Sets body_box, and pixel_art if it is that, from the character at rest, drawn at `at`. */
+void draft_measure_body(Draft *draft, const Picture *picture, Point at);
 
 /* Such as canvas, anchor or body_box, in the manifest or a clip. */
 void put_numbers(json_object *object, const char *name, const float *numbers, int count);

@@ -6,6 +6,9 @@
 #include "core/geometry.h"
 #include "import/source.h"
 
+/* From this alpha up, a pixel is the character rather than its shadow or glow. */
+#define PICTURE_SOLID_ALPHA 128
+
 /* Rows of R, G, B and A, not premultiplied. */
 typedef struct Picture {
     uint8_t *pixels;
@@ -23,10 +26,20 @@ typedef bool (*TakePicture)(const Picture *picture, double ms, void *data, GErro
 bool pictures_read(const Entry *file, TakePicture take, void *data, GError **error);
 /* The first frame alone. */
 Picture *picture_read(const Entry *file, GError **error);
+/* All clear. */
+Picture *picture_new(int width, int height);
+Picture *picture_copy(const Picture *picture);
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
 
-/* A view of the same pixels. */
+static inline uint8_t *picture_pixel(const Picture *picture, int x, int y) {
+    return picture->pixels + (size_t)y * picture->stride + (size_t)x * 4;
+}
+
+/* Fills `to` from the top left of `from`, which is no smaller. */
+void picture_put(const Picture *to, const Picture *from);
+/* These are views of the same pixels, cut off at the picture's right and bottom. */
+Picture picture_within(const Picture *picture, Box box);
 Picture picture_part(const Picture *picture, int left, int top, int width, int height);
 /* Round the pixels of at least that alpha; all zeros if there are none. */
 Box picture_drawn_box(const Picture *picture, int least_alpha);

@@ -1,0 +1,184 @@
+#include "import/draft.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#include "ipc/fields.h"
+
+#define FRAMES_FOLDER "frames"
+#define FRAME_NAME_DIGITS 20
+#define SHORTEST_MS 4
+#define LONGEST_MS 3600000
+
+G_DEFINE_QUARK(perch_import_error, import_error)
+
+Draft *draft_new(const char *folder, const char *format, const char *name) {
+    Draft *draft = g_new0(Draft, 1);
+    draft->folder = g_strdup(folder);
+    draft->warnings = g_ptr_array_new_with_free_func(g_free);
+    draft->manifest = json_object_new_object();
+    put_int(draft->manifest, "version", PACK_VERSION);
+    put_text(draft->manifest, "format", format);
+    put_text(draft->manifest, "name", name);
+    put_object(draft->manifest, "clips");
+    put_object(draft->manifest, "roles");
+    return draft;
+}
+
+void draft_free(Draft *draft) {
+    if (draft) {
+        json_object_put(draft->manifest);
+        g_ptr_array_unref(draft->warnings);
+        g_free(draft->folder);
+        g_free(draft);
+    }
+}
+
+bool draft_write(const Draft *draft, GError **error) {
+    g_autofree char *path = g_build_filename(draft->folder, PACK_MANIFEST, NULL);
+    int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
+    g_autofree char *text =
+        g_strconcat(json_object_to_json_string_ext(draft->manifest, style), "\n", NULL);
+    return g_file_set_contents(path, text, -1, error);
+}
+
+void draft_warn(Draft *draft, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *warning = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_ptr_array_find_with_equal_func(draft->warnings, warning, g_str_equal, NULL)) {
+        g_ptr_array_add(draft->warnings, g_steal_pointer(&warning));
+    }
+}
+
+bool draft_forgive(Draft *draft, GError *fault, GError **error) {
+    if (g_error_matches(fault, IMPORT_ERROR, IMPORT_ERROR_REFUSED)) {
+        g_propagate_error(error, fault);
+        return false;
+    }
+    draft_warn(draft, "%s", fault->message);
+    g_error_free(fault);
+    return true;
+}
+
+void draft_progress(Draft *draft, int done, int total) {
+    if (draft->on_progress && total > 0) {
+        draft->on_progress((double)done / total, draft->data);
+    }
+}
+
+json_object *draft_add_clip(Draft *draft, const char *name) {
+    return put_object(peek(draft->manifest, "clips"), name);
+}
+
+bool draft_has_clip(const Draft *draft, const char *name) {
+    return peek(peek(draft->manifest, "clips"), name) != NULL;
+}
+
+void draft_remove_clip(Draft *draft, const char *name) {
+    json_object_object_del(peek(draft->manifest, "clips"), name);
+}
+
+/* A frame is named after its pixels, so a second use finds the first. */
+static char *name_frame(const Picture *picture) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *)&picture->width, sizeof picture->width);
+    for (int y = 0; y < picture->height; y++) {
+        g_checksum_update(sum, picture_pixel(picture, 0, y), picture->width * 4);
+    }
+    return g_strdup_printf(FRAMES_FOLDER "/%.*s.png", FRAME_NAME_DIGITS,
+                           g_checksum_get_string(sum));
+}
+
+static bool store_frame(const Draft *draft, const Picture *picture, const char *name,
+                        GError **error) {
+    g_autofree char *folder = g_build_filename(draft->folder, FRAMES_FOLDER, NULL);
+    g_autofree char *path = g_build_filename(draft->folder, name, NULL);
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("“%s” cannot be written: %s"),
+                    folder, g_strerror(errno));
+        return false;
+    }
+    return g_file_test(path, G_FILE_TEST_EXISTS) || picture_save_png(picture, path, error);
+}
+
+bool draft_add_frame(Draft *draft, json_object *clip, const Picture *picture, Point at, double ms,
+                     GError **error) {
+    Box drawn = picture_drawn_box(picture, 1);
+    uint8_t clear[4] = {0};
+    Picture cut = drawn.right > 0 ? picture_within(picture, drawn) : (Picture){clear, 1, 1, 4};
+    g_autofree char *name = name_frame(&cut);
+    if (!store_frame(draft, &cut, name, error)) {
+        return false;
+    }
+    json_object *frames = peek(clip, "frames");
+    json_object *frame = append_object(frames ? frames : put_array(clip, "frames"));
+    put_text(frame, "file", name);
+    put_number(frame, "ms", CLAMP(ms, SHORTEST_MS, LONGEST_MS));
+    put_numbers(frame, "at", (float[]){at.x + drawn.left, at.y + drawn.top}, 2);
+    return true;
+}
+
+typedef struct Adding {
+    Draft *draft;
+    json_object *clip;
+    const Entry *file;
+    double still_ms;
+} Adding;
+
+static bool add_next(const Picture *picture, double ms, void *data, GError **error) {
+    const Adding *adding = data;
+    if (peek_length(peek(adding->clip, "frames")) >= PACK_MAX_FRAMES) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
+                    _("“%s” takes a clip past the limit of %d frames"), adding->file->relative,
+                    PACK_MAX_FRAMES);
+        return false;
+    }
+    return draft_add_frame(adding->draft, adding->clip, picture, (Point){0},
+                           ms > 0 ? ms : adding->still_ms, error);
+}
+
+bool draft_add_frames(Draft *draft, json_object *clip, const Entry *file, double still_ms,
+                      GError **error) {
+    return pictures_read(file, add_next, &(Adding){draft, clip, file, still_ms}, error);
+}
+
+/* To four decimal places, which a curve needs, and with no trailing zeros. */
+static json_object *new_number(double value) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    double rounded = round(value * 1e4) / 1e4 + 0.0;
+    return json_object_new_double_s(rounded, g_ascii_formatd(text, sizeof text, "%.10g", rounded));
+}
+
+void draft_cast(Draft *draft, Role role, const char *clip, double weight) {
+    if (draft_has_clip(draft, clip)) {
+        json_object *roles = peek(draft->manifest, "roles");
+        json_object *choices = peek(roles, role_name(role));
+        json_object_object_add(choices ? choices : put_object(roles, role_name(role)), clip,
+                               new_number(weight));
+    }
+}
+
+bool draft_has_role(const Draft *draft, Role role) {
+    return peek(peek(draft->manifest, "roles"), role_name(role)) != NULL;
+}
+
+void draft_measure_body(Draft *draft, const Picture *picture, Point at) {
+    Box body = picture_drawn_box(picture, PICTURE_SOLID_ALPHA);
+    int dot = picture_dot(picture);
+    if (body.right > 0) {
+        float sides[] = {at.x + body.left, at.y + body.top, at.x + body.right, at.y + body.bottom};
+        put_numbers(draft->manifest, "body_box", sides, 4);
+    }
+    if (dot > 0) {
+        put_int(draft->manifest, "pixel_art", dot);
+    }
+}
+
+void put_numbers(json_object *object, const char *name, const float *numbers, int count) {
+    json_object *list = put_array(object, name);
+    for (int i = 0; i < count; i++) {
+        json_object_array_add(list, new_number(numbers[i]));
+    }
+}
