@@ -49,6 +49,7 @@ subdir('src/modules')
 subdir('src/platform')
 subdir('src/desktop')
 subdir('src/render')
+subdir('src/import')
 subdir('src/panel')
 subdir('src/cli')
 

@@ -66,6 +66,13 @@ int cli_fail(const char *format, ...) {
     return CLI_FAILED;
 }
 
+bool cli_ask(const char *question) {
+    char answer[64] = "";
+    fputs(question, stdout);
+    fflush(stdout);
+    return fgets(answer, sizeof answer, stdin) && g_ascii_tolower(answer[0]) == 'y';
+}
+
 /* Takes the option at argv[*index], and its value. */
 static bool take_option(const CliOption *options, char **argv, int *index) {
     const char *argument = argv[*index];

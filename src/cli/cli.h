@@ -34,6 +34,7 @@ int command_hatch(int argc, char **argv);
 int command_config(int argc, char **argv);
 int command_settings(int argc, char **argv);
 int command_module(int argc, char **argv);
+int command_pack(int argc, char **argv);
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);
 int command_doctor(int argc, char **argv);
@@ -72,6 +73,8 @@ void cli_print_stream(json_object *status, const char *if_fine, const char *if_n
 void cli_warn(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int cli_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 int cli_wrong_usage(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Whether the user answers yes. */
+bool cli_ask(const char *question);
 /* To follow a word that was not known. It is empty for NULL. The caller frees it. */
 char *cli_hint(const char *meant);
 
@@ -93,6 +96,8 @@ bool cli_parse_int(const char *name, const char *text, int min, int max, int *va
 bool cli_parse_slot(const char *text, int *slot);
 bool cli_check_choice(const char *name, const char *text, const char *const *choices);
 bool cli_check_backend(const char *text);
+/* Whether a pack of that id is installed. After this one's error a command returns CLI_FAILED. */
+bool cli_check_character(const char *id, bool allows_bird);
 
 /* Sends `request` (and takes it), prints any failure and returns the exit status. */
 int cli_send(json_object *request);

@@ -9,6 +9,7 @@
 #include "core/look.h"
 #include "core/mood.h"
 #include "core/unlocks.h"
+#include "pack/shelf.h"
 #include "store/activation.h"
 #include "store/settings.h"
 
@@ -42,10 +43,18 @@ static void offer_keys(const Line *line) {
     }
 }
 
+static void offer_packs(const Line *line) {
+    g_auto(GStrv) ids = shelf_list();
+    offer_all(line, (const char *const *)ids, (int)g_strv_length(ids));
+}
+
 static void offer_values(const Line *line) {
     const Setting *setting = setting_find(line->operands->pdata[line->operands->len - 1]);
     if (setting && setting->type == SETTING_BOOL) {
         offer_all(line, (const char *[]){"true", "false"}, 2);
+    } else if (setting == setting_find("pet.character")) {
+        offer(line, PACK_BIRD);
+        offer_packs(line);
     } else if (setting) {
         offer_all(line, setting->choices, setting->choice_count);
     }
@@ -94,7 +103,7 @@ static void offer_word(const Line *line, const char *word) {
         {"COMMAND", offer_commands},  {"KEY", offer_keys},     {"VALUE", offer_values},
         {"MODULE...", offer_modules}, {"AGENT", offer_agents}, {"KIND", offer_kinds},
         {"MOOD", offer_moods},        {"STAGE", offer_stages}, {"LOOK", offer_looks},
-        {"PAGE", offer_pages},
+        {"PAGE", offer_pages},        {"PACK", offer_packs},
     };
     g_auto(GStrv) names = g_strsplit(word, "|", -1);
     for (char **name = names; *name; name++) {

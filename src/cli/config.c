@@ -56,6 +56,10 @@ static int conclude(const Order *order, const GError *failure) {
 
 static int set(const Order *order) {
     g_autoptr(GError) error = NULL;
+    if (strcmp(order->setting->key, "pet.character") == 0 &&
+        !cli_check_character(order->value, true)) {
+        return CLI_FAILED;
+    }
     config_set(order->setting, order->slot, order->value, &error);
     return conclude(order, error);
 }

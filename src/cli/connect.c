@@ -28,10 +28,8 @@ static void show(const Wiring *wiring) {
 }
 
 static bool user_agrees(const char *title) {
-    char answer[64] = "";
-    printf(_("Connect %s? [y/N] "), title);
-    fflush(stdout);
-    return fgets(answer, sizeof answer, stdin) && g_ascii_tolower(answer[0]) == 'y';
+    g_autofree char *question = g_strdup_printf(_("Connect %s? [y/N] "), title);
+    return cli_ask(question);
 }
 
 static void tell_connected(const char *title, bool is_news, const char *next_step) {

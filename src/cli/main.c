@@ -31,6 +31,10 @@ const Command COMMANDS[] = {
      N_("Read or change settings")},
     {"module", command_module, "list | enable MODULE... | disable MODULE...",
      N_("Show or switch the optional parts")},
+    {"pack", command_pack,
+     "import [PATH...] | found | list | check PACK|PATH | remove PACK | unblend PACK on|off | "
+     "export [FOLDER] [--json] [--wear] [--slot N] [--look LOOK]",
+     N_("Bring in, look over or remove other characters")},
     {"connect", command_connect, "[AGENT|gnome] [--yes]",
      N_("Add Perch's hooks to the agents found, or to one")},
     {"disconnect", command_disconnect, "[AGENT|gnome]", N_("Take them out again")},

@@ -11,9 +11,11 @@ perch = executable(
     'event.c',
     'hatch.c',
     'help.c',
+    'importer.c',
     'main.c',
     'manual.c',
     'module.c',
+    'pack.c',
     'quiet.c',
     'render.c',
     'run.c',
@@ -22,7 +24,7 @@ perch = executable(
     'stream.c',
     'waybar.c',
   ),
-  dependencies: [agents, connect, ipc, language, store],
+  dependencies: [agents, connect, ipc, language, pack, store],
   install: true,
 )
 

@@ -19,6 +19,8 @@ typedef struct Format {
 } Format;
 
 extern const Format NATIVE_FORMAT;
+/* Pictures named after roles, with no manifest. */
+extern const Format LOOSE_FORMAT;
 extern const Format CLAWD_FORMAT;
 extern const Format CODEX_FORMAT;
 extern const Format DSH_PET_FORMAT;
