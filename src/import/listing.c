@@ -126,18 +126,18 @@ typedef bool (*TakeHeader)(const Unpacking *unpacking, Header *header, const cha
 
 static bool fail_as_damaged(Archive *archive, GError **error) {
     const char *cause = archive_error_string(archive);
-    if (archive_read_has_encrypted_entries(archive) > 0) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("it needs a password; unpack it yourself and import the folder"));
-    } else {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("it is damaged, or no zip, 7z, rar or tar archive (%s)"),
-                    cause ? cause : g_strerror(EIO));
-    }
+    g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
+                _("it is damaged, or no zip, 7z, rar or tar archive (%s)"),
+                cause ? cause : g_strerror(EIO));
     return false;
 }
 
 static bool inspect(const Unpacking *unpacking, Header *header, const char *name, GError **error) {
+    if (archive_entry_is_encrypted(header)) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
+                    _("it needs a password; unpack it yourself and import the folder"));
+        return false;
+    }
     mode_t mode = archive_entry_hardlink(header) ? S_IFLNK : archive_entry_filetype(header);
     return admit(unpacking->tally, name, mode, MAX(archive_entry_size(header), 0), error);
 }
