@@ -7,6 +7,8 @@
 
 #define FRAMES_FOLDER "frames"
 #define FRAME_NAME_DIGITS 20
+#define MOST_LISTED 12
+#define LONGEST_TEXT 1000
 #define SHORTEST_MS 4
 #define LONGEST_MS 3600000
 
@@ -50,6 +52,15 @@ void draft_warn(Draft *draft, const char *format, ...) {
     if (!g_ptr_array_find_with_equal_func(draft->warnings, warning, g_str_equal, NULL)) {
         g_ptr_array_add(draft->warnings, g_steal_pointer(&warning));
     }
+}
+
+char *list_briefly(const GPtrArray *names) {
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < names->len && i <= MOST_LISTED; i++) {
+        g_string_append(list, i > 0 ? ", " : "");
+        g_string_append(list, i < MOST_LISTED ? names->pdata[i] : "…");
+    }
+    return g_string_free(list, false);
 }
 
 bool draft_forgive(Draft *draft, GError *fault, GError **error) {
@@ -174,6 +185,20 @@ void draft_measure_body(Draft *draft, const Picture *picture, Point at) {
     if (dot > 0) {
         put_int(draft->manifest, "pixel_art", dot);
     }
+}
+
+void draft_take_text(Draft *draft, const char *name, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *cut = g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), LONGEST_TEXT));
+    if (*g_strstrip(cut)) {
+        put_text(draft->manifest, name, cut);
+    }
+}
+
+void draft_take_credits(Draft *draft, json_object *foreign) {
+    draft_take_text(draft, "author", peek_text(foreign, "author"));
+    draft_take_text(draft, "author", peek_text(peek(foreign, "author"), "name"));
+    draft_take_text(draft, "licence", peek_text(foreign, "license"));
 }
 
 void put_numbers(json_object *object, const char *name, const float *numbers, int count) {

@@ -31,6 +31,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
 /* One translated sentence, which names the file. The same one is kept once. */
 void draft_warn(Draft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The first few of `names` (char *), for a warning. The caller frees it. */
+char *list_briefly(const GPtrArray *names);
 /* Takes the error. A bad file becomes a warning, and true is returned; a refusal goes to `error`.
  */
 bool draft_forgive(Draft *draft, GError *fault, GError **error);
@@ -53,6 +55,11 @@ void draft_cast(Draft *draft, Role role, const char *clip, double weight);
 bool draft_has_role(const Draft *draft, Role role);
 /* Sets body_box, and pixel_art if it is that, from the character at rest, drawn at `at`. */
 void draft_measure_body(Draft *draft, const Picture *picture, Point at);
+
+/* Sets a text of the manifest's, such as its name, cut to the length allowed. "" changes nothing. */
+void draft_take_text(Draft *draft, const char *name, const char *text);
+/* From the `author` and `license` of another program's manifest. */
+void draft_take_credits(Draft *draft, json_object *foreign);
 
 /* Such as canvas, anchor or body_box, in the manifest or a clip. */
 void put_numbers(json_object *object, const char *name, const float *numbers, int count);

@@ -7,6 +7,7 @@
 
 /* Fewer changes of colour than this could fall on a grid by chance. */
 #define LEAST_GRID_LINES 6
+#define LARGEST_DOT 64
 /* Art that is not enlarged is taken for pixel art only within these. */
 #define LARGEST_SPRITE 64
 #define MOST_SPRITE_COLOURS 64
@@ -118,19 +119,46 @@ int picture_dot(const Picture *picture) {
         return 0;
     }
     int side = grid_of(&art);
-    if (side > 1 && MIN(art.width, art.height) / side >= LEAST_GRID_LINES) {
+    if (side > 1 && side <= LARGEST_DOT && MIN(art.width, art.height) / side >= LEAST_GRID_LINES) {
         return side;
     }
     return is_sprite(&art) ? 1 : 0;
 }
 
-bool picture_save_png(const Picture *picture, const char *path, GError **error) {
-    png_image image = {
+Picture *picture_from_argb(const uint32_t *pixels, int width, int height, int pixels_a_row) {
+    Picture *picture = picture_new(width, height);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            uint32_t argb = pixels[(size_t)y * pixels_a_row + x];
+            uint8_t *pixel = picture_pixel(picture, x, y);
+            uint32_t alpha = pixel[3] = argb >> 24;
+            for (int i = 0; i < 3 && alpha > 0; i++) {
+                pixel[i] = MIN(255, ((argb >> (16 - 8 * i) & 0xff) * 255 + alpha / 2) / alpha);
+            }
+        }
+    }
+    return picture;
+}
+
+static png_image describe_png(const Picture *picture) {
+    return (png_image){
         .version = PNG_IMAGE_VERSION,
         .width = picture->width,
         .height = picture->height,
         .format = PNG_FORMAT_RGBA,
     };
+}
+
+GBytes *picture_as_png(const Picture *picture) {
+    png_image image = describe_png(picture);
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    void *bytes = g_malloc(size);
+    png_image_write_to_memory(&image, bytes, &size, false, picture->pixels, picture->stride, NULL);
+    return g_bytes_new_take(bytes, size);
+}
+
+bool picture_save_png(const Picture *picture, const char *path, GError **error) {
+    png_image image = describe_png(picture);
     if (!png_image_write_to_file(&image, path, false, picture->pixels, picture->stride, NULL)) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("“%s” cannot be written: %s"),
                     path, image.message);

@@ -29,6 +29,8 @@ Picture *picture_read(const Entry *file, GError **error);
 /* All clear. */
 Picture *picture_new(int width, int height);
 Picture *picture_copy(const Picture *picture);
+/* From premultiplied ARGB, as cairo and the figure draw it. */
+Picture *picture_from_argb(const uint32_t *pixels, int width, int height, int pixels_a_row);
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
 
@@ -45,4 +47,5 @@ Picture picture_part(const Picture *picture, int left, int top, int width, int h
 Box picture_drawn_box(const Picture *picture, int least_alpha);
 /* The side of its dots if it is pixel art, or else 0. */
 int picture_dot(const Picture *picture);
+GBytes *picture_as_png(const Picture *picture);
 bool picture_save_png(const Picture *picture, const char *path, GError **error);

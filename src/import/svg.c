@@ -1,0 +1,97 @@
+/* librsvg is given no address to start from, so it opens no file. Pictures are put into the text. */
+#include "import/svg.h"
+
+#include <glib/gi18n.h>
+#include <librsvg/rsvg.h>
+
+#define LARGEST_FILE_MIB 16
+#define LINKED_IMAGE "(<(?:\\w+:)?image\\b[^>]*?href\\s*=\\s*[\"'])(?!data:|#)([^\"']+)"
+
+typedef struct Embedding {
+    Draft *draft;
+    const Entry *file;
+    const Entry *theme;
+    GError *refusal;
+} Embedding;
+
+static const Entry *find_linked(const Embedding *embedding, const char *link) {
+    g_autofree char *path = g_uri_unescape_string(link, NULL);
+    g_autofree char *name = g_path_get_basename(path ? path : link);
+    const Entry *beside = entry_find(embedding->file->parent, path ? path : link);
+    return beside ? beside : entry_find(embedding->theme, name);
+}
+
+static gboolean embed(const GMatchInfo *match, GString *text, void *data) {
+    Embedding *embedding = data;
+    g_autofree char *opening = g_match_info_fetch(match, 1);
+    g_autofree char *link = g_match_info_fetch(match, 2);
+    const Entry *linked = find_linked(embedding, link);
+    GError *fault = NULL;
+    g_autoptr(Picture) picture = linked ? picture_read(linked, &fault) : NULL;
+    g_string_append(text, opening);
+    if (picture) {
+        g_autoptr(GBytes) png = picture_as_png(picture);
+        g_autofree char *digits = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+        g_string_append(g_string_append(text, "data:image/png;base64,"), digits);
+    } else if (fault) {
+        draft_forgive(embedding->draft, fault, &embedding->refusal);
+    } else {
+        draft_warn(embedding->draft, _("“%s” names “%s”, which is not in the theme"),
+                   embedding->file->relative, link);
+    }
+    return embedding->refusal != NULL;
+}
+
+static char *read_whole(Embedding *embedding, GError **error) {
+    const Entry *file = embedding->file;
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(file->path, false, NULL);
+    size_t size = mapped ? g_mapped_file_get_length(mapped) : 0;
+    if (size == 0 || size > (size_t)LARGEST_FILE_MIB << 20) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
+                    _("“%s” is empty, unreadable or larger than %d MiB"), file->relative,
+                    LARGEST_FILE_MIB);
+        return NULL;
+    }
+    g_autofree char *text = g_utf8_make_valid(g_mapped_file_get_contents(mapped), (gssize)size);
+    if (strstr(text, "<!ENTITY")) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
+                    _("“%s” declares an XML entity, which is not allowed"), file->relative);
+        return NULL;
+    }
+    g_autoptr(GRegex) links = g_regex_new(LINKED_IMAGE, 0, 0, NULL);
+    g_autofree char *whole = g_regex_replace_eval(links, text, -1, 0, 0, embed, embedding, error);
+    if (embedding->refusal) {
+        g_propagate_error(error, embedding->refusal);
+        return NULL;
+    }
+    return g_steal_pointer(&whole);
+}
+
+static Picture *render(RsvgHandle *svg, int width, int height) {
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    cairo_t *cr = cairo_create(surface);
+    Picture *picture = NULL;
+    if (rsvg_handle_render_document(svg, cr, &(RsvgRectangle){0, 0, width, height}, NULL)) {
+        cairo_surface_flush(surface);
+        picture = picture_from_argb((const uint32_t *)cairo_image_surface_get_data(surface), width,
+                                    height, cairo_image_surface_get_stride(surface) / 4);
+    }
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    return picture;
+}
+
+Picture *svg_draw(Draft *draft, const Entry *file, const Entry *theme, int width, int height,
+                  GError **error) {
+    g_autofree char *text = read_whole(&(Embedding){draft, file, theme}, error);
+    if (!text) {
+        return NULL;
+    }
+    g_autoptr(RsvgHandle) svg = rsvg_handle_new_from_data((guint8 *)text, strlen(text), NULL);
+    Picture *picture = svg ? render(svg, width, height) : NULL;
+    if (!picture) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
+                    _("The picture “%s” is damaged or cut short"), file->relative);
+    }
+    return picture;
+}
