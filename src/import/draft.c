@@ -207,3 +207,7 @@ void put_numbers(json_object *object, const char *name, const float *numbers, in
         json_object_array_add(list, new_number(numbers[i]));
     }
 }
+
+void put_precisely(json_object *object, const char *name, double value) {
+    json_object_object_add(object, name, new_number(value));
+}

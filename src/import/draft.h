@@ -63,3 +63,5 @@ void draft_take_credits(Draft *draft, json_object *foreign);
 
 /* Such as canvas, anchor or body_box, in the manifest or a clip. */
 void put_numbers(json_object *object, const char *name, const float *numbers, int count);
+/* To four decimal places. */
+void put_precisely(json_object *object, const char *name, double value);

@@ -9,16 +9,15 @@
 
 typedef struct Embedding {
     Draft *draft;
-    const Entry *file;
-    const Entry *theme;
+    Svg *svg;
     GError *refusal;
 } Embedding;
 
 static const Entry *find_linked(const Embedding *embedding, const char *link) {
     g_autofree char *path = g_uri_unescape_string(link, NULL);
     g_autofree char *name = g_path_get_basename(path ? path : link);
-    const Entry *beside = entry_find(embedding->file->parent, path ? path : link);
-    return beside ? beside : entry_find(embedding->theme, name);
+    const Entry *beside = entry_find(embedding->svg->file->parent, path ? path : link);
+    return beside ? beside : entry_find(embedding->svg->theme, name);
 }
 
 static gboolean embed(const GMatchInfo *match, GString *text, void *data) {
@@ -37,13 +36,25 @@ static gboolean embed(const GMatchInfo *match, GString *text, void *data) {
         draft_forgive(embedding->draft, fault, &embedding->refusal);
     } else {
         draft_warn(embedding->draft, _("“%s” names “%s”, which is not in the theme"),
-                   embedding->file->relative, link);
+                   embedding->svg->file->relative, link);
     }
     return embedding->refusal != NULL;
 }
 
+/* 0 unless there is just one picture, and it gives that side as a plain number. */
+static float side_of_image(const char *text, const char *side) {
+    g_autofree char *pattern = g_strdup_printf("<image\\b[^>]*\\s%s=[\"']([0-9.]+)[\"']", side);
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text, 0, &match)) {
+        return 0;
+    }
+    g_autofree char *number = g_match_info_fetch(match, 1);
+    return g_match_info_next(match, NULL) ? 0 : (float)g_ascii_strtod(number, NULL);
+}
+
 static char *read_whole(Embedding *embedding, GError **error) {
-    const Entry *file = embedding->file;
+    const Entry *file = embedding->svg->file;
     g_autoptr(GMappedFile) mapped = g_mapped_file_new(file->path, false, NULL);
     size_t size = mapped ? g_mapped_file_get_length(mapped) : 0;
     if (size == 0 || size > (size_t)LARGEST_FILE_MIB << 20) {
@@ -58,6 +69,7 @@ static char *read_whole(Embedding *embedding, GError **error) {
                     _("“%s” declares an XML entity, which is not allowed"), file->relative);
         return NULL;
     }
+    embedding->svg->wrapped = (Point){side_of_image(text, "width"), side_of_image(text, "height")};
     g_autoptr(GRegex) links = g_regex_new(LINKED_IMAGE, 0, 0, NULL);
     g_autofree char *whole = g_regex_replace_eval(links, text, -1, 0, 0, embed, embedding, error);
     if (embedding->refusal) {
@@ -81,17 +93,25 @@ static Picture *render(RsvgHandle *svg, int width, int height) {
     return picture;
 }
 
-Picture *svg_draw(Draft *draft, const Entry *file, const Entry *theme, int width, int height,
-                  GError **error) {
-    g_autofree char *text = read_whole(&(Embedding){draft, file, theme}, error);
+static void hide(RsvgHandle *handle, const char *id) {
+    g_autofree char *plain = g_strcanon(g_strdup(id), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", '-');
+    g_autofree char *style = g_strdup_printf("#%s { display: none !important }", plain);
+    rsvg_handle_set_stylesheet(handle, (guint8 *)style, strlen(style), NULL);
+}
+
+Picture *svg_draw(Draft *draft, Svg *svg, int width, int height, GError **error) {
+    g_autofree char *text = read_whole(&(Embedding){draft, svg}, error);
     if (!text) {
         return NULL;
     }
-    g_autoptr(RsvgHandle) svg = rsvg_handle_new_from_data((guint8 *)text, strlen(text), NULL);
-    Picture *picture = svg ? render(svg, width, height) : NULL;
+    g_autoptr(RsvgHandle) handle = rsvg_handle_new_from_data((guint8 *)text, strlen(text), NULL);
+    if (handle) {
+        hide(handle, svg->hidden_id);
+    }
+    Picture *picture = handle ? render(handle, width, height) : NULL;
     if (!picture) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("The picture “%s” is damaged or cut short"), file->relative);
+                    _("The picture “%s” is damaged or cut short"), svg->file->relative);
     }
     return picture;
 }
