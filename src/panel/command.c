@@ -85,9 +85,9 @@ static void on_answered(GObject *source, GAsyncResult *result, void *user_data) 
     }
 }
 
-static void ask(Program program, const char *command, Question question) {
+static void ask(Program program, const char *const *arguments, Question question) {
     g_autoptr(GSubprocess) process =
-        spawn(program, (const char *[]){command, NULL},
+        spawn(program, arguments,
               G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL);
     if (process) {
         g_object_ref(question.widget);
@@ -99,11 +99,15 @@ static void ask(Program program, const char *command, Question question) {
 }
 
 void command_ask_doctor(GtkWidget *widget, CommandAnswered answered) {
-    ask(PERCH, "doctor", (Question){widget, answered});
+    ask(PERCH, (const char *[]){"doctor", NULL}, (Question){widget, answered});
+}
+
+void command_ask_found(GtkWidget *widget, CommandAnswered answered) {
+    ask(PERCH, (const char *[]){"pack", "found", "--json", NULL}, (Question){widget, answered});
 }
 
 void command_ask_catalogue(GtkWidget *widget, CommandAnswered answered) {
-    ask(DESKTOP, "catalogue", (Question){widget, answered});
+    ask(DESKTOP, (const char *[]){"catalogue", NULL}, (Question){widget, answered});
 }
 
 static void read_next(Watch *watch);
@@ -131,8 +135,12 @@ static void read_next(Watch *watch) {
 }
 
 Watch *watch_start(StatusSeen seen, void *user_data, GError **error) {
+    return watch_command((const char *[]){"watch", NULL}, seen, user_data, error);
+}
+
+Watch *watch_command(const char *const *arguments, StatusSeen seen, void *user_data, GError **error) {
     GSubprocess *process =
-        spawn(PERCH, (const char *[]){"watch", NULL}, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+        spawn(PERCH, arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
     if (!process) {
         return NULL;
     }

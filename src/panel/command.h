@@ -11,9 +11,10 @@ void command_run(const char *const *arguments, CommandDone done, void *user_data
 
 /* `output` is UTF-8, and empty if the program could not be run. */
 typedef void (*CommandAnswered)(GtkWidget *widget, const char *output);
-/* `perch doctor` and `perch-desktop catalogue`. A widget that has left its window gets no answer.
- */
+/* `perch doctor`, `perch pack found --json` and `perch-desktop catalogue`. A widget that has left
+ * its window gets no answer. */
 void command_ask_doctor(GtkWidget *widget, CommandAnswered answered);
+void command_ask_found(GtkWidget *widget, CommandAnswered answered);
 void command_ask_catalogue(GtkWidget *widget, CommandAnswered answered);
 
 /* `status` is NULL, for the last time, once no pet runs. A restart is not that. */
@@ -22,4 +23,6 @@ typedef struct Watch Watch;
 
 /* Reports the pet's status now and at each change. NULL if `perch` cannot be run. */
 Watch *watch_start(StatusSeen seen, void *user_data, GError **error);
+/* The same for each JSON line of another command, and NULL at its end. */
+Watch *watch_command(const char *const *arguments, StatusSeen seen, void *user_data, GError **error);
 void watch_stop(Watch *watch);

@@ -10,7 +10,7 @@
 #include "store/combination.h"
 
 const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
-    "pet", "behaviour", "screens", "agents", "island", "modules", "menu", "phrases", "general",
+    "pet", "characters", "behaviour", "screens", "agents", "island", "modules", "menu", "phrases", "general",
 };
 
 static const char *const RENDERERS[] = {"cpu", "gpu", "flat"};

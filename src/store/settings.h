@@ -140,6 +140,7 @@ typedef enum SettingScope {
 /* Of the settings window. */
 typedef enum SettingPage {
     PAGE_PET,
+    PAGE_CHARACTERS,
     PAGE_BEHAVIOUR,
     PAGE_SCREENS,
     PAGE_AGENTS,

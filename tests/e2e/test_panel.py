@@ -186,6 +186,7 @@ def test_the_keyboard_alone_reaches_pages_controls_and_the_search(perch, plain_d
 
     panel.open("pet")
     panel.focus_reaches("Pet")
+    key("Down", "Characters")
     key("Down", "Behaviour")
     key("shift+Tab", "Search")
     key("Tab", "Behaviour")

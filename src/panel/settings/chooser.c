@@ -7,7 +7,7 @@
 
 #include "ipc/client.h"
 #include "ipc/fields.h"
-#include "panel/preview.h"
+#include "panel/settings/characters.h"
 #include "panel/settings/setting_row.h"
 
 #define FLOCK_TIMEOUT_MS 5000
@@ -104,7 +104,7 @@ void flock_group_add(AdwPreferencesPage *page, Model *model) {
     adw_preferences_group_add(group_add(page, "", NULL), row->widget);
 }
 
-/* An item of the list is a name, a look and a slot, so that it changes with what it shows. */
+/* An item of the list is a name, a look, a pack and a slot, so that it changes with what it shows. */
 
 static int slot_in(void *item) {
     return (int)strtol(strrchr(gtk_string_object_get_string(item), ' '), NULL, 10);
@@ -115,7 +115,7 @@ static void bind_item(GtkListItemFactory *factory, GtkListItem *item, Model *mod
     const PetSettings *pet = &model->now->pets[slot];
     g_autofree char *place = g_strdup_printf(_("Slot %d"), slot);
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    gtk_box_append(GTK_BOX(line), preview_new((Look)pet->look, 21, 26, 24));
+    gtk_box_append(GTK_BOX(line), portrait_new(wardrobe_find_sound(model->wardrobe, pet->character), (Look)pet->look, 24));
     bool is_in_list = g_object_get_data(G_OBJECT(factory), "perch-is-list");
     gtk_box_append(GTK_BOX(line),
                    g_object_new(GTK_TYPE_LABEL, "label", pet->name, "ellipsize",
@@ -147,8 +147,9 @@ static void show_chooser(GtkWidget *drop_down) {
         if (!model->now->members.has[slot] && slot != model->slot) {
             continue;
         }
+        int pack = outfit_serial(wardrobe_find(model->wardrobe, pet->character));
         g_autofree char *item =
-            g_strdup_printf("%s\n%s %d", pet->name, LOOK_NAMES[pet->look], slot);
+            g_strdup_printf("%s\n%s %d %d", pet->name, LOOK_NAMES[pet->look], pack, slot);
         const char *old = gtk_string_list_get_string(items, count);
         if (g_strcmp0(item, old) != 0) {
             gtk_string_list_splice(items, count, old != NULL, (const char *[]){item, NULL});

@@ -2,7 +2,7 @@
 
 #include "ipc/client.h"
 #include "ipc/protocol.h"
-#include "panel/command.h"
+#include "pack/shelf.h"
 #include "store/growth_file.h"
 
 #define MODEL_KEY "perch-model"
@@ -27,7 +27,7 @@ static void edit_free(void *edit) {
     g_free(edit);
 }
 
-static void announce(Model *model) {
+void model_announce(Model *model) {
     bool was_showing = model->is_showing;
     model->is_showing = true;
     g_signal_emit(model, changed_signal, 0);
@@ -89,7 +89,7 @@ static void on_return(GObject *source, GAsyncResult *result, void *data) {
     }
     model->slot = trip->new_slot >= 0 ? trip->new_slot : model->slot;
     model->is_working = false;
-    announce(model);
+    model_announce(model);
     if (model->is_stale) {
         reload(model);
     } else if (model->now->is_pet_late) {
@@ -123,12 +123,39 @@ void model_reload_soon(Model *model) {
     }
 }
 
+static void read_wardrobe(GTask *task, void *model G_GNUC_UNUSED, void *earlier,
+                          GCancellable *cancellable G_GNUC_UNUSED) {
+    g_task_return_pointer(task, wardrobe_read(earlier), NULL);
+}
+
+static void on_wardrobe_read(GObject *source, GAsyncResult *result, void *data G_GNUC_UNUSED) {
+    Model *model = PERCH_MODEL(source);
+    g_clear_pointer(&model->wardrobe, g_ptr_array_unref);
+    model->wardrobe = g_task_propagate_pointer(G_TASK(result), NULL);
+    model->wardrobe_readings++;
+    model->is_reading_wardrobe = false;
+    if (model->is_wardrobe_stale) {
+        model_reread_wardrobe(model);
+    }
+    model_announce(model);
+}
+
+void model_reread_wardrobe(Model *model) {
+    model->is_wardrobe_stale = model->is_reading_wardrobe;
+    if (!model->is_reading_wardrobe) {
+        model->is_reading_wardrobe = true;
+        g_autoptr(GTask) task = g_task_new(model, NULL, on_wardrobe_read, NULL);
+        g_task_set_task_data(task, model->wardrobe, NULL);
+        g_task_run_in_thread(task, read_wardrobe);
+    }
+}
+
 /* Takes `path`, which may be NULL. */
-static void watch(Model *model, char *path) {
+static void watch(Model *model, char *path, void (*on_change)(Model *model)) {
     g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
     GFileMonitor *monitor = file ? g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
     if (monitor) {
-        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(model_reload_soon), model);
+        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_change), model);
         g_ptr_array_add(model->monitors, monitor);
     }
     g_free(path);
@@ -141,6 +168,11 @@ static void model_finalize(GObject *object) {
     g_ptr_array_unref(model->queued);
     snapshot_free(model->now);
     g_free(model->failure);
+    g_clear_pointer(&model->wardrobe, g_ptr_array_unref);
+    g_clear_pointer(&model->import.watch, watch_stop);
+    g_queue_clear_full(&model->import.waiting, g_free);
+    g_free(model->import.subject);
+    json_object_put(model->import.outcomes);
     G_OBJECT_CLASS(model_parent_class)->finalize(object);
 }
 
@@ -152,14 +184,17 @@ static void model_class_init(ModelClass *class) {
 
 static void model_init(Model *model) {
     g_autofree char *folder = config_folder();
+    g_autofree char *shelf = shelf_folder();
     /* A folder that is not there would only be looked for every few seconds. */
     g_mkdir_with_parents(folder, 0700);
+    g_mkdir_with_parents(shelf, 0700);
     model->queued = g_ptr_array_new_with_free_func(edit_free);
     model->monitors = g_ptr_array_new_with_free_func(g_object_unref);
-    watch(model, g_steal_pointer(&folder));
-    watch(model, growth_file_path());
+    watch(model, g_steal_pointer(&folder), model_reload_soon);
+    watch(model, growth_file_path(), model_reload_soon);
     /* It comes and goes with the pet. */
-    watch(model, ipc_socket_path(NULL));
+    watch(model, ipc_socket_path(NULL), model_reload_soon);
+    watch(model, g_steal_pointer(&shelf), model_reread_wardrobe);
     model->now = snapshot_take();
     if (model->now->is_pet_late) {
         model_reload_soon(model);
@@ -169,6 +204,7 @@ static void model_init(Model *model) {
 Model *model_new(void) {
     Model *model = g_object_new(PERCH_TYPE_MODEL, NULL);
     model->slot = first_member(model->now, 0);
+    model_reread_wardrobe(model);
     return model;
 }
 
@@ -192,7 +228,7 @@ bool model_is_settled(const Model *model) {
 void model_choose(Model *model, int slot) {
     if (!model->is_showing && slot != model->slot) {
         model->slot = slot;
-        announce(model);
+        model_announce(model);
     }
 }
 
@@ -244,7 +280,7 @@ void model_edit(Model *model, Edit edit) {
     g_ptr_array_add(queued, g_memdup2(&edit, sizeof edit));
     note_failure(model, NULL);
     reload(model);
-    announce(model);
+    model_announce(model);
 }
 
 static void on_command_ended(const char *failure, void *user_data) {
@@ -252,6 +288,7 @@ static void on_command_ended(const char *failure, void *user_data) {
     model->commands_ended++;
     note_failure(model, failure);
     reload(model);
+    model_reread_wardrobe(model);
 }
 
 void model_run(Model *model, const char *const *arguments) {
@@ -262,5 +299,5 @@ void model_run(Model *model, const char *const *arguments) {
 
 void model_dismiss_failure(Model *model) {
     note_failure(model, NULL);
-    announce(model);
+    model_announce(model);
 }

@@ -4,7 +4,19 @@
 
 #include <gtk/gtk.h>
 
+#include "panel/command.h"
 #include "panel/settings/snapshot.h"
+#include "panel/settings/wardrobe.h"
+
+/* importing.h changes it. */
+typedef struct Import {
+    Watch *watch;   /* NULL unless one runs. */
+    GQueue waiting; /* Paths. */
+    char *subject;
+    double progress;
+    bool has_answered;     /* Of the character that it is at. */
+    json_object *outcomes; /* The command's reports, or NULL. Another import has another array. */
+} Import;
 
 #define PERCH_TYPE_MODEL (model_get_type())
 G_DECLARE_FINAL_TYPE(Model, model, PERCH, MODEL, GObject)
@@ -16,10 +28,15 @@ struct _Model {
     char *failure;      /* Of the last change or command, or NULL. */
     int commands_begun; /* By model_run(). */
     int commands_ended;
+    GPtrArray *wardrobe; /* Outfit. NULL until it has been read. */
+    int wardrobe_readings;
+    bool is_reading_wardrobe;
+    Import import;
 
     GPtrArray *queued; /* Edit */
     bool is_working;
     bool is_stale;
+    bool is_wardrobe_stale;
     bool is_showing;
     guint reload_source;
     GPtrArray *monitors;
@@ -48,6 +65,9 @@ bool model_is_settled(const Model *model);
 
 /* For what no file tells of. */
 void model_reload_soon(Model *model);
+void model_reread_wardrobe(Model *model);
+/* For a change that was made to the model itself. */
+void model_announce(Model *model);
 
 void model_choose(Model *model, int slot);
 const PetSettings *model_pet(const Model *model);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "panel/settings/characters.h"
 #include "panel/settings/setting_row.h"
 
 #define FOR_EACH_SETTING(each)                                                                     \
@@ -16,6 +17,9 @@ static void pet_groups_add(AdwPreferencesPage *page, Model *model) {
 const Page PAGES[PAGE_COUNT] = {
     [PAGE_PET] = {N_("Pet"), "pets", N_("Its card and level; add, close or reset a pet"),
                   pet_card_add, pet_groups_add},
+    [PAGE_CHARACTERS] = {N_("Characters"), "wear",
+                         N_("Import, wear or remove Codex, Shimeji, dsh-pet and Clawd packs"),
+                         characters_groups_add},
     [PAGE_BEHAVIOUR] = {N_("Behaviour"), "play", .below = reset_group_add,
                         .opening = N_("Getting About")},
     [PAGE_SCREENS] = {N_("Screens"), "screens"},
@@ -69,7 +73,7 @@ GtkWidget *page_new(Model *model, SettingPage id) {
 }
 
 bool page_is_for_a_pet(SettingPage id) {
-    bool is_for_a_pet = PAGES[id].below == reset_group_add;
+    bool is_for_a_pet = PAGES[id].below == reset_group_add || id == PAGE_CHARACTERS;
     FOR_EACH_SETTING(setting) {
         is_for_a_pet |= setting->page == id && setting->scope == SETTING_PET;
     }
@@ -126,6 +130,15 @@ GtkWidget *search_results_new(Model *model, const char *query) {
                 setting_matches(query, setting)) {
                 add_result(&page, &group, _(PAGES[id].title), setting_row_new(model, setting));
             }
+        }
+    }
+    AdwPreferencesGroup *characters = NULL;
+    for (guint i = 0; model->wardrobe && i < model->wardrobe->len; i++) {
+        const Outfit *outfit = model->wardrobe->pdata[i];
+        g_autofree char *facts = character_facts(outfit);
+        g_autofree char *text = g_strjoin(" ", outfit->name, facts, NULL);
+        if (matches(query, text)) {
+            add_result(&page, &characters, _("Characters"), character_row_new(model, outfit->id));
         }
     }
     AdwPreferencesGroup *links = NULL;

@@ -28,6 +28,7 @@ GtkWidget *search_results_new(Model *model, const char *query);
 void pet_card_add(AdwPreferencesPage *page, Model *model);
 void flock_group_add(AdwPreferencesPage *page, Model *model);
 void reset_group_add(AdwPreferencesPage *page, Model *model);
+void characters_groups_add(AdwPreferencesPage *page, Model *model);
 void agents_group_add(AdwPreferencesPage *page, Model *model);
 void modules_groups_add(AdwPreferencesPage *page, Model *model);
 void menu_groups_add(AdwPreferencesPage *page, Model *model);

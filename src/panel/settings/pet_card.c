@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "panel/pack_preview.h"
 #include "panel/preview.h"
 
 #define CARD_KEY "perch-card"
@@ -10,6 +11,8 @@
 /* Up to this size the preview is life-size. Above it, it grows by a share, so that it fits. */
 #define LIFE_SIZE_LIMIT 96
 #define GROWTH_SHARE 0.2
+#define PREVIEW_WIDTH 170
+#define PREVIEW_HEIGHT 176
 
 static const char *const TALLY_TITLES[] = {N_("Day streak"), N_("Turns"), N_("Verified"),
                                            N_("Applied")};
@@ -22,6 +25,7 @@ static const char *const AGES[STAGE_COUNT] = {
 
 typedef struct Card {
     GtkWidget *preview;
+    GtkWidget *pack_preview;
     GtkWidget *name;
     GtkWidget *age;
     GtkWidget *progress;
@@ -65,13 +69,20 @@ static void show(GtkWidget *widget) {
     const PetSettings *pet = model_pet(model);
     int level = growth_unlocked_level(&model->now->growth);
     int excess = MAX(pet->size - LIFE_SIZE_LIMIT, 0);
+    int size = pet->size - (int)(excess * (1 - GROWTH_SHARE));
+    const Outfit *outfit = wardrobe_find_sound(model->wardrobe, pet->character);
+    /* Until the packs have been read, it is not known that the bird stands in. */
+    bool is_bird = !outfit && (model->wardrobe || g_str_equal(pet->character, PACK_BIRD));
     gboolean animates = false;
     g_object_get(gtk_settings_get_default(), "gtk-enable-animations", &animates, NULL);
     preview_set_style(card->preview,
-                      (FigureStyle){(Look)pet->look, pet->size - (int)(excess * (1 - GROWTH_SHARE)),
+                      (FigureStyle){(Look)pet->look, size,
                                     unlocked_stage(level),
                                     unlocked_accessory((Accessory)pet->accessory, level)});
-    preview_set_lively(card->preview, animates);
+    preview_set_lively(card->preview, animates && is_bird);
+    pack_preview_show(card->pack_preview, outfit ? outfit->pack : NULL, size, animates);
+    gtk_widget_set_visible(card->preview, is_bird);
+    gtk_widget_set_visible(card->pack_preview, !is_bird);
     note_set(card->name, pet->name);
     show_growth(card, &model->now->growth);
 }
@@ -110,10 +121,12 @@ void pet_card_add(AdwPreferencesPage *page, Model *model) {
     Card *card = g_new0(Card, 1);
     GtkWidget *top = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *widget = column_new(0);
-    card->preview = preview_new(LOOK_SUNNY, LIFE_SIZE_LIMIT, 170, 176);
+    card->preview = preview_new(LOOK_SUNNY, LIFE_SIZE_LIMIT, PREVIEW_WIDTH, PREVIEW_HEIGHT);
+    card->pack_preview = pack_preview_new(PREVIEW_WIDTH, PREVIEW_HEIGHT);
     gtk_widget_add_css_class(widget, "card");
     gtk_widget_add_css_class(widget, "pet-card");
     gtk_box_append(GTK_BOX(top), card->preview);
+    gtk_box_append(GTK_BOX(top), card->pack_preview);
     gtk_box_append(GTK_BOX(top), facts_new(card));
     gtk_box_append(GTK_BOX(widget), top);
     gtk_box_append(GTK_BOX(widget), tallies_new(card));

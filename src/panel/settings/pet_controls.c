@@ -38,59 +38,7 @@ static void show_look(SettingRow *self, const void *value) {
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), true);
 }
 
-const Control LOOK_CONTROL = {add_looks, show_look};
-
-static const struct {
-    const char *id;
-    const char *title;
-} CHARACTERS[] = {{"bird", N_("Bird")}};
-#define CHARACTER_COUNT G_N_ELEMENTS(CHARACTERS)
-
-/* CHARACTER_COUNT for one that is not installed. */
-static guint character_index(const char *id) {
-    guint index = 0;
-    while (index < CHARACTER_COUNT && !g_str_equal(id, CHARACTERS[index].id)) {
-        index++;
-    }
-    return index;
-}
-
-static void on_character_chosen(SettingRow *self) {
-    guint index = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->control));
-    if (index < CHARACTER_COUNT) {
-        setting_row_set(self, CHARACTERS[index].id);
-    }
-}
-
-static GtkWidget *add_characters(SettingRow *self) {
-    GtkStringList *titles = gtk_string_list_new(NULL);
-    for (size_t i = 0; i < CHARACTER_COUNT; i++) {
-        gtk_string_list_append(titles, _(CHARACTERS[i].title));
-    }
-    GtkWidget *drop_down = drop_down_add(self, titles);
-    g_signal_connect_swapped(drop_down, "notify::selected", G_CALLBACK(on_character_chosen), self);
-    return drop_down;
-}
-
-/* One that is stored and not installed is listed last, so that another can be chosen over it. */
-static void show_character(SettingRow *self, const void *value) {
-    GtkDropDown *drop_down = GTK_DROP_DOWN(self->control);
-    GListModel *titles = gtk_drop_down_get_model(drop_down);
-    guint index = character_index(value);
-    gtk_string_list_splice(GTK_STRING_LIST(titles), CHARACTER_COUNT,
-                           g_list_model_get_n_items(titles) - CHARACTER_COUNT,
-                           (const char *[]){index < CHARACTER_COUNT ? NULL : value, NULL});
-    gtk_drop_down_set_selected(drop_down, index);
-}
-
-static char *remark_on_character(const SettingRow *self, const void *value) {
-    (void)self;
-    return character_index(value) < CHARACTER_COUNT
-               ? NULL
-               : g_strdup(_("Not installed, so the bird is shown."));
-}
-
-const Control CHARACTER_CONTROL = {add_characters, show_character, remark_on_character};
+const Control LOOK_CONTROL = {add_looks, show_look, .is_for_the_bird = true};
 
 static char *remark_on_accessory(const SettingRow *self, const void *value) {
     Accessory wish = (Accessory) * (const int *)value;
@@ -100,4 +48,4 @@ static char *remark_on_accessory(const SettingRow *self, const void *value) {
                : NULL;
 }
 
-const Control ACCESSORY_CONTROL = {choice_control_add, choice_control_show, remark_on_accessory};
+const Control ACCESSORY_CONTROL = {choice_control_add, choice_control_show, remark_on_accessory, .is_for_the_bird = true};

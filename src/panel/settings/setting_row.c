@@ -41,7 +41,12 @@ static const Control *control_for(const Setting *setting) {
 
 static void show_remark(SettingRow *self, const void *value) {
     g_autofree char *remark = self->kind->remark ? self->kind->remark(self, value) : NULL;
-    if (snapshot_setting_awaits_restart(self->model->now, self->setting)) {
+    bool is_moot = self->kind->is_for_the_bird &&
+                   wardrobe_find_sound(self->model->wardrobe, model_pet(self->model)->character);
+    gtk_widget_set_sensitive(self->row->controls, !is_moot);
+    if (is_moot) {
+        row_remark(self->row, _("Only the bird has this."), "dim-label");
+    } else if (snapshot_setting_awaits_restart(self->model->now, self->setting)) {
         row_remark(self->row, _("Restart Perch for this to take effect."), "warning");
     } else if (self->setting->needs_restart && !remark) {
         row_remark(self->row, _("Needs a restart."), "dim-label");
@@ -54,7 +59,7 @@ static void show(GtkWidget *widget) {
     SettingRow *self = g_object_get_data(G_OBJECT(widget), SETTING_ROW_KEY);
     const char *values = model_values(self->model, self->setting);
     g_autofree char *text = setting_format(self->setting, values);
-    if (g_strcmp0(text, self->shown) != 0 || self->shown_slot != self->model->slot) {
+    if (g_strcmp0(text, self->shown) != 0 || self->shown_slot != self->model->slot || self->kind->follows_more) {
         g_free(self->shown);
         self->shown = g_steal_pointer(&text);
         self->shown_slot = self->model->slot;

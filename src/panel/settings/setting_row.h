@@ -21,6 +21,8 @@ typedef struct Control {
     void (*show)(SettingRow *self, const void *value);
     /* May be NULL. What the user should know of the value now, which the caller frees. */
     char *(*remark)(const SettingRow *self, const void *value);
+    bool follows_more; /* It shows more than the value, and so is shown after every change. */
+    bool is_for_the_bird;
 } Control;
 
 GtkWidget *setting_row_new(Model *model, const Setting *setting);
@@ -36,11 +38,12 @@ extern const Control CHOICE_CONTROL;
 extern const Control SPIN_CONTROL;
 extern const Control SLIDER_CONTROL;
 extern const Control TEXT_CONTROL;
+/* character_control.c */
+extern const Control CHARACTER_CONTROL;
 /* hotkey_control.c */
 extern const Control HOTKEY_CONTROL;
 /* pet_controls.c */
 extern const Control LOOK_CONTROL;
-extern const Control CHARACTER_CONTROL;
 extern const Control ACCESSORY_CONTROL;
 
 GtkWidget *choice_control_add(SettingRow *self);

@@ -37,6 +37,27 @@ GtkWidget *icon_button_new(const char *icon, const char *name) {
     return button;
 }
 
+GtkWidget *named_button_new(const char *label, const char *name) {
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", gtk_label_new(label), "hexpand",
+                                     true, CLASSES("text-button"), NULL);
+    widget_name(button, name);
+    return button;
+}
+
+GtkWidget *list_new(const char *name) {
+    GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
+                                   CLASSES("boxed-list"), NULL);
+    widget_name(list, name);
+    return list;
+}
+
+void list_clear(GtkListBox *list) {
+    GtkListBoxRow *row = NULL;
+    while ((row = gtk_list_box_get_row_at_index(list, 0))) {
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+    }
+}
+
 static void draw_glyph(GtkDrawingArea *area, cairo_t *cr, int width, int height, void *icon) {
     (void)area;
     bool is_light = !adw_style_manager_get_dark(adw_style_manager_get_default());

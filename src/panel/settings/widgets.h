@@ -14,6 +14,11 @@ GtkWidget *note_new(const char *text, const char *class);
 void note_set(GtkWidget *note, const char *text);
 GtkWidget *column_new(int spacing);
 GtkWidget *icon_button_new(const char *icon, const char *name);
+/* For where the label alone does not tell a screen reader what it acts on. */
+GtkWidget *named_button_new(const char *label, const char *name);
+/* A boxed list, for rows that come and go. */
+GtkWidget *list_new(const char *name);
+void list_clear(GtkListBox *list);
 /* One of the round menu's icons. */
 GtkWidget *glyph_new(const char *name, int size);
 /* `description` may be NULL. */

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "panel/settings/importing.h"
 #include "panel/settings/pages.h"
 #include "store/activation.h"
 
@@ -17,6 +18,9 @@ static const char STYLE[] =
     "button.look:checked { background: alpha(@accent_bg_color, 0.15);"
     "                      box-shadow: inset 0 0 0 2px @accent_bg_color; }"
     "button.whole-row { min-height: 38px; border-radius: 12px; }"
+    "button.worn { color: @accent_color; background: alpha(@accent_bg_color, 0.13); }"
+    ".portrait { border-radius: 22%; background: alpha(currentColor, 0.08); }"
+    ".drop-zone:drop(active) { outline: 3px dashed @accent_color; outline-offset: -6px; }"
     "row scale { padding-top: 6px; padding-bottom: 6px; }"
     ".pet-card { background-image: linear-gradient(to bottom right,"
     "                                alpha(@accent_bg_color, 0.16), transparent 70%); }"
@@ -56,6 +60,7 @@ typedef struct SettingsWindow {
     char *built; /* What the holder's child is for. */
     gboolean desktop_animates;
     bool is_closing;
+    bool awaits_import;
 } SettingsWindow;
 
 static SettingsWindow *self_of(void *window) {
@@ -271,11 +276,19 @@ static void follow_motion(GtkWidget *window) {
     }
 }
 
+static bool is_busy(const Model *model) {
+    return !model_is_settled(model) || model->import.watch;
+}
+
 static void follow_model(GtkWidget *window) {
     SettingsWindow *self = self_of(window);
-    if (self->is_closing && model_is_settled(self->model)) {
+    if (self->is_closing && !is_busy(self->model)) {
+        bool is_import_lost = self->awaits_import && import_has_failed(self->model);
         self->is_closing = false;
-        (self->model->failure ? gtk_window_present : gtk_window_destroy)(self->window);
+        if (is_import_lost) {
+            open_page(self, PAGE_CHARACTERS);
+        }
+        (self->model->failure || is_import_lost ? gtk_window_present : gtk_window_destroy)(self->window);
         return;
     }
     follow_motion(window);
@@ -286,16 +299,43 @@ static void follow_model(GtkWidget *window) {
     select_page(self, self->page);
 }
 
-/* A change that is on its way is seen through. If it fails, the window comes back to say so. */
+/* A change or an import is seen through. If it fails, the window comes back to say so. */
 static gboolean waits_for_saves(SettingsWindow *self) {
     /* A number that has been typed counts once it loses the focus. */
     gtk_window_set_focus(self->window, NULL);
-    self->is_closing = !model_is_settled(self->model);
+    self->is_closing = is_busy(self->model);
+    self->awaits_import = self->model->import.watch != NULL;
     if (self->is_closing) {
         g_clear_pointer(&self->model->failure, g_free);
         gtk_widget_set_visible(GTK_WIDGET(self->window), false);
     }
     return self->is_closing;
+}
+
+static gboolean on_drop(SettingsWindow *self, const GValue *value) {
+    g_autoptr(GListStore) files = g_list_store_new(G_TYPE_FILE);
+    g_autoptr(GSList) dropped = gdk_file_list_get_files(g_value_get_boxed(value));
+    for (const GSList *each = dropped; each; each = each->next) {
+        g_list_store_append(files, each->data);
+    }
+    open_page(self, PAGE_CHARACTERS);
+    import_start_files(self->model, G_LIST_MODEL(files));
+    return true;
+}
+
+static void accept_drops(SettingsWindow *self) {
+    GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
+    gtk_widget_add_controller(GTK_WIDGET(self->leaflet), GTK_EVENT_CONTROLLER(target));
+    gtk_widget_add_css_class(GTK_WIDGET(self->leaflet), "drop-zone");
+}
+
+/* The desktop may have asked about a hotkey meanwhile, or a pack's own files have changed. */
+static void on_focus_changed(Model *model, GParamSpec *property G_GNUC_UNUSED, GtkWindow *window) {
+    model_reload_soon(model);
+    if (gtk_window_is_active(window)) {
+        model_reread_wardrobe(model);
+    }
 }
 
 static void on_destroy(SettingsWindow *self) {
@@ -363,8 +403,8 @@ GtkWindow *settings_window_new(GError **error) {
     add_shortcut(self->leaflet, "Escape", gtk_callback_action_new(end_search, self, NULL));
     g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(waits_for_saves), self);
     g_signal_connect_swapped(self->window, "unrealize", G_CALLBACK(on_destroy), self);
-    /* The desktop may have asked about a hotkey meanwhile. */
-    g_signal_connect_object(self->window, "notify::is-active", G_CALLBACK(model_reload_soon), model,
+    accept_drops(self);
+    g_signal_connect_object(self->window, "notify::is-active", G_CALLBACK(on_focus_changed), model,
                             G_CONNECT_SWAPPED);
     model_follow(model, self->window, follow_model);
     gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->list)));
