@@ -7,6 +7,7 @@
 extern const Module RENDERERS_PART;
 extern const Module CLICK_THROUGH;
 extern const Module DROPPED_FILES;
+extern const Module DROPPED_PACKS;
 extern const Module PERCHES;
 extern const Module HATCHING;
 extern const Module QUIET_MODE;
@@ -23,6 +24,8 @@ extern const Module TRAY;
 
 /* For the pet in `slot`, or with NO_SLOT for every pet. */
 void click_through_end(App *app, int slot);
+/* By its name. */
+bool dropped_pack_is_archive(const char *path);
 bool quiet_mode_request(App *app, IpcRequest *request, GError **error);
 
 /* menu/: the round menu and the pet's card. */

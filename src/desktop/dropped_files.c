@@ -18,7 +18,7 @@ static char *name_files(const char *const *paths) {
 static void on_input(void *state, Input input) {
     World *world = &((App *)state)->world;
     Pet *pet = input.kind == INPUT_DROP ? world_pet(world, input.target) : NULL;
-    if (pet) {
+    if (pet && !dropped_pack_is_archive(input.paths[0])) {
         g_autofree char *names = name_files(input.paths);
         g_autofree char *plain = g_strdup_printf(_("Yum, %s! (Nothing is gone.)"), names);
         pet_eat_file(pet, &world->senses);

@@ -12,9 +12,10 @@
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &PERCHES,        &HATCHING,     &QUIET_MODE,
-    &SOUNDS,         &WINDOW_FAULT, &LENDING,       &CROSSING_OFFER, &SLINGSHOT,    &CLICK_THROUGH,
-    &AUTOSTART,      &USER_HOTKEYS, &NOTIFICATIONS, &TRAY,           &STARTED_WITH, NULL,
+    &RENDERERS_PART, &MENU_PART,  &DROPPED_FILES, &DROPPED_PACKS, &PERCHES,
+    &HATCHING,       &QUIET_MODE, &SOUNDS,        &WINDOW_FAULT,  &LENDING,
+    &CROSSING_OFFER, &SLINGSHOT,  &CLICK_THROUGH, &AUTOSTART,     &USER_HOTKEYS,
+    &NOTIFICATIONS,  &TRAY,       &STARTED_WITH,  NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {

@@ -2,13 +2,11 @@
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
-#include <signal.h>
-#include <stdio.h>
 #include <unistd.h>
 
+#include "desktop/spawning.h"
 #include "ipc/fields.h"
 #include "layout/layout.h"
-#include "platform/leaving.h"
 
 typedef struct Launch {
     char **argv;
@@ -17,24 +15,9 @@ typedef struct Launch {
     void *user_data;
 } Launch;
 
-static void restore_signals(void *user_data) {
-    (void)user_data;
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    signal(SIGPIPE, SIG_DFL);
-}
-
-/* GLib forks twice, so the panel is no child of ours, and can outlast a restart without becoming a
- * zombie. It closes the descriptors too. */
 static void spawn(void *job) {
     Launch *launch = job;
-    g_autoptr(GError) error = NULL;
-    if (!process_is_leaving() &&
-        !g_spawn_async_with_pipes(NULL, launch->argv, NULL, G_SPAWN_DEFAULT, restore_signals, NULL,
-                                  NULL, NULL, &launch->output, NULL, &error)) {
-        fprintf(stderr, "perch: %s; install Perch again\n", error->message);
-    }
+    launch->output = spawn_detached(launch->argv);
 }
 
 static void finish(Launch *launch, bool has_opened) {

@@ -243,3 +243,19 @@ def test_only_its_drawn_pixels_take_clicks(perch, plain_desktop):
         plain_desktop.click(600, floor - 48, 3)
         until(lambda: perch.status()["menu"], "the ring")
     assert "click" not in [pet["clip"] for pet in track.pets]
+
+
+def test_an_archive_that_is_dropped_on_it_is_put_on(staged):
+    def drop(folder, words):
+        archive = shutil.make_archive(staged.home / "parcel", "zip", folder)
+        shutil.rmtree(folder)
+        staged.ask("drop", x=960, y=1030, paths=[archive])
+        until(lambda: words in staged.status()["bubble"], words)
+
+    (staged.home / "letters").mkdir()
+    (staged.home / "letters/dear.txt").write_text("Hello")
+    drop(staged.home / "letters", "could not put that on")
+    assert staged.pet()["character"] == "bird"
+    drop(install(staged, {"idle": {}}), "Now I am")
+    staged.advance(1)
+    assert look(staged)[0] == colour_of("idle")
