@@ -54,6 +54,10 @@ static const char *file_of(json_object *frame) {
 
 static const Entry *find_file(const Entry *folder, const char *name, GError **error) {
     g_autofree char *path = g_strdelimit(g_strdup(name), "\\", '/');
+    if (!*path) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("each frame must name a file"));
+        return NULL;
+    }
     if (!pack_path_is_inside(path)) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
                     _("“%s” is not a path within the pack"), name);
@@ -222,6 +226,10 @@ bool native_convert(const Entry *folder, json_object *manifest, Draft *draft, GE
     json_object_object_del(draft->manifest, "roles");
     copy_members(manifest, draft->manifest);
     put_object(draft->manifest, "clips");
+    if (peek(manifest, "license") && !peek(manifest, "licence")) {
+        put_text(draft->manifest, "licence", peek_text(manifest, "license"));
+        json_object_object_del(draft->manifest, "license");
+    }
     int done = 0;
     json_object_iter each;
     json_object_object_foreachC(clips, each) {
