@@ -198,7 +198,7 @@ static bool convert_theme(Theme *theme, GError **error) {
     }
     if (theme->art.pixels_a_unit == 0) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("None of the art that “%s” names can be used"), theme->file->relative);
+                    _("none of the art that “%s” names can be used"), theme->file->relative);
         return false;
     }
     return true;

@@ -114,7 +114,7 @@ static bool measure_grid(Sheet *sheet, json_object *pet, GError **error) {
     if (columns > picture->width || rows < 1 || rows > picture->height ||
         rows * columns > MOST_CELLS) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("The sheet “%s”, of %d by %d pixels, does not divide into 1 to %d cells"),
+                    _("the sheet “%s”, of %d by %d pixels, does not divide into 1 to %d cells"),
                     sheet->file->relative, picture->width, picture->height, MOST_CELLS);
         return false;
     }
@@ -320,7 +320,7 @@ static bool convert_sheet(Draft *draft, Sheet *sheet, json_object *pet, GError *
     const Animation *idle = &g_array_index(animations, Animation, 0);
     if (idle->count == 0) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("The sheet “%s” has nothing drawn for “%s”"), sheet->file->relative,
+                    _("the sheet “%s” has nothing drawn for “%s”"), sheet->file->relative,
                     idle->name);
         return false;
     }
@@ -330,7 +330,7 @@ static bool convert_sheet(Draft *draft, Sheet *sheet, json_object *pet, GError *
         const Animation *animation = &g_array_index(animations, Animation, i);
         draft_progress(draft, (int)i, (int)animations->len);
         if (animation->count == 0) {
-            draft_warn(draft, _("The sheet “%s” has nothing drawn for “%s”"), sheet->file->relative,
+            draft_warn(draft, _("the sheet “%s” has nothing drawn for “%s”"), sheet->file->relative,
                        animation->name);
         } else if (!add_clip(draft, sheet, animation, error)) {
             return false;

@@ -20,14 +20,14 @@ static const struct {
 
 bool decoding_fail(const Decoding *decoding) {
     g_set_error(decoding->error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                _("The picture “%s” is damaged or cut short"), decoding->file->relative);
+                _("the picture “%s” is damaged or cut short"), decoding->file->relative);
     return false;
 }
 
 bool decoding_allows(const Decoding *decoding, int64_t width, int64_t height) {
     if (width > PACK_MAX_SIDE || height > PACK_MAX_SIDE) {
         g_set_error(decoding->error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
-                    _("The picture “%s” is %ld by %ld pixels, and the limit is %d a side"),
+                    _("the picture “%s” is %ld by %ld pixels, and the limit is %d a side"),
                     decoding->file->relative, (long)width, (long)height, PACK_MAX_SIDE);
         return false;
     }
@@ -90,7 +90,7 @@ static void decode(const Decoding *decoding) {
 bool pictures_read(const Entry *file, TakePicture take, void *data, GError **error) {
     g_autoptr(GMappedFile) mapped = g_mapped_file_new(file->path, false, NULL);
     if (!mapped) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD, _("The picture “%s” cannot be read"),
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD, _("the picture “%s” cannot be read"),
                     file->relative);
         return false;
     }

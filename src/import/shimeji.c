@@ -363,12 +363,12 @@ static void warn_of_frames(const Shimeji *shimeji) {
     g_autofree char *missing = list_briefly(shimeji->missing);
     g_autofree char *odd_sized = list_briefly(shimeji->odd_sized);
     if (*missing) {
-        draft_warn(shimeji->draft, _("Frames are missing from “%s”, and were skipped: %s"), place,
+        draft_warn(shimeji->draft, _("frames are missing from “%s”, and were skipped: %s"), place,
                    missing);
     }
     if (*odd_sized) {
         draft_warn(shimeji->draft,
-                   _("Frames in “%s” differ in size, and were lined up by their anchors: %s"), place,
+                   _("frames in “%s” differ in size, and were lined up by their anchors: %s"), place,
                    odd_sized);
     }
 }
@@ -384,10 +384,10 @@ static void warn_of_scripts(const Shimeji *shimeji, const Entry *xml) {
     }
     g_autofree char *left_out = list_briefly(names);
     draft_warn(shimeji->draft,
-               _("Scripts, behaviours and sounds are not run: only the poses in “%s” are used"),
+               _("scripts, behaviours and sounds are not run: only the poses in “%s” are used"),
                xml->relative);
     if (*left_out) {
-        draft_warn(shimeji->draft, _("These actions were left out: %s"), left_out);
+        draft_warn(shimeji->draft, _("these actions were left out: %s"), left_out);
     }
 }
 

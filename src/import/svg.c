@@ -111,7 +111,7 @@ Picture *svg_draw(Draft *draft, Svg *svg, int width, int height, GError **error)
     Picture *picture = handle ? render(handle, width, height) : NULL;
     if (!picture) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("The picture “%s” is damaged or cut short"), svg->file->relative);
+                    _("the picture “%s” is damaged or cut short"), svg->file->relative);
     }
     return picture;
 }
