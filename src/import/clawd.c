@@ -95,8 +95,8 @@ static bool cast_file(Theme *theme, Role role, const char *path, const char *fac
     if (!file) {
         return false;
     }
-    g_autofree char *name = facing ? g_strjoin("-", role_name(role), facing, file->name, NULL)
-                                   : g_strdup(file->name);
+    g_autofree char *name =
+        facing ? g_strjoin("-", role_name(role), facing, file->name, NULL) : g_strdup(file->name);
     if (!draft_has_clip(draft, name)) {
         GError *fault = NULL;
         json_object *clip =
@@ -126,8 +126,8 @@ static bool cast_files(Theme *theme, Role role, json_object *art, const char *fa
     json_object *list = json_object_is_type(art, json_type_array) ? art : peek(art, "files");
     bool is_name = json_object_is_type(art, json_type_string);
     int ms = peek_int(art, "duration");
-    bool has_any = cast_file(theme, role, is_name ? json_object_get_string(art) : peek_text(art, "file"),
-                             facing, ms);
+    bool has_any = cast_file(
+        theme, role, is_name ? json_object_get_string(art) : peek_text(art, "file"), facing, ms);
     for (size_t i = 0; i < peek_length(list); i++) {
         json_object *item = json_object_array_get_idx(list, i);
         has_any |= json_object_is_type(item, json_type_string)
@@ -210,7 +210,8 @@ static bool convert(const Find *find, Draft *draft, GError **error) {
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     g_autoptr(GPtrArray) stills = g_ptr_array_new();
     bool is_done =
-        about && convert_theme(&(Theme){{draft, find->folder, about}, file, missing, stills}, error);
+        about &&
+        convert_theme(&(Theme){{draft, find->folder, about}, file, missing, stills}, error);
     json_object_put(about);
     return is_done;
 }

@@ -77,12 +77,13 @@ static char *recognise(const Entry *folder) {
 }
 
 static const Entry *find_sheet(const Entry *manifest, json_object *pet, GError **error) {
-    const char *path = peek_text(pet, peek(pet, "spritesheetPath") ? "spritesheetPath" : "spritesheet");
+    const char *path =
+        peek_text(pet, peek(pet, "spritesheetPath") ? "spritesheetPath" : "spritesheet");
     g_autofree char *slashed = g_strdelimit(g_strdup(*path ? path : CODEX_SHEET), "\\", '/');
     if (!pack_path_is_inside(slashed)) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
-                    _("“%s” names the sheet “%s”, which is outside its folder"),
-                    manifest->relative, path);
+                    _("“%s” names the sheet “%s”, which is outside its folder"), manifest->relative,
+                    path);
         return NULL;
     }
     const Entry *file = entry_find(manifest->parent, slashed);
@@ -149,7 +150,8 @@ static void append_cell(Animation *animation, const Sheet *sheet, int64_t cell, 
 static Animation standard_animation(const Sheet *sheet, CodexRow row) {
     const CodexState *state = &CODEX_STATES[row];
     Animation animation = {state->name};
-    for (int i = 0; i < (row == CODEX_LOOK ? state->count : MIN(state->count, sheet->columns)); i++) {
+    for (int i = 0; i < (row == CODEX_LOOK ? state->count : MIN(state->count, sheet->columns));
+         i++) {
         append_cell(&animation, sheet, row * sheet->columns + i, state->ms[i % CODEX_COLUMNS]);
     }
     /* With one missing, the other directions would be wrong. */
@@ -176,7 +178,8 @@ static Animation own_animation(const Sheet *sheet, const char *name, json_object
     int64_t first = (int64_t)peek_int(about, "row") * sheet->columns;
     bool is_list = json_object_is_type(frames, json_type_array);
     int count = is_list ? (int)peek_length(frames) : peek_int(about, "frames");
-    Animation animation = {standard_name(name), .plays_once = loop && !json_object_get_boolean(loop)};
+    Animation animation = {standard_name(name),
+                           .plays_once = loop && !json_object_get_boolean(loop)};
     for (int i = 0; i < MIN(count, MOST_CELLS); i++) {
         int cell = is_list ? json_object_get_int(json_object_array_get_idx(frames, i)) : i;
         append_cell(&animation, sheet, first + cell,
@@ -197,7 +200,8 @@ static void keep_animation(GArray *animations, const Animation *animation) {
     }
 }
 
-/* Idle comes first. As a list, `animations` replaces the usual rows; as an object it amends them. */
+/* Idle comes first. As a list, `animations` replaces the usual rows; as an object it amends them.
+ */
 static GArray *list_animations(const Sheet *sheet, json_object *pet) {
     GArray *animations = g_array_new(false, false, sizeof(Animation));
     json_object *own = peek(pet, "animations");

@@ -5,8 +5,7 @@
 
 /* The first that recognises a folder has it. */
 static const Format *const FORMATS[] = {
-    &NATIVE_FORMAT,
-    NULL,
+    &NATIVE_FORMAT, &CLAWD_FORMAT, &CODEX_FORMAT, &SHIMEJI_FORMAT, NULL,
 };
 
 static void search(const Entry *folder, const Format *const *formats, GArray *found) {
@@ -83,12 +82,17 @@ static void report_root(const char *program, const char *home, const char *below
     }
 }
 
-void discover_installed(void) {
+char *discovery_codex_home(void) {
     const char *chosen = g_getenv("CODEX_HOME");
-    g_autofree char *usual = g_build_filename(g_get_home_dir(), ".codex", NULL);
+    return chosen && *chosen ? g_strdup(chosen)
+                             : g_build_filename(g_get_home_dir(), ".codex", NULL);
+}
+
+void discover_installed(void) {
+    g_autofree char *codex = discovery_codex_home();
     g_autoptr(GPtrArray) variants = list_folders(g_get_user_config_dir(), "dsh-pet-standalone");
-    report_root("Codex", chosen && *chosen ? chosen : usual, "pets");
-    report_root("Codex", chosen && *chosen ? chosen : usual, "avatars");
+    report_root("Codex", codex, "pets");
+    report_root("Codex", codex, "avatars");
     report_root("petdex", g_get_home_dir(), ".petdex/pets");
     for (guint i = 0; i < variants->len; i++) {
         report_root("dsh-pet", variants->pdata[i], "characters");

@@ -12,3 +12,5 @@ typedef struct Discovery {
 GArray *discover(const Entry *root);
 /* Reports the characters that other pet programs have installed. */
 void discover_installed(void);
+/* The caller frees it. */
+char *discovery_codex_home(void);

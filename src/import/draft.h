@@ -56,7 +56,8 @@ bool draft_has_role(const Draft *draft, Role role);
 /* Sets body_box, and pixel_art if it is that, from the character at rest, drawn at `at`. */
 void draft_measure_body(Draft *draft, const Picture *picture, Point at);
 
-/* Sets a text of the manifest's, such as its name, cut to the length allowed. "" changes nothing. */
+/* Sets a text of the manifest's, such as its name, cut to the length allowed. "" changes nothing.
+ */
 void draft_take_text(Draft *draft, const char *name, const char *text);
 /* From the `author` and `license` of another program's manifest. */
 void draft_take_credits(Draft *draft, json_object *foreign);

@@ -50,7 +50,10 @@ static void pose_jump(int frame, Pose *pose) {
         float rise;
         float squash;
         float wings;
-    } FRAMES[] = {{0, 0.16F, 0.1F}, {0.4F, -0.09F, 1.2F}, {0.7F, -0.02F, 2}, {0.35F, -0.05F, 1.5F},
+    } FRAMES[] = {{0, 0.16F, 0.1F},
+                  {0.4F, -0.09F, 1.2F},
+                  {0.7F, -0.02F, 2},
+                  {0.35F, -0.05F, 1.5F},
                   {0, 0.08F, 0.4F}};
     *pose = (Pose){{[POSE_RISE] = FRAMES[frame].rise,
                     [POSE_SQUASH] = FRAMES[frame].squash,
@@ -96,7 +99,8 @@ static const struct {
 static Pose pose_of(CodexRow row, int frame) {
     Mood mood = ROWS[row].mood;
     Pose pose = mood_posture(mood);
-    /* A loop starts at rest, and so would each of a few evenly spaced frames if they began there. */
+    /* A loop starts at rest, and so would each of a few evenly spaced frames if they began there.
+     */
     float share = ((float)frame + 0.5F) / (float)CODEX_STATES[row].count;
     if (mood_loop_frames(mood) > 0) {
         mood_add_loop(mood, (int)(share * (float)mood_loop_frames(mood)), 1, &pose);
@@ -112,7 +116,8 @@ static void draw_cell(Renderer *renderer, const Picture *cell, const Pose *pose,
     scene_build(&scene, pose, (FigureStyle){look, BIRD_SIZE, STAGE_ADULT});
     scene.shadow_opacity = 0;
     FigureFrame frame = renderer_draw(renderer, &scene, BIRD_SIZE);
-    g_autoptr(Picture) bird = picture_from_argb(frame.pixels, frame.width, frame.height, frame.stride);
+    g_autoptr(Picture) bird =
+        picture_from_argb(frame.pixels, frame.width, frame.height, frame.stride);
     int left = CODEX_CELL_WIDTH / 2 - frame.origin_x;
     int top = GROUND - frame.origin_y;
     Picture from = picture_part(bird, MAX(-left, 0), MAX(-top, 0), bird->width, bird->height);
@@ -140,10 +145,9 @@ static GBytes *draw_sheet(Look look) {
     return size > 0 ? g_bytes_new_with_free_func(webp, size, WebPFree, webp) : NULL;
 }
 
-static GBytes *describe(Look look) {
-    g_autofree char *id = g_strconcat("perch-", LOOK_NAMES[look], NULL);
+static GBytes *describe(void) {
     json_object *pet = json_object_new_object();
-    put_text(pet, "id", id);
+    put_text(pet, "id", "perch");
     put_text(pet, "displayName", "Perch");
     put_text(pet, "description", _("A small bird that keeps an eye on your coding agents."));
     put_int(pet, "spriteVersionNumber", 2);
@@ -184,7 +188,7 @@ bool export_codex_pet(const char *folder, Look look, GError **error) {
                     _("“%s” holds a pet that Perch did not make; name another folder"), folder);
         return false;
     }
-    g_autoptr(GBytes) manifest = describe(look);
+    g_autoptr(GBytes) manifest = describe();
     g_autoptr(GBytes) sheet = draw_sheet(look);
     if (!sheet || g_mkdir_with_parents(folder, 0777) != 0) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("“%s” cannot be written: %s"),

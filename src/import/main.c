@@ -6,6 +6,7 @@
 
 #include "import/confine.h"
 #include "import/discovery.h"
+#include "import/export.h"
 #include "import/import.h"
 #include "import/report.h"
 #include "language/language.h"
@@ -43,6 +44,21 @@ static bool unblend(char **operands) {
     return unblend_installed(operands[0], g_str_equal(operands[1], "on"));
 }
 
+static bool export(char **operands) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *home = discovery_codex_home();
+    g_autofree char *folder = operands[1] ? g_canonicalize_filename(operands[1], NULL)
+                                          : g_build_filename(home, "pets", "perch", NULL);
+    g_autofree char *shown = g_utf8_make_valid(folder, -1);
+    Look look = LOOK_SUNNY;
+    look_from_name(operands[0], &look);
+    if (!export_codex_pet(folder, look, &error)) {
+        return report_error(NULL, error);
+    }
+    report_send(report_new("exported", shown));
+    return true;
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
@@ -51,6 +67,7 @@ int main(int argc, char **argv) {
     } ACTIONS[] = {
         {"import", 1, import},     {"found", 0, found},      {"check-path", 1, check_path},
         {"check-id", 1, check_id}, {"remove", 1, remove_id}, {"unblend", 2, unblend},
+        {"export", 1, export},
     };
     language_start();
     confine_start();

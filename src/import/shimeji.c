@@ -59,10 +59,9 @@ static const struct {
     const char *kind;
     const char *border;
 } STAND_INS[] = {
-    {"Stand", "Stay", "Floor"},    {"Walk", "Move", "Floor"},
-    {"ClimbWall", "Move", "Wall"}, {"ClimbCeiling", "Move", "Ceiling"},
-    {"Jumping", "Jump", ""},       {"Falling", "Fall", ""},
-    {"Pinched", "Dragged", ""},    {"Resisting", "Regist", ""},
+    {"Stand", "Stay", "Floor"},          {"Walk", "Move", "Floor"},   {"ClimbWall", "Move", "Wall"},
+    {"ClimbCeiling", "Move", "Ceiling"}, {"Jumping", "Jump", ""},     {"Falling", "Fall", ""},
+    {"Pinched", "Dragged", ""},          {"Resisting", "Regist", ""},
 };
 
 static const struct {
@@ -339,7 +338,8 @@ static bool describe_shape(Shimeji *shimeji) {
     for (guint i = 0; poses->len == 0 && i < shimeji->actions->len; i++) {
         const GArray *own = ((ShimejiAction *)shimeji->actions->pdata[i])->poses;
         for (guint j = 0; poses->len == 0 && j < own->len; j++) {
-            g_array_append_vals(poses, pose_at(own, j), !!picture_of(shimeji, pose_at(own, j)->image));
+            g_array_append_vals(poses, pose_at(own, j),
+                                !!picture_of(shimeji, pose_at(own, j)->image));
         }
     }
     if (poses->len == 0) {
@@ -368,8 +368,8 @@ static void warn_of_frames(const Shimeji *shimeji) {
     }
     if (*odd_sized) {
         draft_warn(shimeji->draft,
-                   _("frames in “%s” differ in size, and were lined up by their anchors: %s"), place,
-                   odd_sized);
+                   _("frames in “%s” differ in size, and were lined up by their anchors: %s"),
+                   place, odd_sized);
     }
 }
 

@@ -8,9 +8,10 @@
 /* More than an icon and a banner. */
 #define LEAST_FRAMES 3
 
-static const char *const ACTION_FILES[] = {"actions.xml", "action.xml", "動作.xml", "one.xml", "1.xml"};
-static const char *const NOT_NAMES[] = {"img", "image", "images", "conf", "shimeji", "shimeji-ee",
-                                        "shimejiee", "src", "unused", NULL};
+static const char *const ACTION_FILES[] = {"actions.xml", "action.xml", "動作.xml", "one.xml",
+                                           "1.xml"};
+static const char *const NOT_NAMES[] = {"img",        "image",     "images", "conf",   "shimeji",
+                                        "shimeji-ee", "shimejiee", "src",    "unused", NULL};
 
 static const Entry *actions_in(const Entry *folder) {
     const Entry *file = NULL;

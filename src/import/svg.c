@@ -1,4 +1,5 @@
-/* librsvg is given no address to start from, so it opens no file. Pictures are put into the text. */
+/* librsvg is given no address to start from, so it opens no file. Pictures are put into the text.
+ */
 #include "import/svg.h"
 
 #include <glib/gi18n.h>
@@ -30,7 +31,8 @@ static gboolean embed(const GMatchInfo *match, GString *text, void *data) {
     g_string_append(text, opening);
     if (picture) {
         g_autoptr(GBytes) png = picture_as_png(picture);
-        g_autofree char *digits = g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
+        g_autofree char *digits =
+            g_base64_encode(g_bytes_get_data(png, NULL), g_bytes_get_size(png));
         g_string_append(g_string_append(text, "data:image/png;base64,"), digits);
     } else if (fault) {
         draft_forgive(embedding->draft, fault, &embedding->refusal);
@@ -94,7 +96,8 @@ static Picture *render(RsvgHandle *svg, int width, int height) {
 }
 
 static void hide(RsvgHandle *handle, const char *id) {
-    g_autofree char *plain = g_strcanon(g_strdup(id), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", '-');
+    g_autofree char *plain =
+        g_strcanon(g_strdup(id), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_", '-');
     g_autofree char *style = g_strdup_printf("#%s { display: none !important }", plain);
     rsvg_handle_set_stylesheet(handle, (guint8 *)style, strlen(style), NULL);
 }
@@ -104,11 +107,13 @@ Picture *svg_draw(Draft *draft, Svg *svg, int width, int height, GError **error)
     if (!text) {
         return NULL;
     }
-    g_autoptr(RsvgHandle) handle = rsvg_handle_new_from_data((guint8 *)text, strlen(text), NULL);
+    RsvgHandle *handle = rsvg_handle_new_from_data((guint8 *)text, strlen(text), NULL);
+    Picture *picture = NULL;
     if (handle) {
         hide(handle, svg->hidden_id);
+        picture = render(handle, width, height);
+        g_object_unref(handle);
     }
-    Picture *picture = handle ? render(handle, width, height) : NULL;
     if (!picture) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
                     _("the picture “%s” is damaged or cut short"), svg->file->relative);
