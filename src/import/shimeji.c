@@ -59,10 +59,9 @@ static const struct {
     const char *kind;
     const char *border;
 } STAND_INS[] = {
-    {"Stand", "Stay", "Floor"},    {"Walk", "Move", "Floor"},
-    {"ClimbWall", "Move", "Wall"}, {"ClimbCeiling", "Move", "Ceiling"},
-    {"Jumping", "Jump", ""},       {"Falling", "Fall", ""},
-    {"Pinched", "Dragged", ""},    {"Resisting", "Regist", ""},
+    {"Stand", "Stay", "Floor"},          {"Walk", "Move", "Floor"},   {"ClimbWall", "Move", "Wall"},
+    {"ClimbCeiling", "Move", "Ceiling"}, {"Jumping", "Jump", ""},     {"Falling", "Fall", ""},
+    {"Pinched", "Dragged", ""},          {"Resisting", "Regist", ""},
 };
 
 static const struct {
@@ -339,7 +338,8 @@ static bool describe_shape(Shimeji *shimeji) {
     for (guint i = 0; poses->len == 0 && i < shimeji->actions->len; i++) {
         const GArray *own = ((ShimejiAction *)shimeji->actions->pdata[i])->poses;
         for (guint j = 0; poses->len == 0 && j < own->len; j++) {
-            g_array_append_vals(poses, pose_at(own, j), !!picture_of(shimeji, pose_at(own, j)->image));
+            g_array_append_vals(poses, pose_at(own, j),
+                                !!picture_of(shimeji, pose_at(own, j)->image));
         }
     }
     if (poses->len == 0) {
@@ -363,13 +363,13 @@ static void warn_of_frames(const Shimeji *shimeji) {
     g_autofree char *missing = list_briefly(shimeji->missing);
     g_autofree char *odd_sized = list_briefly(shimeji->odd_sized);
     if (*missing) {
-        draft_warn(shimeji->draft, _("Frames are missing from “%s”, and were skipped: %s"), place,
+        draft_warn(shimeji->draft, _("frames are missing from “%s”, and were skipped: %s"), place,
                    missing);
     }
     if (*odd_sized) {
         draft_warn(shimeji->draft,
-                   _("Frames in “%s” differ in size, and were lined up by their anchors: %s"), place,
-                   odd_sized);
+                   _("frames in “%s” differ in size, and were lined up by their anchors: %s"),
+                   place, odd_sized);
     }
 }
 
@@ -384,10 +384,10 @@ static void warn_of_scripts(const Shimeji *shimeji, const Entry *xml) {
     }
     g_autofree char *left_out = list_briefly(names);
     draft_warn(shimeji->draft,
-               _("Scripts, behaviours and sounds are not run: only the poses in “%s” are used"),
+               _("scripts, behaviours and sounds are not run: only the poses in “%s” are used"),
                xml->relative);
     if (*left_out) {
-        draft_warn(shimeji->draft, _("These actions were left out: %s"), left_out);
+        draft_warn(shimeji->draft, _("these actions were left out: %s"), left_out);
     }
 }
 
