@@ -23,10 +23,13 @@ typedef struct Making {
     bool is_placed;
 } Making;
 
+/* Null counts as left out. */
 static void copy_members(json_object *from, json_object *to) {
     json_object_iter each;
     json_object_object_foreachC(from, each) {
-        json_object_object_add(to, each.key, json_object_get(each.val));
+        if (each.val) {
+            json_object_object_add(to, each.key, json_object_get(each.val));
+        }
     }
 }
 
