@@ -4,7 +4,7 @@
 #include "ipc/fields.h"
 
 /* An SVG is drawn with its body about this tall, which is sharp at any size on any screen. */
-#define SVG_BODY_PIXELS 400
+#define SVG_BODY_PIXELS 512
 #define SVG_LONGEST_SIDE 1024
 #define USUAL_VIEW_SIDE 200
 /* Feet this near the baseline are standing on it, as a share of the picture's height. */
