@@ -13,7 +13,7 @@
 #include "ipc/fields.h"
 
 /* It leaves room in a cell for raised wings, props and the jump. */
-#define BIRD_SIZE 128
+#define BIRD_SIZE 116
 #define GROUND 198
 /* pet.json's `generator`, by which an earlier export is known. */
 #define GENERATOR "perch"

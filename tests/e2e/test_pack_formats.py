@@ -128,7 +128,7 @@ def test_stored_frames_are_pixel_exact(perch, kind):
 
 
 def patched_gif(patches):
-    """On a screen of 3 by 1, each patch is one pixel: its x, disposal and hundredths of a second."""
+    """On a screen of 3 by 1, each patch is one pixel: its x, disposal and delay in 10 ms."""
     data = b"GIF89a" + struct.pack("<HHBBB", 3, 1, 0x80, 1, 0) + bytes(RED[:3] + BLUE[:3])
     for x, disposal, delay in patches:
         data += b"\x21\xf9\x04" + struct.pack("<BHBB", disposal << 2, delay, 0, 0)
@@ -363,7 +363,8 @@ def test_clawd_states_and_reactions_answer_their_roles(perch):
     about = theme(
         {"_comment": "hello", **{state: [f"elsewhere/{state}.png"] for state in states},
          "error": {"files": ["lost.gif"], "fallbackTo": "thinking"}},
-        reactions={"drag": {"file": "held.png"}, "double": {"files": ["poke.png"], "duration": 700}},
+        reactions={"drag": {"file": "held.png"},
+                   "double": {"files": ["poke.png"], "duration": 700}},
         idleAnimations=[{"file": "peek.png", "duration": 900}])
     pack = convert(perch, {"theme.json": about, **{
         f"assets/{name}.png": encode(blob(colour)) for name, colour in colours.items()}})
