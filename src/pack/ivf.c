@@ -6,10 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* In a frame's first byte: the marker, profile 0, not a repeat of an earlier one, and not inter. */
-#define KEY_MASK 0xFC
-#define KEY_BITS 0x80
-
 typedef struct FrameHeader {
     uint32_t length;
     bool is_key;
@@ -33,7 +29,7 @@ static bool read_frame_header(const Ivf *ivf, off_t offset, FrameHeader *header,
     }
     memcpy(&length, bytes, sizeof(length));
     header->length = GUINT32_FROM_LE(length);
-    header->is_key = (bytes[IVF_FRAME_HEADER_BYTES] & KEY_MASK) == KEY_BITS;
+    header->is_key = ivf_starts_key_frame(bytes[IVF_FRAME_HEADER_BYTES]);
     if (header->length == 0 || header->length > IVF_MAX_FRAME_BYTES) {
         g_set_error(error, PACK_ERROR, 0, _("%s has a frame that is empty or over 16 MiB"),
                     ivf->path);

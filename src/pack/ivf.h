@@ -19,6 +19,11 @@ typedef struct Ivf {
     GByteArray *frame;
 } Ivf;
 
+/* Whether a frame's first byte says VP9, profile 0, not a repeat of an earlier one, and key. */
+static inline bool ivf_starts_key_frame(uint8_t byte) {
+    return (byte & 0xFC) == 0x80;
+}
+
 Ivf *ivf_open(const char *path, GError **error);
 void ivf_close(Ivf *ivf);
 
