@@ -95,8 +95,9 @@ static bool cast_file(Theme *theme, Role role, const char *path, const char *fac
     if (!file) {
         return false;
     }
+    g_autofree char *lower = g_utf8_strdown(file->name, -1);
     g_autofree char *name =
-        facing ? g_strjoin("-", role_name(role), facing, file->name, NULL) : g_strdup(file->name);
+        facing ? g_strjoin("-", role_name(role), facing, lower, NULL) : g_strdup(lower);
     if (!draft_has_clip(draft, name)) {
         GError *fault = NULL;
         json_object *clip =

@@ -75,9 +75,19 @@ static bool is_set_aside(const Entry *folder) {
     return false;
 }
 
+/* Then the folders above are named after the collection, and not after it. */
+static bool is_one_of_several(const Entry *folder) {
+    int count = 0;
+    for (guint i = 0; i < folder->parent->children->len; i++) {
+        const Entry *sibling = folder->parent->children->pdata[i];
+        count += sibling->children && has_standard_frames(sibling) && !is_set_aside(sibling);
+    }
+    return count > 1 && has_standard_frames(folder);
+}
+
 static char *name_of(const Entry *folder) {
     g_autofree char *lower = g_ascii_strdown(folder->name, -1);
-    if (folder->parent && g_strv_contains(NOT_NAMES, lower)) {
+    if (folder->parent && g_strv_contains(NOT_NAMES, lower) && !is_one_of_several(folder)) {
         return name_of(folder->parent);
     }
     return entry_has_extension(folder, ".mascot") ? entry_stem(folder) : g_strdup(folder->name);
