@@ -138,9 +138,9 @@ Watch *watch_start(StatusSeen seen, void *user_data, GError **error) {
     return watch_command((const char *[]){"watch", NULL}, seen, user_data, error);
 }
 
-Watch *watch_command(const char *const *arguments, StatusSeen seen, void *user_data, GError **error) {
-    GSubprocess *process =
-        spawn(PERCH, arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+Watch *watch_command(const char *const *arguments, StatusSeen seen, void *user_data,
+                     GError **error) {
+    GSubprocess *process = spawn(PERCH, arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
     if (!process) {
         return NULL;
     }

@@ -24,5 +24,6 @@ typedef struct Watch Watch;
 /* Reports the pet's status now and at each change. NULL if `perch` cannot be run. */
 Watch *watch_start(StatusSeen seen, void *user_data, GError **error);
 /* The same for each JSON line of another command, and NULL at its end. */
-Watch *watch_command(const char *const *arguments, StatusSeen seen, void *user_data, GError **error);
+Watch *watch_command(const char *const *arguments, StatusSeen seen, void *user_data,
+                     GError **error);
 void watch_stop(Watch *watch);

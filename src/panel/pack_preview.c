@@ -67,7 +67,8 @@ static void draw_next(GTask *task, void *source G_GNUC_UNUSED, void *data,
 
 static void catch_up(GtkWidget *widget);
 
-static void on_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result G_GNUC_UNUSED, void *data) {
+static void on_drawn(GObject *source G_GNUC_UNUSED, GAsyncResult *result G_GNUC_UNUSED,
+                     void *data) {
     g_autoptr(GtkWidget) widget = data;
     Player *player = player_of(widget);
     drawing_clear(&player->shown);

@@ -10,7 +10,8 @@
 #include "store/combination.h"
 
 const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
-    "pet", "characters", "behaviour", "screens", "agents", "island", "modules", "menu", "phrases", "general",
+    "pet",    "characters", "behaviour", "screens", "agents",
+    "island", "modules",    "menu",      "phrases", "general",
 };
 
 static const char *const RENDERERS[] = {"cpu", "gpu", "flat"};

@@ -83,8 +83,8 @@ static void show_progress(GtkWidget *widget) {
     gtk_widget_set_visible(widget, import->watch != NULL);
     if (import->watch) {
         g_autofree char *title = g_strdup_printf(_("Importing %s…"), import->subject);
-        g_autofree char *rest =
-            g_strdup_printf(ngettext("%u more is waiting.", "%u more are waiting.", waiting), waiting);
+        g_autofree char *rest = g_strdup_printf(
+            ngettext("%u more is waiting.", "%u more are waiting.", waiting), waiting);
         note_set(row->title, title);
         note_set(row->description, waiting ? rest : NULL);
         gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(gtk_widget_get_last_child(row->body)),
@@ -113,9 +113,9 @@ static GtkWidget *warnings_new(json_object *warnings) {
         const char *text = json_object_get_string(json_object_array_get_idx(warnings, i));
         gtk_box_append(GTK_BOX(lines), note_new(text, "caption"));
     }
-    GtkWidget *fold = g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", lines, "expanded",
-                                   count <= FEW_WARNINGS, "margin-start", 36, "margin-bottom", 4,
-                                   NULL);
+    GtkWidget *fold =
+        g_object_new(GTK_TYPE_EXPANDER, "label", title, "child", lines, "expanded",
+                     count <= FEW_WARNINGS, "margin-start", 36, "margin-bottom", 4, NULL);
     gtk_widget_add_css_class(gtk_expander_get_label_widget(GTK_EXPANDER(fold)), "warning");
     widget_name(fold, title);
     return fold;

@@ -35,9 +35,9 @@ GtkWidget *portrait_new(const Outfit *outfit, Look look, int side) {
     if (!outfit) {
         return preview_new(look, side * 7 / 8, side + 2, side);
     }
-    GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "width-request", side + 2, "height-request",
-                                    side, "valign", GTK_ALIGN_CENTER, "accessible-role",
-                                    GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+    GtkWidget *image =
+        g_object_new(GTK_TYPE_IMAGE, "width-request", side + 2, "height-request", side, "valign",
+                     GTK_ALIGN_CENTER, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
     if (outfit->portrait) {
         g_object_set(image, "paintable", outfit->portrait, "pixel-size", side, "width-request",
                      side, "margin-start", 1, "margin-end", 1, "overflow", GTK_OVERFLOW_HIDDEN,

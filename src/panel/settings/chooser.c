@@ -104,7 +104,8 @@ void flock_group_add(AdwPreferencesPage *page, Model *model) {
     adw_preferences_group_add(group_add(page, "", NULL), row->widget);
 }
 
-/* An item of the list is a name, a look, a pack and a slot, so that it changes with what it shows. */
+/* An item of the list is a name, a look, a pack and a slot, so that it changes with what it shows.
+ */
 
 static int slot_in(void *item) {
     return (int)strtol(strrchr(gtk_string_object_get_string(item), ' '), NULL, 10);
@@ -115,7 +116,8 @@ static void bind_item(GtkListItemFactory *factory, GtkListItem *item, Model *mod
     const PetSettings *pet = &model->now->pets[slot];
     g_autofree char *place = g_strdup_printf(_("Slot %d"), slot);
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    gtk_box_append(GTK_BOX(line), portrait_new(wardrobe_find_sound(model->wardrobe, pet->character), (Look)pet->look, 24));
+    gtk_box_append(GTK_BOX(line), portrait_new(wardrobe_find_sound(model->wardrobe, pet->character),
+                                               (Look)pet->look, 24));
     bool is_in_list = g_object_get_data(G_OBJECT(factory), "perch-is-list");
     gtk_box_append(GTK_BOX(line),
                    g_object_new(GTK_TYPE_LABEL, "label", pet->name, "ellipsize",

@@ -76,8 +76,7 @@ static void show(GtkWidget *widget) {
     gboolean animates = false;
     g_object_get(gtk_settings_get_default(), "gtk-enable-animations", &animates, NULL);
     preview_set_style(card->preview,
-                      (FigureStyle){(Look)pet->look, size,
-                                    unlocked_stage(level),
+                      (FigureStyle){(Look)pet->look, size, unlocked_stage(level),
                                     unlocked_accessory((Accessory)pet->accessory, level)});
     preview_set_lively(card->preview, animates && is_bird);
     pack_preview_show(card->pack_preview, outfit ? outfit->pack : NULL, size, animates);

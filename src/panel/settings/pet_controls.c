@@ -48,4 +48,5 @@ static char *remark_on_accessory(const SettingRow *self, const void *value) {
                : NULL;
 }
 
-const Control ACCESSORY_CONTROL = {choice_control_add, choice_control_show, remark_on_accessory, .is_for_the_bird = true};
+const Control ACCESSORY_CONTROL = {choice_control_add, choice_control_show, remark_on_accessory,
+                                   .is_for_the_bird = true};

@@ -59,7 +59,8 @@ static void show(GtkWidget *widget) {
     SettingRow *self = g_object_get_data(G_OBJECT(widget), SETTING_ROW_KEY);
     const char *values = model_values(self->model, self->setting);
     g_autofree char *text = setting_format(self->setting, values);
-    if (g_strcmp0(text, self->shown) != 0 || self->shown_slot != self->model->slot || self->kind->follows_more) {
+    if (g_strcmp0(text, self->shown) != 0 || self->shown_slot != self->model->slot ||
+        self->kind->follows_more) {
         g_free(self->shown);
         self->shown = g_steal_pointer(&text);
         self->shown_slot = self->model->slot;
