@@ -123,16 +123,16 @@ static void on_unblend_flipped(GtkWidget *widget) {
 
 char *character_facts(const Outfit *outfit) {
     const Pack *pack = outfit->pack;
-    const char *const facts[][2] = {{_("Format: %s"), pack ? pack->format : ""},
-                                    {_("Author: %s"), pack ? pack->author : ""},
-                                    {_("Licence: %s"), pack ? pack->licence : ""}};
+    const char *const facts[][2] = {{_("Format"), pack ? pack->format : ""},
+                                    {_("Author"), pack ? pack->author : ""},
+                                    {_("Licence"), pack ? pack->licence : ""}};
     GString *text = g_string_new(g_ascii_strcasecmp(outfit->id, outfit->name) ? outfit->id : "");
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
         char fact[FACT_BYTES];
         text_fit(fact, sizeof fact, facts[i][1]);
         if (*fact) {
             g_string_append(text, text->len ? " · " : "");
-            g_string_append_printf(text, facts[i][0], fact);
+            g_string_append_printf(text, _("%s: %s"), facts[i][0], fact);
         }
     }
     return g_string_free(text, false);

@@ -1,6 +1,7 @@
 /* The parts of the Characters page, and what other pages borrow from it. */
 #pragma once
 
+#include "core/look.h"
 #include "panel/settings/model.h"
 #include "panel/settings/row.h"
 
