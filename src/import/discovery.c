@@ -5,7 +5,7 @@
 
 /* The first that recognises a folder has it. */
 static const Format *const FORMATS[] = {
-    &NATIVE_FORMAT, &CLAWD_FORMAT, &CODEX_FORMAT, &SHIMEJI_FORMAT, NULL,
+    &NATIVE_FORMAT, &CLAWD_FORMAT, &CODEX_FORMAT, &SHIMEJI_FORMAT, &DSH_PET_FORMAT, NULL,
 };
 
 static void search(const Entry *folder, const Format *const *formats, GArray *found) {

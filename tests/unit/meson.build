@@ -21,12 +21,14 @@ unit_tests = {
   'server': ipc,
   'sessions': core,
   'shell': agents,
+  'video': declare_dependency(dependencies: [pack_art, vpx]),
 }
 
 foreach name, dependency : unit_tests
   test(
     name,
     executable(name, name + '.c', dependencies: [glib, dependency]),
+    depends: vp9_decoder,
     protocol: 'tap',
     timeout: 300,
   )
