@@ -107,14 +107,16 @@ Picture *svg_draw(Draft *draft, Svg *svg, int width, int height, GError **error)
     if (!text) {
         return NULL;
     }
-    g_autoptr(RsvgHandle) handle = rsvg_handle_new_from_data((guint8 *)text, strlen(text), NULL);
+    RsvgHandle *handle = rsvg_handle_new_from_data((guint8 *)text, strlen(text), NULL);
+    Picture *picture = NULL;
     if (handle) {
         hide(handle, svg->hidden_id);
+        picture = render(handle, width, height);
+        g_object_unref(handle);
     }
-    Picture *picture = handle ? render(handle, width, height) : NULL;
     if (!picture) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("The picture “%s” is damaged or cut short"), svg->file->relative);
+                    _("the picture “%s” is damaged or cut short"), svg->file->relative);
     }
     return picture;
 }
