@@ -118,6 +118,8 @@ static Source read_still(Easel *easel, const Pack *pack, Cel cel, int shrunk_by,
         (clip->edges.floors_alpha || clip->edges.unblends)) {
         size_t count = (size_t)cairo_image_surface_get_width(surface) *
                        cairo_image_surface_get_height(surface);
+        /* This also drops the PNG that cairo keeps, with which it aborts on a change. */
+        cairo_surface_flush(surface);
         edges_clean((void *)cairo_image_surface_get_data(surface), count, clip->edges);
         cairo_surface_mark_dirty(surface);
     }
