@@ -39,11 +39,22 @@ static const Control *control_for(const Setting *setting) {
     return setting->control == CONTROL_BY_TYPE ? BY_TYPE[setting->type] : BY_WISH[setting->control];
 }
 
+/* Its buttons too, since a screen reader is told only each widget's own state. */
+static void set_usable(GtkWidget *control, bool is_usable) {
+    gtk_widget_set_sensitive(control, is_usable);
+    for (GtkWidget *part = gtk_widget_get_first_child(control); part;
+         part = gtk_widget_get_next_sibling(part)) {
+        gtk_widget_set_sensitive(part, is_usable);
+    }
+}
+
 static void show_remark(SettingRow *self, const void *value) {
     g_autofree char *remark = self->kind->remark ? self->kind->remark(self, value) : NULL;
     bool is_moot = self->kind->is_for_the_bird &&
                    wardrobe_find_sound(self->model->wardrobe, model_pet(self->model)->character);
-    gtk_widget_set_sensitive(self->row->controls, !is_moot);
+    if (self->kind->is_for_the_bird) {
+        set_usable(self->control, !is_moot);
+    }
     if (is_moot) {
         row_remark(self->row, _("Only the bird has this."), "dim-label");
     } else if (snapshot_setting_awaits_restart(self->model->now, self->setting)) {
