@@ -178,7 +178,7 @@ static void show_entry(GtkWidget *widget) {
 static GtkWidget *fringe_new(Entry *entry) {
     GtkWidget *line = g_object_new(GTK_TYPE_BOX, "spacing", 12, "margin-top", 8, "margin-start",
                                    PORTRAIT_SIDE + 14, "visible", false, NULL);
-    const char *text = _("Clean the fringe: take the old background’s colour out of its edges.");
+    const char *text = _("Clean the fringe that its old background left");
     GtkWidget *note = note_new(text, "caption");
     gtk_widget_set_hexpand(note, true);
     entry->unblend = g_object_new(GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, NULL);
