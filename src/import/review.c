@@ -11,9 +11,10 @@ static const char *const PACK_KEYS[] = {
     "roles",    "source", "description", "chosen",    NULL,
 };
 static const char *const CLIP_KEYS[] = {
-    "frames", "file",       "ms",          "video",   "alpha",  "count",  "fps",  "first",
-    "matrix", "full_range", "scale",       "anchor",  "facing", "mirror", "loop", "turns",
-    "stride", "curve",      "floor_alpha", "unblend", "source", NULL,
+    "frames",        "file",   "ms",         "video",   "alpha",       "count",   "fps",
+    "first",         "matrix", "full_range", "scale",   "anchor",      "facing",  "mirror",
+    "loop",          "turns",  "stride",     "curve",   "floor_alpha", "unblend", "source",
+    "source_sha256", "grade",  "size",       "excerpt", NULL,
 };
 
 /* Takes `sentence`. */
