@@ -98,7 +98,7 @@ static char *name_after(const Entry *folder) {
 
 char *dsh_recognise(const Entry *folder) {
     const Entry *version = find_version(folder);
-    if (version == folder) {
+    if (version && version == folder) {
         json_object *character = read_side_file(version, "character.json", NULL);
         const char *given = peek_text(character, "id");
         char *id = g_strdup(*given ? given : folder->name);

@@ -9,6 +9,7 @@
 #define SKETCH_BYTES (SIDE * SIDE * 4)
 #define SHORTEST_SECONDS 4
 #define LATEST_ACTION_SECONDS 2
+#define TWITCH_SECONDS 0.5
 #define SHORTEST_CYCLE_SECONDS 1
 #define LONGEST_CYCLE_SECONDS 3
 /* Shares of the clip's greatest departure from its first frame. */
@@ -94,24 +95,26 @@ static int difference(const Sketches *sketches, int one, int other) {
     return sum;
 }
 
-/* From the first to the last frame that has departed so far from the opening pose. */
-static Excerpt departed(const Sketches *sketches, double share) {
-    int last = sketches->count - 1;
-    int first = 0;
+/* From the first to the last stretch of `lasting` frames that are so far from the opening pose; a
+ * twitch does not count. All of it if there is none, or it does not come back. */
+static Excerpt departed(const Sketches *sketches, double share, int lasting) {
+    Excerpt all = {0, sketches->count};
+    int first = -1;
+    int end = 0;
     int most = 0;
-    for (int i = 0; i <= last; i++) {
+    for (int i = 0; i < all.count; i++) {
         int departure = difference(sketches, 0, i);
         most = MAX(most, departure);
     }
-    if (difference(sketches, 0, last) < most * RETURNED) {
-        while (difference(sketches, 0, first) < most * share) {
-            first++;
-        }
-        while (difference(sketches, 0, last) < most * share) {
-            last--;
+    for (int i = 0, stretch = 0; i < all.count; i++) {
+        stretch = difference(sketches, 0, i) >= most * share ? stretch + 1 : 0;
+        if (stretch >= lasting) {
+            first = first < 0 ? i + 1 - stretch : first;
+            end = i + 1;
         }
     }
-    return (Excerpt){first, last + 1 - first};
+    bool comes_back = difference(sketches, 0, all.count - 1) < most * RETURNED;
+    return first >= 0 && comes_back ? (Excerpt){first, end - first} : all;
 }
 
 /* The loop in `within` whose next frame is most like its first. All of it if there is no room. */
@@ -136,7 +139,7 @@ Excerpt excerpt_action(const Draft *draft, json_object *clip) {
         return (Excerpt){0, count};
     }
     g_auto(Sketches) sketches = sketch_frames(draft, clip, count);
-    int first = departed(&sketches, ACTING).first;
+    int first = departed(&sketches, ACTING, frames_in(clip, TWITCH_SECONDS)).first;
     first = MIN(first, frames_in(clip, LATEST_ACTION_SECONDS));
     return (Excerpt){first, count - first};
 }
@@ -147,7 +150,7 @@ Excerpt excerpt_held(const Draft *draft, json_object *clip) {
         return (Excerpt){0, count};
     }
     g_auto(Sketches) sketches = sketch_frames(draft, clip, count);
-    Excerpt held = departed(&sketches, HELD);
+    Excerpt held = departed(&sketches, HELD, frames_in(clip, TWITCH_SECONDS));
     int second = frames_in(clip, SHORTEST_CYCLE_SECONDS);
     return held.count == count || held.count < second
                ? (Excerpt){0, count}

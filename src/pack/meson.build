@@ -17,12 +17,11 @@ vp9_decoder = shared_module(
   install_dir: libexec_dir,
 )
 
-# Its loops must be vectorised even in a distribution's build at -O2.
-yuv_args = cc.get_supported_arguments('-ftree-vectorize', '-fvect-cost-model=dynamic')
+# The loops of yuv.c must be vectorised even in a distribution's build at -O2.
 pack_art_library = static_library(
   'pack-art',
   files('easel.c', 'edges.c', 'ivf.c', 'video.c', 'yuv.c'),
-  c_args: yuv_args,
+  c_args: '-ftree-vectorize',
   dependencies: [pack, layout, cairo, gmodule],
 )
 pack_art = declare_dependency(link_with: pack_art_library, dependencies: [pack, layout, cairo, gmodule])

@@ -132,8 +132,8 @@ def test_the_run_is_an_even_loop_of_the_fastest_walk(perch, segments, run):
     assert run.items() <= clips["trot/run"].items() and "curve" not in clips["trot/run"]
 
 
-def test_reactions_skip_the_opening_pose(perch):
-    late = webm((0,) * 6 + (30, 34, 38) * 5 + (0,) * 4, fps=5)
+def test_reactions_skip_the_opening_pose_and_its_twitches(perch):
+    late = webm((0, 0, 30, 0, 0, 0) + (30, 34, 38) * 5 + (0,) * 4, fps=5)
     manifest, _ = convert(perch, {f"videos/{name}/{name}.webm": late
                                   for name in ("idle", "click", "drag")})
     parts = {name: (clip.get("first", 0), clip["count"])
