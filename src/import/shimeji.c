@@ -115,9 +115,13 @@ static ShimejiPose *pose_at(const GArray *poses, guint index) {
     return &g_array_index(poses, ShimejiPose, index);
 }
 
+static const Picture *loaded(const Shimeji *shimeji, const char *image) {
+    return g_hash_table_lookup(shimeji->pictures, image);
+}
+
 static const Picture *picture_of(Shimeji *shimeji, const char *image) {
     if (g_hash_table_contains(shimeji->pictures, image) || shimeji->failure) {
-        return g_hash_table_lookup(shimeji->pictures, image);
+        return loaded(shimeji, image);
     }
     GError *fault = NULL;
     const Entry *file = entry_find(shimeji->folder, image);
@@ -199,15 +203,17 @@ static GArray *choose_poses(Shimeji *shimeji, const ShimejiAction *action, const
 }
 
 static void hold(GArray *poses, int ms) {
-    guint count = poses->len;
-    int ticks = 0;
-    if (count == 1) {
+    if (poses->len == 1) {
         pose_at(poses, 0)->ticks = ms / SHIMEJI_TICK_MS;
+        return;
     }
-    for (guint i = 0; i % count != 0 || ticks < ms / SHIMEJI_TICK_MS; i++) {
-        ShimejiPose pose = *pose_at(poses, i % count);
-        ticks += pose.ticks;
-        g_array_append_vals(poses, &pose, i >= count);
+    g_autoptr(GArray) once = g_array_copy(poses);
+    int64_t play_ms = 0;
+    for (guint i = 0; i < once->len; i++) {
+        play_ms += pose_at(once, i)->ticks * SHIMEJI_TICK_MS;
+    }
+    for (int64_t lasts = play_ms; lasts < ms; lasts += play_ms) {
+        g_array_append_vals(poses, once->data, once->len);
     }
 }
 
@@ -259,7 +265,7 @@ static json_object *add_clip(Shimeji *shimeji, const char *name, const GArray *p
     json_object *clip = draft_add_clip(shimeji->draft, name);
     for (guint i = 0; i < poses->len && !shimeji->failure; i++) {
         const ShimejiPose *pose = pose_at(poses, i);
-        const Picture *picture = picture_of(shimeji, faces_right ? pose->right_image : pose->image);
+        const Picture *picture = loaded(shimeji, faces_right ? pose->right_image : pose->image);
         Point anchor = anchor_of(pose, picture);
         anchor.x = faces_right ? picture->width - anchor.x : anchor.x;
         draft_add_frame(shimeji->draft, clip, picture, point_subtract(shimeji->anchor, anchor),
@@ -345,7 +351,7 @@ static bool describe_shape(Shimeji *shimeji) {
     if (poses->len == 0) {
         return false;
     }
-    const Picture *picture = shimeji->standing = picture_of(shimeji, pose_at(poses, 0)->image);
+    const Picture *picture = shimeji->standing = loaded(shimeji, pose_at(poses, 0)->image);
     Point anchor = shimeji->anchor = anchor_of(pose_at(poses, 0), picture);
     json_object *manifest = shimeji->draft->manifest;
     put_numbers(manifest, "canvas", (float[]){picture->width, picture->height}, 2);

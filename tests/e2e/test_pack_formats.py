@@ -340,7 +340,7 @@ def test_one_archive_may_hold_several_shimeji(perch):
     for name in "Shimeji", "Kuro", "unused/Old":
         files.update(shimes(f"shimeji-ee/img/{name}", range(1, 5)))
     import_packs(perch, write_zip(perch.home / "Cats.zip", files))
-    assert set(installed(perch)) == {"cats", "kuro"}
+    assert set(installed(perch)) == {"shimeji", "kuro"}
     assert numbers_of(Imported(perch, "kuro"), "idle") == [2]
 
 
