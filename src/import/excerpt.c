@@ -95,8 +95,8 @@ static int difference(const Sketches *sketches, int one, int other) {
     return sum;
 }
 
-/* From the first to the last stretch of `lasting` frames that are so far from the opening pose; a
- * twitch does not count. All of it if there is none, or it does not come back. */
+/* From the first to the last stretch of `lasting` frames that are so far from the opening pose.
+ * All of it if there is none, or it does not come back. */
 static Excerpt departed(const Sketches *sketches, double share, int lasting) {
     Excerpt all = {0, sketches->count};
     int first = -1;
@@ -150,7 +150,8 @@ Excerpt excerpt_held(const Draft *draft, json_object *clip) {
         return (Excerpt){0, count};
     }
     g_auto(Sketches) sketches = sketch_frames(draft, clip, count);
-    Excerpt held = departed(&sketches, HELD, frames_in(clip, TWITCH_SECONDS));
+    /* Single frames count here, since a wave passes near the opening pose on every beat. */
+    Excerpt held = departed(&sketches, HELD, 1);
     int second = frames_in(clip, SHORTEST_CYCLE_SECONDS);
     return held.count == count || held.count < second
                ? (Excerpt){0, count}

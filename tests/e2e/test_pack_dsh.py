@@ -133,9 +133,9 @@ def test_the_run_is_an_even_loop_of_the_fastest_walk(perch, segments, run):
 
 
 def test_reactions_skip_the_opening_pose_and_its_twitches(perch):
-    late = webm((0, 0, 30, 0, 0, 0) + (30, 34, 38) * 5 + (0,) * 4, fps=5)
-    manifest, _ = convert(perch, {f"videos/{name}/{name}.webm": late
-                                  for name in ("idle", "click", "drag")})
+    action = (30, 34, 38) * 5 + (0,) * 4
+    late, twitchy = webm((0,) * 6 + action, fps=5), webm((0, 0, 30, 0, 0, 0) + action, fps=5)
+    manifest, _ = convert(perch, {"idle.webm": late, "drag.webm": late, "click.webm": twitchy})
     parts = {name: (clip.get("first", 0), clip["count"])
              for name, clip in manifest["clips"].items()}
     assert parts == {"idle": (0, 25), "click": (6, 19), "drag": (6, 9)}
