@@ -97,18 +97,18 @@ static char *name_after(const Entry *folder) {
 }
 
 char *dsh_recognise(const Entry *folder) {
+    g_autofree char *name = name_after(folder);
     const Entry *version = find_version(folder);
-    if (version && version == folder) {
+    if (version == folder) {
         json_object *character = read_side_file(version, "character.json", NULL);
         const char *given = peek_text(character, "id");
-        char *id = g_strdup(*given ? given : folder->name);
+        char *id = g_strdup(*given ? given : name);
         json_object_put(character);
         return id;
     }
-    return version || find_videos(folder) ||
-                   holds(find_folder(folder, "frameseq"), is_meta, G_MAXINT)
-               ? name_after(folder)
-               : NULL;
+    bool has_clips =
+        version || find_videos(folder) || holds(find_folder(folder, "frameseq"), is_meta, G_MAXINT);
+    return has_clips ? g_steal_pointer(&name) : NULL;
 }
 
 static void clear_sequence(void *sequence) {
