@@ -24,9 +24,6 @@ static Finds *finds_of(GtkWidget *group) {
 static void import_find(GtkWidget *button, Model *model) {
     GtkWidget *scroller = gtk_widget_get_ancestor(button, GTK_TYPE_SCROLLED_WINDOW);
     import_start(model, (const char *[]){g_object_get_data(G_OBJECT(button), PATH_KEY), NULL});
-    gtk_root_set_focus(gtk_widget_get_root(button), NULL);
-    gtk_widget_child_focus(gtk_widget_get_ancestor(scroller, ADW_TYPE_PREFERENCES_PAGE),
-                           GTK_DIR_TAB_FORWARD);
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(scroller)), 0);
 }
 

@@ -80,7 +80,11 @@ static void show_progress(GtkWidget *widget) {
     Import *import = &model_of(widget)->import;
     const Row *row = row_of(widget);
     guint waiting = g_queue_get_length(&import->waiting);
+    bool begins = import->watch && !gtk_widget_get_visible(widget);
     gtk_widget_set_visible(widget, import->watch != NULL);
+    if (begins) {
+        gtk_widget_grab_focus(gtk_widget_get_first_child(row->controls));
+    }
     if (import->watch) {
         g_autofree char *title = g_strdup_printf(_("Importing %s…"), import->subject);
         g_autofree char *rest = g_strdup_printf(
