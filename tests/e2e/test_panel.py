@@ -15,7 +15,8 @@ from tray_host import TrayHost
 # With the control that is built last on each.
 PAGES = {"pet": "Reset Everything…", "behaviour": "Click Through", "screens": "Background",
          "agents": "Port", "island": "Dock", "modules": "Island", "menu": "Restore the Usual Menu",
-         "phrases": "Edit: Musing while an agent works", "general": "Hide or Show the Pets: None"}
+         "phrases": "Edit: Musing while an agent works", "general": "Hide or Show the Pets: None",
+         "characters": "Wearing Bird"}
 
 
 class Panel(Reader):

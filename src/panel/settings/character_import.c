@@ -81,6 +81,9 @@ static void show_progress(GtkWidget *widget) {
     const Row *row = row_of(widget);
     guint waiting = g_queue_get_length(&import->waiting);
     bool begins = import->watch && !gtk_widget_get_visible(widget);
+    if (!import->watch && gtk_widget_get_focus_child(widget)) {
+        gtk_widget_child_focus(gtk_widget_get_parent(widget), GTK_DIR_TAB_BACKWARD);
+    }
     gtk_widget_set_visible(widget, import->watch != NULL);
     if (begins) {
         gtk_widget_grab_focus(gtk_widget_get_first_child(row->controls));
