@@ -5,9 +5,11 @@ import os
 import pty
 import resource
 import signal
+import struct
 import subprocess
 import tarfile
 import unicodedata
+import zlib
 
 import pytest
 from PIL import Image
@@ -127,6 +129,22 @@ def test_an_untidy_zip_gives_what_the_folder_does(perch, clip, encoding, locale)
     report, = import_packs(perch, write_zip(perch.home / "untidy.zip", untidy, encoding))
     assert not report["warnings"]
     assert manifest_of(perch, "moth")["clips"] == manifest_of(perch, "clean")["clips"]
+
+
+def test_a_rar_from_windows_is_read(perch):
+    def block(kind, flags, fields):
+        head = struct.pack("<BHH", kind, flags, 7 + len(fields)) + fields
+        return struct.pack("<H", zlib.crc32(head) & 0xffff) + head
+
+    rar = b"Rar!\x1a\x07\x00" + block(0x73, 0, bytes(6))
+    for name, data in MOTH.items():
+        path = f"Moth\\{name}".encode()
+        rar += block(0x74, 0x8000, struct.pack("<IIBIIBBHI", len(data), len(data), 2,
+                                               zlib.crc32(data), 0, 20, 0x30, len(path), 32) + path)
+        rar += data
+    (perch.home / "download.rar").write_bytes(rar + block(0x7b, 0, b""))
+    import_packs(perch, perch.home / "download.rar")
+    assert installed(perch)["moth"]["clip_names"] == ["idle", "walk"]
 
 
 def write_tar(path, members):
