@@ -204,7 +204,20 @@ static int change(const char *action, const Order *order) {
     return status;
 }
 
+/* A pet that still wore it would report it as missing. */
+static void take_off(const char *id) {
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        g_autofree char *path = config_path(SETTING_PET, slot);
+        PetFile file;
+        if (g_file_test(path, G_FILE_TEST_EXISTS) && config_load_pet(slot, &file, NULL) &&
+            g_str_equal(file.settings.character, id)) {
+            wear(&(Order){.slot = slot}, PACK_BIRD);
+        }
+    }
+}
+
 static int remove_pack(const Order *order) {
+    take_off(order->operands[0]);
     return change("remove", order);
 }
 

@@ -516,6 +516,8 @@ void pet_settle_here(Pet *pet) {
 }
 
 void pet_burst(Pet *pet, ParticleKind kind) {
+    bool is_the_birds = kind == PARTICLE_FEATHER || kind == PARTICLE_SHELL;
+    kind = is_the_birds && pet->traits.character ? PARTICLE_SPARKLE : kind;
     if (kind != PARTICLE_NONE && pet_is_visible(pet) && !pet->traits.reduces_motion) {
         particles_burst(&pet->particles, kind, terrain_body_box(&pet->terrain, pet->body.feet),
                         pet->terrain.scale, &pet->random);

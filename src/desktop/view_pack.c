@@ -10,7 +10,13 @@
 #define WADDLE 0.09F
 #define MOST_SQUASH 0.5F
 /* A pet that has decoded nothing for this long gives up its reel. */
-#define REEL_IDLES MILLISECONDS(500)
+#define REEL_IDLES SECONDS(1)
+
+/* Frames that are drawn together, ahead of their time, cost a third less than one at a time: the
+ * decoder's memory stays in the processor's cache. */
+#define BATCH_FRAMES 12
+#define BATCH_BYTES (3 * 1024 * 1024)
+#define LOOK_AHEAD 3
 
 typedef struct Claim {
     int slot;
@@ -22,6 +28,7 @@ struct Studio {
     Easel *easel; /* The worker's. */
     bool is_in_use;
     bool is_drawing[WORLD_MAX_PETS];
+    bool is_waiting[WORLD_MAX_PETS]; /* For the frame that it should show now. */
     Claim claims[EASEL_REELS];
     int condemned_serial;
 };
@@ -34,8 +41,11 @@ typedef struct Commission {
     int reel;
     Time asked_at;
     Box body;
-    cairo_surface_t *surface;
-    Point origin;
+    bool is_awaited;
+    int wanted; /* So many frames from the key's on. */
+    int drawn;
+    cairo_surface_t *surfaces[BATCH_FRAMES];
+    Point origins[BATCH_FRAMES];
     GError *error;
 } Commission;
 
@@ -85,9 +95,33 @@ static int claim_reel(Studio *studio, int slot, Time now) {
 
 static void draw(void *job) {
     Commission *commission = job;
-    commission->surface =
-        easel_draw(commission->view->studio->easel, commission->pack, commission->key.cel,
-                   commission->reel, &commission->origin, &commission->error);
+    Cel cel = commission->key.cel;
+    for (int bytes = 0; commission->drawn < commission->wanted && bytes < BATCH_BYTES;
+         cel.frame++) {
+        cairo_surface_t *surface =
+            easel_draw(commission->view->studio->easel, commission->pack, cel, commission->reel,
+                       &commission->origins[commission->drawn], &commission->error);
+        if (!surface) {
+            return;
+        }
+        bytes += cairo_image_surface_get_stride(surface) * cairo_image_surface_get_height(surface);
+        commission->surfaces[commission->drawn++] = surface;
+    }
+}
+
+static const Frame *keep(const Commission *commission, int index) {
+    View *view = commission->view;
+    FrameKey key = commission->key;
+    key.cel.frame = (int16_t)(key.cel.frame + index);
+    const Frame *kept = frame_cache_find(view->frames, &key);
+    if (kept) {
+        cairo_surface_destroy(commission->surfaces[index]);
+        return kept;
+    }
+    view->rendered++;
+    Image *image = upload_faded_surface(view->platform, commission->surfaces[index], key.fade);
+    return frame_cache_add(view->frames, &key,
+                           (Frame){image, commission->origins[index], commission->body});
 }
 
 static void take_drawing(void *job) {
@@ -95,30 +129,25 @@ static void take_drawing(void *job) {
     g_autoptr(GError) error = commission->error;
     g_autoptr(Pack) pack = commission->pack;
     View *view = commission->view;
+    Studio *studio = view->studio;
     Likeness *likeness = &view->likenesses[commission->slot];
-    view->studio->is_drawing[commission->slot] = false;
-    if (error) {
-        wardrobe_condemn(pack, error->message);
-        view->has_spoilt_pack |= view->studio->condemned_serial != pack->character.serial;
-        view->studio->condemned_serial = pack->character.serial;
-    } else {
-        const Frame *frame = frame_cache_find(view->frames, &commission->key);
-        if (frame) {
-            cairo_surface_destroy(commission->surface);
-        } else {
-            view->rendered++;
-            frame =
-                frame_cache_add(view->frames, &commission->key,
-                                (Frame){upload_faded_surface(view->platform, commission->surface,
-                                                             commission->key.fade),
-                                        commission->origin, commission->body});
-        }
+    for (int i = 0; i < commission->drawn; i++) {
+        const Frame *frame = keep(commission, i);
         /* Late is better than never, but not better than a later one. */
-        if (!likeness->frame.image || likeness->since <= commission->asked_at) {
+        if (commission->is_awaited &&
+            (!likeness->frame.image || likeness->since <= commission->asked_at)) {
             likeness_show(likeness, &commission->key, frame, commission->asked_at);
         }
     }
-    view->on_drawn(view->user_data);
+    if (error) {
+        wardrobe_condemn(pack, error->message);
+        view->has_spoilt_pack |= studio->condemned_serial != pack->character.serial;
+        studio->condemned_serial = pack->character.serial;
+    }
+    studio->is_drawing[commission->slot] = false;
+    if (error || studio->is_waiting[commission->slot]) {
+        view->on_drawn(view->user_data);
+    }
 }
 
 static Studio *studio_of(View *view) {
@@ -134,31 +163,64 @@ static Studio *studio_of(View *view) {
     return view->studio;
 }
 
+static bool is_video(const Pet *pet, const FrameKey *key) {
+    return !costume_of(pet->traits.character)->pack->clips[key->cel.clip].frames;
+}
+
+static void order(View *view, const Pet *pet, Commission commission) {
+    Studio *studio = view->studio;
+    if (!studio->is_drawing[pet->slot] &&
+        studio->condemned_serial != pet->traits.character->serial) {
+        commission.view = view;
+        commission.pack = pack_ref(costume_of(pet->traits.character)->pack);
+        commission.slot = pet->slot;
+        commission.body = terrain_body_box(&pet->terrain, (Point){0, 0});
+        studio->is_drawing[pet->slot] = true;
+        worker_run(studio->worker, draw, take_drawing, g_memdup2(&commission, sizeof commission));
+    }
+}
+
+/* Only a pose that will last is worth it. */
+static void order_ahead(View *view, const Pet *pet, FrameKey key, Time now) {
+    int count = pet->traits.character->clips[key.cel.clip].frame_count;
+    int last = MIN(key.cel.frame + LOOK_AHEAD, count - 1);
+    if (pet->player.rate == 0 || pet->animator.is_settling || pet->body.motion == MOTION_DRAGGED) {
+        return;
+    }
+    while (key.cel.frame < last) {
+        key.cel.frame++;
+        if (!frame_cache_find(view->frames, &key)) {
+            int reel = is_video(pet, &key) ? claim_reel(view->studio, pet->slot, now) : 0;
+            if (reel != EASEL_NO_REEL) {
+                order(view, pet,
+                      (Commission){.key = key,
+                                   .reel = reel,
+                                   .wanted = MIN(BATCH_FRAMES, count - key.cel.frame)});
+            }
+            return;
+        }
+    }
+}
+
 void view_pose_pack(View *view, const Pet *pet, Time now) {
     Studio *studio = studio_of(view);
     Likeness *likeness = &view->likenesses[pet->slot];
-    Pack *pack = costume_of(pet->traits.character)->pack;
     Pose pose = pose_of(pet, now);
     FrameKey key = key_of(pet, &pose);
     int reel = EASEL_NO_REEL;
-    if (!frame_cache_find(view->frames, &key) && !pack->clips[key.cel.clip].frames) {
+    if (!frame_cache_find(view->frames, &key) && is_video(pet, &key)) {
         reel = claim_reel(studio, pet->slot, now);
         key.cel.frame = (int16_t)(reel == EASEL_NO_REEL ? 0 : key.cel.frame);
     }
     const Frame *kept = frame_cache_find(view->frames, &key);
+    studio->is_waiting[pet->slot] = !kept;
     if (kept) {
         likeness_show(likeness, &key, kept, now);
-    } else if (!studio->is_drawing[pet->slot] &&
-               studio->condemned_serial != pack->character.serial) {
-        Commission commission = {view,
-                                 pack_ref(pack),
-                                 key,
-                                 pet->slot,
-                                 reel,
-                                 now,
-                                 terrain_body_box(&pet->terrain, (Point){0, 0})};
-        studio->is_drawing[pet->slot] = true;
-        worker_run(studio->worker, draw, take_drawing, g_memdup2(&commission, sizeof commission));
+        order_ahead(view, pet, key, now);
+    } else {
+        order(view, pet,
+              (Commission){
+                  .key = key, .reel = reel, .asked_at = now, .is_awaited = true, .wanted = 1});
     }
     likeness->offset = player_anchor_offset(pet);
     likeness->offset.y -= roundf(pose.channel[POSE_RISE] * pet->terrain.size / POSE_HEIGHT);

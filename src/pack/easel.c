@@ -8,6 +8,7 @@
 #include "pack/video.h"
 
 #define KEPT_STILLS 4
+#define PORTRAIT_ROOM 1.1F
 /* From the anchor. What lies farther is cut off. */
 #define FARTHEST 1024.0
 
@@ -212,7 +213,12 @@ cairo_surface_t *easel_draw_portrait(const Pack *pack, int side, GError **error)
     for (const Choice *each = idle.choices; each < idle.choices + idle.count; each++) {
         usual = each->weight > usual->weight ? each : usual;
     }
-    float span = (box_width(pack->head) + box_height(pack->head)) / 2;
+    /* A square that hangs from the top of the head, with room for the corners that a circle cuts.
+     */
+    float square = fmaxf(box_width(pack->head), box_height(pack->head));
+    Point middle = {box_centre(pack->head).x,
+                    pack->head.top + fminf(square, character->height) / 2};
+    float span = square * PORTRAIT_ROOM;
     Cel cel = {(int16_t)usual->clip, 0,
                (int16_t)clamp(character->height * (float)side / span, 1, FARTHEST), CEL_FULL_WIDTH};
     Point origin;
@@ -222,8 +228,7 @@ cairo_surface_t *easel_draw_portrait(const Pack *pack, int side, GError **error)
     if (!whole) {
         return NULL;
     }
-    Point centre =
-        point_add(origin, point_scale(box_centre(pack->head), cel.size / character->height));
+    Point centre = point_add(origin, point_scale(middle, cel.size / character->height));
     cairo_surface_t *portrait = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
     cairo_matrix_t shift;
     cairo_matrix_init_translate(&shift, round(side / 2.0 - centre.x), round(side / 2.0 - centre.y));

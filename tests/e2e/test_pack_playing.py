@@ -259,3 +259,10 @@ def test_an_archive_that_is_dropped_on_it_is_put_on(staged):
     drop(install(staged, {"idle": {}}), "Now I am")
     staged.advance(1)
     assert look(staged)[0] == colour_of("idle")
+
+
+def test_removing_a_pack_takes_it_off_without_complaint(staged):
+    wear(staged, {"idle": {}}, floor_alpha=True, unblend=True)
+    assert look(staged)[0] == colour_of("idle")
+    staged.run("pack", "remove", "blocks")
+    assert staged.pet()["character"] == "bird" and not staged.status()["problems"]

@@ -78,18 +78,8 @@ GtkWidget *wear_button_new(Model *model, const char *id, const char *name) {
     return button;
 }
 
-static bool take_off(Edit *edit, GError **error) {
-    return config_set(setting_find(CHARACTER_KEY), edit->number, PACK_BIRD, error);
-}
-
-/* A pet that still wore it would report it as missing. */
 static void on_removal_confirmed(GObject *dialog, const char *response G_GNUC_UNUSED,
                                  Model *model) {
-    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
-        if (g_str_equal(model->now->pets[slot].character, id_of(dialog))) {
-            model_edit(model, (Edit){take_off, .number = slot});
-        }
-    }
     model_run(model, (const char *[]){"pack", "remove", "--", id_of(dialog), NULL});
 }
 
