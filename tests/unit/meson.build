@@ -24,12 +24,10 @@ unit_tests = {
   'video': declare_dependency(dependencies: [pack_art, vpx]),
 }
 
+unit_programs = []
 foreach name, dependency : unit_tests
-  test(
-    name,
-    executable(name, name + '.c', dependencies: [glib, dependency]),
-    depends: vp9_decoder,
-    protocol: 'tap',
-    timeout: 300,
-  )
+  program = executable(name, name + '.c', dependencies: [glib, dependency])
+  test(name, program, depends: vp9_decoder, protocol: 'tap', timeout: 300)
+  unit_programs += program
 endforeach
+alias_target('unit-tests', unit_programs, vp9_decoder)
