@@ -23,5 +23,7 @@ static const char *const STATUS_WORDS[] = {
     NC_("status", "working"), NC_("status", "needs you"), NC_("status", "finished"),
     NC_("status", "error"), NC_("status", "verified"), NC_("status", "failed"),
     NC_("status", "unverified"), NC_("status", "done"), NC_("status", "climbing"),
+    NC_("status", "dancing"), NC_("status", "singing"), NC_("status", "shivering"),
+    NC_("status", "focused"), NC_("status", "divining"), NC_("status", "speaking"),
 };
 // clang-format on

@@ -198,6 +198,8 @@ static Mood of_activity(const Pet *pet, const Senses *senses) {
     case ACTIVITY_EATING:
     case ACTIVITY_PECKING:
         return pet->mind.gesture == GESTURE_NONE ? MOOD_CURIOUS : MOOD_IDLE;
+    case ACTIVITY_ACTING:
+        return senses->act.mood;
     case ACTIVITY_WATCHING:
         return while_watching(pet, senses);
     case ACTIVITY_TUCKED:
@@ -216,6 +218,7 @@ Mood feelings_mood(const Pet *pet, const Senses *senses) {
                      (senses->agent_works && row->yields == YIELDS_TO_WORK);
     /* An egg has no beak to talk with. */
     gives_way |= senses->level == 0 && row->mood == MOOD_TALKING;
+    gives_way |= mind->activity == ACTIVITY_ACTING && row->mood == MOOD_TALKING;
     return senses->now < mind->reaction_ends && !gives_way ? row->mood : of_activity(pet, senses);
 }
 

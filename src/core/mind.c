@@ -37,6 +37,10 @@ static bool agent_works(const Pet *pet, const Senses *senses) {
     return senses->agent_works;
 }
 
+static bool has_act(const Pet *pet, const Senses *senses) {
+    return pet->is_lead && senses->act.mood != MOOD_IDLE && senses->level > 0;
+}
+
 static bool user_types(const Pet *pet, const Senses *senses) {
     return senses->now < senses->typed_at + TYPING_LASTS &&
            pet->traits.liveliness == LIVELINESS_LIVELY;
@@ -69,6 +73,7 @@ static const Rule RULES[ACTIVITY_COUNT] = {
     [ACTIVITY_EATING] = {"eating", has_food, errand_eat},
     [ACTIVITY_WORKING] = {"working", agent_works, errand_attend_terminal},
     [ACTIVITY_PECKING] = {"pecking", window_calls, errand_peck},
+    [ACTIVITY_ACTING] = {"acting", has_act},
     [ACTIVITY_WATCHING] = {"watching", user_types, errand_watch_typing},
     [ACTIVITY_CELEBRATING] = {"celebrating", was_verified},
     [ACTIVITY_TUCKED] = {"tucked", menu_is_open},

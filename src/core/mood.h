@@ -40,6 +40,14 @@ typedef enum Mood {
     MOOD_LOVE,
     MOOD_GIGGLE,
     MOOD_PEEKING,
+    /* A module's act. */
+    MOOD_DANCING,
+    MOOD_SINGING,
+    MOOD_SHIVERING,
+    MOOD_FOCUSED,
+    MOOD_DIVINING,
+    MOOD_SPEAKING,
+    /* Left alone. */
     MOOD_BORED,
     MOOD_YAWNING,
     MOOD_SLEEPY,

@@ -88,6 +88,8 @@ typedef enum PoseProp {
     PROP_SPECTACLES,
     PROP_DOTS,
     PROP_SNUFFLE,
+    PROP_HOURGLASS,
+    PROP_LOTS,
     PROP_COUNT,
 } PoseProp;
 
@@ -110,5 +112,6 @@ Pose pose_from_key(const PoseKey *key);
 /* Whether it is held or stood before the pet, and so is put away to travel. */
 static inline bool prop_needs_wings(PoseProp prop) {
     return prop == PROP_LAPTOP || prop == PROP_BOOK || prop == PROP_MAGNIFIER ||
-           prop == PROP_CLIPBOARD || prop == PROP_BROOM || prop == PROP_BELL || prop == PROP_CHART;
+           prop == PROP_CLIPBOARD || prop == PROP_BROOM || prop == PROP_BELL ||
+           prop == PROP_CHART || prop == PROP_HOURGLASS || prop == PROP_LOTS;
 }

@@ -12,6 +12,7 @@ void senses_init(Senses *senses, const Desk *desk, Time now) {
         .active_at = now,
         .returned_at = TIME_LONG_AGO,
         .presence = {now, TIME_LONG_AGO},
+        .act = {.ends = TIME_NEVER},
         .duty = {.turn_began = now, .waits_since = now},
     };
 }

@@ -1,6 +1,7 @@
 /* What every pet knows of the world. */
 #pragma once
 
+#include "core/act.h"
 #include "core/desk.h"
 #include "core/presence.h"
 #include "core/sessions.h"
@@ -38,6 +39,7 @@ typedef struct Senses {
     Time active_at; /* The user, or an agent. */
     Time returned_at;
     Presence presence;
+    Act act;
     const Crowd *crowd;
 } Senses;
 

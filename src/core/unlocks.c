@@ -5,6 +5,9 @@
 const char *const STAGE_NAMES[STAGE_COUNT] = {"egg", "hatchling", "chick", "fledgling", "adult"};
 const char *const ACCESSORY_NAMES[ACCESSORY_NEWEST + 1] = {"none",       "sprout", "scarf",
                                                            "headphones", "crown",  "newest"};
+const char *const GEAR_NAMES[GEAR_COUNT] = {"none",      "umbrella",  "sunglasses", "woolly_hat",
+                                            "party_hat", "santa_hat", "witch_hat",  "bunny_ears",
+                                            "flower",    "lantern"};
 const char *const TRICK_NAMES[TRICK_COUNT] = {"stretch", "hop", "spin", "sparkle"};
 
 const int STAGE_LEVELS[STAGE_COUNT] = {0, 1, 3, 6, 10};

@@ -23,6 +23,21 @@ typedef enum Accessory {
     ACCESSORY_NEWEST = ACCESSORY_COUNT,
 } Accessory;
 
+/* What it wears for an occasion. None of it needs a level. */
+typedef enum Gear {
+    GEAR_NONE,
+    GEAR_UMBRELLA,
+    GEAR_SUNGLASSES,
+    GEAR_WOOLLY_HAT,
+    GEAR_PARTY_HAT,
+    GEAR_SANTA_HAT,
+    GEAR_WITCH_HAT,
+    GEAR_BUNNY_EARS,
+    GEAR_FLOWER,
+    GEAR_LANTERN,
+    GEAR_COUNT,
+} Gear;
+
 typedef enum Trick {
     TRICK_STRETCH,
     TRICK_HOP,
@@ -33,6 +48,7 @@ typedef enum Trick {
 
 extern const char *const STAGE_NAMES[STAGE_COUNT];
 extern const char *const ACCESSORY_NAMES[ACCESSORY_NEWEST + 1];
+extern const char *const GEAR_NAMES[GEAR_COUNT];
 extern const char *const TRICK_NAMES[TRICK_COUNT];
 
 /* The level from which each is had. An egg's level is 0. */

@@ -56,10 +56,22 @@ typedef struct ActiveModule {
     void *state;
 } ActiveModule;
 
+typedef struct WantedAct {
+    const void *owner;
+    Act act;
+} WantedAct;
+
+typedef struct Alarm {
+    int fd;
+    guint watch; /* 0 until a module wants one. */
+    Time set_for;
+} Alarm;
+
 typedef struct Modules {
     ModuleHost host;
     GArray *active; /* ActiveModule */
     Worker *worker;
+    GArray *acts; /* WantedAct, the latest last. */
     bool has_seat;
     Point seat;
     Box kept_clear; /* Empty for none. */
@@ -82,6 +94,7 @@ typedef struct Stream {
 typedef struct Appearance Appearance;
 typedef struct Badges Badges;
 typedef struct Perches Perches;
+typedef struct Prompts Prompts;
 
 typedef struct App {
     Platform *platform;
@@ -96,6 +109,8 @@ typedef struct App {
     Appearance *appearance;
     Badges *badges;
     Perches *perches;
+    Prompts *prompts;
+    Alarm alarm;
     bool desktop_reduces_motion;
     GPtrArray *asks;
     int last_ask_id;
@@ -104,6 +119,7 @@ typedef struct App {
 
     bool has_fake_clock;
     Time fake_now;
+    Time fake_epoch; /* The time of day when that was 0. */
     GSource *clock;
     Time next_frame;
     Interest interest;
@@ -264,7 +280,10 @@ void modules_tell_sessions(App *app);
 /* Lets them update, then adds their sprites to the frame that the view is gathering. */
 void modules_show(App *app);
 void modules_show_above(App *app);
-Time modules_next_wake(const App *app);
+/* It also sets the alarm. */
+Time modules_next_wake(App *app);
+/* Fails, or hands it to the module that its command names. */
+bool modules_request(App *app, IpcRequest *request, GError **error);
 void modules_input(App *app, Input input);
 void modules_forget_images(App *app);
 void modules_report(const App *app, json_object *status);

@@ -31,3 +31,22 @@ bool quiet_mode_request(App *app, IpcRequest *request, GError **error);
 /* menu/: the round menu and the pet's card. */
 extern const Module MENU_PART;
 bool menu_request_card(App *app, IpcRequest *request, GError **error);
+
+/* acts.c */
+extern const Module ACTS;
+void acts_want(ModuleHost *host, const void *owner, Act act);
+
+/* alarm.c */
+Time alarm_wall_clock(ModuleHost *host);
+/* Returns when it is due on the fake clock, or else TIME_NEVER. */
+Time alarm_set(App *app);
+void alarm_finish(App *app);
+
+/* prompts.c */
+extern const Module PROMPTS;
+Prompts *prompts_new(App *app);
+void prompts_free(Prompts *prompts);
+int prompts_ask(ModuleHost *host, const Prompt *prompt);
+void prompts_withdraw(ModuleHost *host, int id);
+/* False unless that one is on show and takes clicks. */
+bool prompts_find_buttons(const App *app, int id, Box buttons[ANSWER_COUNT]);

@@ -30,6 +30,7 @@ typedef struct FrameKey {
     int16_t angle;
     int16_t stage;
     int16_t accessory;
+    int16_t gear;
     int16_t aura;
     int16_t fade; /* In percent. */
     PoseKey pose;

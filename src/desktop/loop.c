@@ -1,6 +1,7 @@
 #include "desktop/app.h"
 
 #include "core/seat.h"
+#include "desktop/built_in.h"
 #include "platform/headless/headless.h"
 
 /* How long to leave a display that is behind before trying it again. */
@@ -78,6 +79,7 @@ static void run_frame(App *app) {
     report_to_watchers(app);
     if (is_dark) {
         /* A menu must still close in time, since it holds the keyboard. */
+        alarm_set(app);
         Time due = time_min(app->world.status_changes_at,
                             world_has_open_menu(&app->world) ? now + SECONDS(1) : TIME_NEVER);
         app->next_frame = due == TIME_NEVER ? due : time_next_multiple(due, TIME_STEP);

@@ -164,6 +164,8 @@ int main(int argc, char **argv) {
     mallopt(M_ARENA_MAX, 1);
     signal(SIGPIPE, SIG_IGN);
     app.has_fake_clock = strcmp(argv[3], "fake-clock") == 0;
+    const char *fake_time = g_getenv("PERCH_FAKE_TIME");
+    app.fake_epoch = fake_time ? (Time)(g_ascii_strtod(fake_time, NULL) * 1e6) : g_get_real_time();
     int status = run(&app, argv[1], selects ? (int)slot : NO_SLOT);
     if (app.ending == ENDING_RESTART) {
         /* By path, so that an upgrade takes effect. The slot may have been closed since. */

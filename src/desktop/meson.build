@@ -6,6 +6,8 @@ executable(
   'perch-desktop',
   frame_cache_source,
   files(
+    'acts.c',
+    'alarm.c',
     'appearance.c',
     'asks.c',
     'autostart.c',
@@ -38,6 +40,7 @@ executable(
     'perches.c',
     'profile.c',
     'progress.c',
+    'prompts.c',
     'quiet_mode.c',
     'renderers.c',
     'report.c',

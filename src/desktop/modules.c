@@ -6,16 +6,17 @@
 #include <string.h>
 
 #include "desktop/built_in.h"
+#include "desktop/panel_launcher.h"
 #include "ipc/fields.h"
 #include "layout/layout.h"
 #include "store/activation.h"
 
 /* Always on. Their start() cannot fail. */
 static const Module *const BUILT_IN[] = {
-    &RENDERERS_PART, &MENU_PART,  &DROPPED_FILES, &DROPPED_PACKS, &PERCHES,
-    &HATCHING,       &QUIET_MODE, &SOUNDS,        &WINDOW_FAULT,  &LENDING,
-    &CROSSING_OFFER, &SLINGSHOT,  &CLICK_THROUGH, &AUTOSTART,     &USER_HOTKEYS,
-    &NOTIFICATIONS,  &TRAY,       &STARTED_WITH,  NULL,
+    &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &DROPPED_PACKS, &PERCHES,        &HATCHING,
+    &QUIET_MODE,     &SOUNDS,       &WINDOW_FAULT,  &LENDING,       &CROSSING_OFFER, &PROMPTS,
+    &ACTS,           &SLINGSHOT,    &CLICK_THROUGH, &AUTOSTART,     &USER_HOTKEYS,   &NOTIFICATIONS,
+    &TRAY,           &STARTED_WITH, NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {
@@ -45,6 +46,18 @@ static void say(ModuleHost *host, const char *text) {
     loop_catch_up(app_of(host));
     world_say(&app_of(host)->world, text);
     loop_hurry(app_of(host));
+}
+
+static void speak(ModuleHost *host, const char *text) {
+    FOR_EACH_ACTIVE (active, app_of(host)) {
+        if (active->module->speak) {
+            active->module->speak(active->state, text);
+        }
+    }
+}
+
+static void open_settings(ModuleHost *host, const char *page) {
+    panel_open_page(app_of(host), page);
 }
 
 static void mark_seen(ModuleHost *host, uint64_t session) {
@@ -186,6 +199,12 @@ void modules_start(App *app) {
         .ask_at = ask_at,
         .answer = answer,
         .say = say,
+        .speak = speak,
+        .act = acts_want,
+        .prompt = prompts_ask,
+        .withdraw_prompt = prompts_withdraw,
+        .wall_clock = alarm_wall_clock,
+        .open_settings = open_settings,
         .mark_seen = mark_seen,
         .note_terminal = note_terminal,
         .raise_terminal = raise_terminal,
@@ -201,6 +220,8 @@ void modules_start(App *app) {
     };
     modules->active = g_array_sized_new(false, false, sizeof(ActiveModule), 1);
     modules->worker = worker_new(app->has_fake_clock);
+    modules->acts = g_array_new(false, false, sizeof(WantedAct));
+    app->prompts = prompts_new(app);
     app->asks = g_ptr_array_new();
     g_autoptr(GPtrArray) failed = g_ptr_array_new_null_terminated(0, NULL, true);
     for (const ModuleInfo *info = MODULES; info->id; info++) {
@@ -257,8 +278,24 @@ void modules_show_above(App *app) {
     }
 }
 
-Time modules_next_wake(const App *app) {
-    Time next = TIME_NEVER;
+bool modules_request(App *app, IpcRequest *request, GError **error) {
+    const char *command = ipc_request_command(request);
+    FOR_EACH_ACTIVE (active, app) {
+        if (g_strcmp0(active->id, command) == 0 && active->module->request) {
+            loop_changed(app);
+            return active->module->request(active->state, request, error);
+        }
+    }
+    bool is_off = module_find(MODULES, command) && !modules_has(app, command);
+    g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
+                is_off ? _("that module is off; run `perch module enable %s`")
+                       : _("there is no command \"%s\"; see docs/protocol.md"),
+                command);
+    return false;
+}
+
+Time modules_next_wake(App *app) {
+    Time next = alarm_set(app);
     FOR_EACH_ACTIVE (active, app) {
         next = active->module->next_wake ? time_min(next, active->module->next_wake(active->state))
                                          : next;
@@ -313,4 +350,7 @@ void modules_stop(App *app) {
         active->module->stop(active->state);
     }
     g_array_unref(app->modules.active);
+    g_array_unref(app->modules.acts);
+    prompts_free(app->prompts);
+    alarm_finish(app);
 }

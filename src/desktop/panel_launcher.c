@@ -66,6 +66,10 @@ void panel_open(App *app, const char *mode) {
     panel_launch(app, (const char *[]){mode, NULL}, say_if_failed, app);
 }
 
+void panel_open_page(App *app, const char *page) {
+    panel_launch(app, (const char *[]){"settings", page, NULL}, say_if_failed, app);
+}
+
 void panel_open_pet(App *app, int slot) {
     g_autofree char *number = g_strdup_printf("%d", slot);
     panel_launch(app, (const char *[]){"settings", "pet", number, NULL}, say_if_failed, app);

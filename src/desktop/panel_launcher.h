@@ -9,7 +9,8 @@ typedef void (*PanelLaunched)(void *user_data, bool has_opened);
 void panel_launch(App *app, const char *const *arguments, PanelLaunched done, void *user_data);
 /* Such as panel_open(app, "settings"). If no window comes, the pet says so. */
 void panel_open(App *app, const char *mode);
-/* The same for the settings of one pet. */
+/* The same for one page of the settings, or those of one pet. */
+void panel_open_page(App *app, const char *page);
 void panel_open_pet(App *app, int slot);
 /* The request `settings`. */
 bool panel_request_settings(App *app, IpcRequest *request, GError **error);

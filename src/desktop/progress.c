@@ -15,7 +15,7 @@ typedef struct Save {
 } Save;
 
 int progress_today(const App *app) {
-    time_t now = time(NULL) + app->fake_now / SECONDS(1);
+    time_t now = app->has_fake_clock ? (app->fake_epoch + app->fake_now) / SECONDS(1) : time(NULL);
     struct tm local;
     tzset();
     localtime_r(&now, &local);

@@ -257,9 +257,7 @@ void requests_handle(IpcRequest *request, void *user_data) {
     }
     g_autoptr(GError) error = NULL;
     loop_catch_up(app);
-    if (!row) {
-        ipc_request_fail(request, _("there is no command \"%s\"; see docs/protocol.md"), command);
-    } else if (!row->run(app, request, &error)) {
+    if (!(row ? row->run : modules_request)(app, request, &error)) {
         ipc_request_fail(request, "%s", error->message);
     }
 }

@@ -168,14 +168,31 @@ static bool on_drop(App *app, IpcRequest *request, GError **error) {
     return done(app, request);
 }
 
-static bool on_advance(App *app, IpcRequest *request, GError **error) {
-    double milliseconds = 0;
+static bool check_clock(const App *app, GError **error) {
     if (!app->has_fake_clock) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
                     _("the clock is real; start with --fake-clock"));
+    }
+    return app->has_fake_clock;
+}
+
+static bool on_set_clock(App *app, IpcRequest *request, GError **error) {
+    double seconds = 0;
+    if (!check_clock(app, error) || !ipc_field_number(ipc_request_body(request), "unix",
+                                                      IPC_REQUIRED, 0, 1e11, &seconds, error)) {
         return false;
     }
-    if (!ipc_field_number(ipc_request_body(request), "ms", IPC_REQUIRED, 0, LONGEST_ADVANCE_MS,
+    app->fake_epoch = (Time)(seconds * 1e6) - app->fake_now;
+    loop_hurry(app);
+    loop_advance_fake_clock(app, 0);
+    ipc_request_reply(request, report_status(app));
+    return true;
+}
+
+static bool on_advance(App *app, IpcRequest *request, GError **error) {
+    double milliseconds = 0;
+    if (!check_clock(app, error) ||
+        !ipc_field_number(ipc_request_body(request), "ms", IPC_REQUIRED, 0, LONGEST_ADVANCE_MS,
                           &milliseconds, error)) {
         return false;
     }
@@ -206,9 +223,9 @@ static bool on_record(App *app, IpcRequest *request, GError **error) {
 
 const RequestRow *simulation_find(const char *command) {
     static const RequestRow REQUESTS[] = {
-        {"stage", on_stage},     {"pointer", on_pointer},   {"type", on_type},
-        {"advance", on_advance}, {"snapshot", on_snapshot}, {"record", on_record},
-        {"drop", on_drop},
+        {"stage", on_stage},     {"pointer", on_pointer},     {"type", on_type},
+        {"advance", on_advance}, {"snapshot", on_snapshot},   {"record", on_record},
+        {"drop", on_drop},       {"set_clock", on_set_clock},
     };
     for (int i = 0; i < LENGTH_OF(REQUESTS); i++) {
         if (strcmp(command, REQUESTS[i].command) == 0) {

@@ -26,19 +26,25 @@ Frame view_upload_frame(View *view, FigureFrame drawn, int fade) {
 
 static Frame render(View *view, const FrameKey *key) {
     Pose pose = pose_from_key(&key->pose);
-    FigureStyle style = {(Look)key->look, key->size, (LifeStage)key->stage,
-                         (Accessory)key->accessory, (Tone)key->aura};
+    FigureStyle style = {(Look)key->look,           key->size,       (LifeStage)key->stage,
+                         (Accessory)key->accessory, (Tone)key->aura, (Gear)key->gear};
     return view_upload_frame(view, figure_draw(view->renderer, &pose, style), key->fade);
 }
 
 static FrameKey key_of(const Pet *pet, const Senses *senses) {
     Pose pose = animator_pose(&pet->animator, senses->now);
+    /* The seat has no room for it. */
+    Gear gear = pet->is_lead && !seat_holds(pet) && pet_stage(pet, senses) != STAGE_EGG
+                    ? senses->act.gear
+                    : GEAR_NONE;
     return (FrameKey){
         FRAME_FIGURE,
         (int16_t)pet->traits.look,
         (int16_t)roundf(pet->terrain.size),
         .stage = (int16_t)pet_stage(pet, senses),
-        .accessory = (int16_t)unlocked_accessory(pet->traits.accessory, senses->level),
+        .accessory = (int16_t)(gear ? ACCESSORY_NONE
+                                    : unlocked_accessory(pet->traits.accessory, senses->level)),
+        .gear = (int16_t)gear,
         /* In its seat, the island shows the tone. */
         .aura = (int16_t)(seat_holds(pet) ? TONE_QUIET : pet_tone(pet, senses)),
         .fade = (int16_t)pet->traits.fade,

@@ -17,7 +17,7 @@ endforeach
 
 figure_library = static_library(
   'figure',
-  files('bird.c', 'face.c', 'palette.c', 'props.c', 'renderer.c', 'rig.c', 'scene.c', 'transform.c'),
+  files('bird.c', 'face.c', 'gear.c', 'palette.c', 'props.c', 'renderer.c', 'rig.c', 'scene.c', 'transform.c'),
   files('cpu/plan.c', 'cpu/renderer.c'),
   c_args: figure_args,
   link_whole: raycaster_libraries,

@@ -44,6 +44,9 @@ const Piece *bird_pieces(void);
 const Piece *stage_pieces(LifeStage stage);
 const Piece *accessory_pieces(Accessory accessory);
 
+/* gear.c */
+const Piece *gear_pieces(Gear gear);
+
 /* props.c */
 typedef enum Anchor {
     ANCHOR_BESIDE, /* Floating by the head, and facing the viewer. */

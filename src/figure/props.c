@@ -20,6 +20,27 @@ static const Piece LAPTOP[] = {
     {0},
 };
 
+static const Piece HOURGLASS[] = {
+    {STILL, PART_BLOB, MATERIAL_GLASS, {0.19F, 0.19F, 0.17F}, {0, 0.22F, 0}, .taper = -0.5F},
+    {STILL, PART_BLOB, MATERIAL_GLASS, {0.19F, 0.19F, 0.17F}, {0, 0.56F, 0}, .taper = 0.5F},
+    {STILL, PART_BLOB, MATERIAL_GOLD, {0.13F, 0.08F, 0.05F}, {0, 0.16F, 0.16F}, .taper = -0.5F},
+    {STILL, PART_BLOB, MATERIAL_GOLD, {0.08F, 0.08F, 0.05F}, {0, 0.5F, 0.16F}, .taper = 0.6F},
+    STICK(STILL, MATERIAL_WOOD, 0.045F, 0.44F, -0.22F, 0.05F, 0.2F, RIGHT),
+    STICK(STILL, MATERIAL_WOOD, 0.045F, 0.44F, -0.22F, 0.73F, 0.2F, RIGHT),
+    {0},
+};
+
+/* A cup of fortune sticks. */
+static const Piece LOTS[] = {
+    STICK(MOVER, MATERIAL_STRAW, 0.028F, 0.62F, -0.05F, 0.1F, -0.1F, 0.25F),
+    STICK(MOVER, MATERIAL_STRAW, 0.028F, 0.74F, 0, 0.1F, -0.1F, 0.02F),
+    STICK(MOVER, MATERIAL_STRAW, 0.028F, 0.6F, 0.05F, 0.1F, -0.1F, -0.24F),
+    PLATE(MOVER, MATERIAL_RED, 0.2F, 0.25F, 0, 0.22F, 0, 0),
+    STICK(MOVER, MATERIAL_GOLD, 0.035F, 0.36F, -0.18F, 0.44F, 0.05F, RIGHT),
+    DISC(MOVER, MATERIAL_GOLD, 0.08F, 0, 0.2F, 0.05F),
+    {0},
+};
+
 static const Piece THOUGHT[] = {
     BALL(STILL, MATERIAL_CLOUD, 0.05F, -0.28F, -0.4F, 0),
     BALL(STILL, MATERIAL_CLOUD, 0.08F, -0.15F, -0.28F, 0),
@@ -228,6 +249,8 @@ static const Prop PROPS[PROP_COUNT] = {
     [PROP_MUDDLE] = {MUDDLE, .spin = TURN},
     [PROP_SOUND] = {SOUND},
     [PROP_SPECTACLES] = {SPECTACLES, ANCHOR_BODY, {0, 0.1F, 0.96F}},
+    [PROP_HOURGLASS] = {HOURGLASS, ANCHOR_GROUND, {1.2F, 0, 0.7F}},
+    [PROP_LOTS] = {LOTS, ANCHOR_HELD, {0, 0.22F, 1.35F}, .slide = {0.04F, 0.04F}, .swing = 0.2F},
     [PROP_DOTS] = {DOTS},
     [PROP_SNUFFLE] = {SNUFFLE, ANCHOR_BODY, {0.1F, -0.06F, 1.05F}},
 };

@@ -92,7 +92,8 @@ static void pose_crest(Rig *rig, const Pose *pose, Transform body, FigureStyle s
         transform_scale(
             transform_turn_z(tail, mix(0.85F, -0.85F, pose->channel[POSE_TAIL]) - sway * 0.15F),
             (Vec3){1, 1 - droop * 0.2F, 1}));
-    if (style.accessory == ACCESSORY_SPROUT || style.accessory == ACCESSORY_CROWN) {
+    bool has_hat = style.gear >= GEAR_WOOLLY_HAT && style.gear <= GEAR_BUNNY_EARS;
+    if (has_hat || style.accessory == ACCESSORY_SPROUT || style.accessory == ACCESSORY_CROWN) {
         return;
     }
     Transform crest = transform_move(body, (Vec3){0, 0.87F, 0.08F});

@@ -75,6 +75,7 @@ void scene_build(Scene *scene, const Pose *pose, FigureStyle style) {
     add_pieces(scene, bird_pieces(), &rig, look);
     add_pieces(scene, prop_of(pose->prop)->pieces, &rig, look);
     add_pieces(scene, accessory_pieces(style.accessory), &rig, look);
+    add_pieces(scene, gear_pieces(style.gear), &rig, look);
     face_paint(scene, pose, style);
 
     float height = clamp(pose->channel[POSE_RISE], 0, 1);

@@ -24,6 +24,7 @@ typedef struct FigureStyle {
     LifeStage stage;
     Accessory accessory;
     Tone aura;
+    Gear gear;
 } FigureStyle;
 
 typedef struct Rgb {

@@ -7,8 +7,9 @@
 #include <cairo.h>
 #include <json.h>
 
+#include "core/answer.h"
 #include "core/world.h"
-#include "ipc/protocol.h"
+#include "ipc/server.h"
 #include "platform/platform.h"
 #include "store/settings.h"
 
@@ -42,6 +43,17 @@ typedef struct Ask {
     bool picks_many;
 } Ask;
 
+/* A question on a card beside a pet. It waits while that is out of sight. Its texts are copied. */
+typedef struct Prompt {
+    const char *title;
+    const char *detail;
+    const char *answers[ANSWER_COUNT];
+    void (*answered)(void *data, Answer answer); /* ANSWER_COUNT once its patience has run out. */
+    void *data;
+    Time patience; /* From when it shows; or TIME_NEVER. */
+    int pet_slot;  /* Or NO_SLOT for the lead. */
+} Prompt;
+
 typedef struct ModuleHost ModuleHost;
 typedef void (*RunJob)(ModuleHost *host, void (*work)(void *job), void (*finish)(void *job),
                        void *job);
@@ -60,6 +72,17 @@ struct ModuleHost {
     /* Only for what the user did with their own hand. `picks` has a bit for each option. */
     void (*answer)(ModuleHost *host, int ask_id, Decision decision, unsigned picks);
     void (*say)(ModuleHost *host, const char *text);
+    /* Aloud, if the voice module is on. */
+    void (*speak)(ModuleHost *host, const char *text);
+    /* In place of what `owner` had. All zeros ends it. */
+    void (*act)(ModuleHost *host, const void *owner, Act act);
+    /* Returns an id, from 1. One that is withdrawn gets no answer. */
+    int (*prompt)(ModuleHost *host, const Prompt *prompt);
+    void (*withdraw_prompt)(ModuleHost *host, int id);
+    /* Microseconds since 1970. It follows the fake clock. */
+    Time (*wall_clock)(ModuleHost *host);
+    /* `page` is one of PAGE_NAMES. */
+    void (*open_settings)(ModuleHost *host, const char *page);
     /* These take a session_key(). */
     void (*mark_seen)(ModuleHost *host, uint64_t session);
     void (*note_terminal)(ModuleHost *host, uint64_t session, uint32_t window, int owner);
@@ -123,6 +146,12 @@ typedef struct Module {
     /* and these over them. */
     void (*show_above)(void *state, GArray *sprites);
     Time (*next_wake)(void *state);
+    /* The same by wall_clock(). update() then runs, as it does when that clock is set. */
+    Time (*next_alarm)(void *state);
+    /* The socket request whose command is the module's id. It either fails with an error, or
+     * answers the request, now or later. */
+    bool (*request)(void *state, IpcRequest *request, GError **error);
+    void (*speak)(void *state, const char *text);
     void (*input)(void *state, Input input);
     void (*forget_images)(void *state);
     void (*report)(void *state, json_object *status);

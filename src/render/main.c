@@ -17,8 +17,8 @@
 #define CELL_SIDE 1.6
 #define CELL_GROUND 1.48
 #define CAPTION_HEIGHT 24
-#define SHEET_COLUMNS 9
-#define SHEET_ROWS 6
+#define SHEET_COLUMNS 10
+#define SHEET_ROWS 7
 /* A loop's first frame is where it rests; a little later it is most itself. */
 #define TELLING_FRAME 4
 
@@ -91,8 +91,10 @@ static void draw_sheet(Sheet *sheet, FigureStyle style) {
         {"working aura", .aura = TONE_WORKING},
         {"attention aura", .aura = TONE_ATTENTION},
         {"ok aura", .aura = TONE_OK},
+        {"danger aura", .aura = TONE_DANGER},
     };
-    _Static_assert(MOOD_COUNT + LENGTH_OF(MOVES) + STAGE_COUNT + ACCESSORY_COUNT - 1 + LOOK_COUNT ==
+    _Static_assert(MOOD_COUNT + LENGTH_OF(MOVES) + STAGE_COUNT + ACCESSORY_COUNT - 1 + GEAR_COUNT -
+                           1 + LOOK_COUNT ==
                        SHEET_COLUMNS * SHEET_ROWS,
                    "the sheet is full");
     for (Mood mood = 0; mood < MOOD_COUNT; mood++) {
@@ -113,6 +115,10 @@ static void draw_sheet(Sheet *sheet, FigureStyle style) {
             sheet, turned,
             (FigureStyle){style.look, style.size, stage > style.stage ? stage : style.stage, worn},
             ACCESSORY_NAMES[worn]);
+    }
+    for (Gear gear = GEAR_UMBRELLA; gear < GEAR_COUNT; gear++) {
+        add_cell(sheet, turned, (FigureStyle){style.look, style.size, style.stage, .gear = gear},
+                 GEAR_NAMES[gear]);
     }
     for (Look look = 0; look < LOOK_COUNT; look++) {
         turned.channel[POSE_YAW] = 0.5F - 0.2F * (float)look;

@@ -1,24 +1,18 @@
 /* A small card with one question and two answers. */
 #pragma once
 
+#include "core/answer.h"
 #include "ui/pen.h"
 
 #define QUESTION_WIDTH 264
 #define QUESTION_HEIGHT 118
 
-typedef enum Answer {
-    ANSWER_NO,
-    ANSWER_YES,
-    ANSWER_COUNT,
-} Answer;
-
-/* The texts last for ever. */
 typedef struct Question {
     Style style;
-    const char *title;
-    const char *detail;
-    const char *answers[ANSWER_COUNT];
-    int64_t hovered; /* An Answer, or ANSWER_COUNT. It is this wide to leave no padding. */
+    char title[160];
+    char detail[160];
+    char answers[ANSWER_COUNT][48];
+    Answer hovered; /* Or ANSWER_COUNT. */
 } Question;
 
 /* In points, from the card's corner. */

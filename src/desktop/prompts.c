@@ -1,0 +1,234 @@
+/* Questions with two answers, on a card beside a pet, one at a time. */
+#include "desktop/built_in.h"
+
+#include "ipc/fields.h"
+#include "ipc/text.h"
+#include "ui/panel.h"
+#include "ui/question_art.h"
+
+#define TARGET_PROMPT (MODULE_FIRST_TARGET + 200)
+#define GAP 12
+/* A click that was meant for what was there before must not answer. */
+#define GUARD MILLISECONDS(400)
+
+typedef struct Waiting {
+    int id;
+    Prompt prompt;
+    Question question;
+} Waiting;
+
+struct Prompts {
+    App *app;
+    GQueue waiting;
+    int last_id;
+
+    /* Of the first. */
+    Panel panel;
+    char screen[SCREEN_NAME_BYTES]; /* Empty until it is placed. */
+    Point corner;
+    Time opened_at;
+    Answer pressed;
+};
+
+static Waiting *first_of(const Prompts *prompts) {
+    return prompts->waiting.head ? prompts->waiting.head->data : NULL;
+}
+
+/* NULL while none is shown. */
+static const Screen *screen_of(const Prompts *prompts) {
+    return desk_screen_named(&prompts->app->world.desk, prompts->screen);
+}
+
+static void put_away(Prompts *prompts) {
+    prompts->screen[0] = '\0';
+    prompts->pressed = ANSWER_COUNT;
+    panel_forget(&prompts->panel);
+}
+
+int prompts_ask(ModuleHost *host, const Prompt *prompt) {
+    Prompts *prompts = app_of(host)->prompts;
+    Waiting *waiting = g_new0(Waiting, 1);
+    Question *question = &waiting->question;
+    waiting->id = ++prompts->last_id;
+    waiting->prompt = *prompt;
+    question->hovered = ANSWER_COUNT;
+    text_fit(question->title, sizeof question->title, prompt->title);
+    text_fit(question->detail, sizeof question->detail, prompt->detail);
+    for (Answer answer = 0; answer < ANSWER_COUNT; answer++) {
+        text_fit(question->answers[answer], sizeof question->answers[answer],
+                 prompt->answers[answer]);
+    }
+    g_queue_push_tail(&prompts->waiting, waiting);
+    loop_changed(prompts->app);
+    return waiting->id;
+}
+
+void prompts_withdraw(ModuleHost *host, int id) {
+    Prompts *prompts = app_of(host)->prompts;
+    for (GList *each = prompts->waiting.head; each; each = each->next) {
+        if (((Waiting *)each->data)->id == id) {
+            if (!each->prev) {
+                put_away(prompts);
+            }
+            g_free(each->data);
+            g_queue_delete_link(&prompts->waiting, each);
+            loop_changed(prompts->app);
+            return;
+        }
+    }
+}
+
+static void conclude(Prompts *prompts, Answer answer) {
+    Prompt prompt = first_of(prompts)->prompt;
+    prompts_withdraw(prompts->panel.host, first_of(prompts)->id);
+    prompt.answered(prompt.data, answer);
+}
+
+/* Beside the pet, on the side that has more room. */
+static void open_beside(Prompts *prompts, const Pet *pet) {
+    const Screen *screen = &pet->terrain.screen;
+    Point size = point_scale((Point){QUESTION_WIDTH, QUESTION_HEIGHT}, screen->scale);
+    Box body = box_grow(terrain_body_box(&pet->terrain, pet->body.feet), GAP * screen->scale);
+    Box room = box_grow(screen->work, -GAP * screen->scale);
+    float left = pet->body.feet.x < box_centre(room).x ? body.right : body.left - size.x;
+    prompts->corner =
+        (Point){roundf(clamp(left, room.left, room.right - size.x)),
+                roundf(clamp(box_centre(body).y - size.y / 2, room.top, room.bottom - size.y))};
+    g_strlcpy(prompts->screen, screen->name, sizeof prompts->screen);
+    prompts->opened_at = prompts->app->world.senses.now;
+}
+
+static Time next_wake(void *state) {
+    const Prompts *prompts = state;
+    Time patience = screen_of(prompts) ? first_of(prompts)->prompt.patience : TIME_NEVER;
+    return patience == TIME_NEVER ? patience
+                                  : time_next_multiple(prompts->opened_at + patience, TIME_FRAME);
+}
+
+static void update(void *state) {
+    Prompts *prompts = state;
+    World *world = &prompts->app->world;
+    if (world->senses.now >= next_wake(prompts)) {
+        conclude(prompts, ANSWER_COUNT);
+    }
+    Waiting *first = first_of(prompts);
+    const Pet *pet = first && first->prompt.pet_slot != NO_SLOT
+                         ? world_pet(world, first->prompt.pet_slot)
+                         : NULL;
+    pet = pet ? pet : world_lead(world);
+    if (!first || !pet_is_visible(pet)) {
+        put_away(prompts);
+        return;
+    }
+    if (!screen_of(prompts)) {
+        open_beside(prompts, pet);
+    }
+    first->question.style = panel_style(prompts->panel.host, pet->terrain.screen.scale);
+    panel_want(&prompts->panel, &first->question);
+}
+
+static Box button_box(const Prompts *prompts, const Screen *screen, Answer answer) {
+    Box box = question_button(answer);
+    Point from = point_add(prompts->corner, point_scale((Point){box.left, box.top}, screen->scale));
+    Point to =
+        point_add(prompts->corner, point_scale((Point){box.right, box.bottom}, screen->scale));
+    return (Box){from.x, from.y, to.x, to.y};
+}
+
+static Answer answer_at(const Prompts *prompts, Point pointer) {
+    Answer answer = 0;
+    while (answer < ANSWER_COUNT &&
+           !box_contains(button_box(prompts, screen_of(prompts), answer), pointer)) {
+        answer++;
+    }
+    return answer;
+}
+
+static bool is_armed(const Prompts *prompts) {
+    return screen_of(prompts) && prompts->panel.image &&
+           prompts->app->world.senses.now >= prompts->opened_at + GUARD;
+}
+
+static void take_input(void *state, Input input) {
+    Prompts *prompts = state;
+    if (!screen_of(prompts)) {
+        return;
+    }
+    Answer under = answer_at(prompts, input.pointer);
+    if (input.kind == INPUT_POINTER || input.kind == INPUT_LEAVE) {
+        first_of(prompts)->question.hovered = input.kind == INPUT_POINTER ? under : ANSWER_COUNT;
+    } else if (input.kind == INPUT_PRESS) {
+        prompts->pressed =
+            input.target == TARGET_PROMPT && is_armed(prompts) ? under : ANSWER_COUNT;
+    } else if (input.kind == INPUT_RELEASE && under != ANSWER_COUNT && prompts->pressed == under) {
+        conclude(prompts, under);
+    }
+}
+
+static void show(void *state, GArray *sprites) {
+    const Prompts *prompts = state;
+    const Screen *screen = screen_of(prompts);
+    if (screen) {
+        panel_show(&prompts->panel, sprites, (int)(screen - prompts->app->world.desk.screens),
+                   prompts->corner, screen->scale, TARGET_PROMPT);
+    }
+}
+
+bool prompts_find_buttons(const App *app, int id, Box buttons[ANSWER_COUNT]) {
+    const Prompts *prompts = app->prompts;
+    bool is_up = is_armed(prompts) && first_of(prompts)->id == id;
+    for (Answer answer = 0; is_up && answer < ANSWER_COUNT; answer++) {
+        buttons[answer] = button_box(prompts, screen_of(prompts), answer);
+    }
+    return is_up;
+}
+
+static void report(void *state, json_object *status) {
+    const Prompts *prompts = state;
+    const Waiting *first = first_of(prompts);
+    Box boxes[ANSWER_COUNT];
+    put_text(status, "prompt", NULL);
+    if (first && prompts_find_buttons(prompts->app, first->id, boxes)) {
+        json_object *data = put_object(status, "prompt");
+        put_text(data, "title", first->question.title);
+        put_text(data, "detail", first->question.detail);
+        json_object *buttons = put_array(data, "buttons");
+        for (Answer answer = 0; answer < ANSWER_COUNT; answer++) {
+            json_object *button = append_object(buttons);
+            put_text(button, "label", first->question.answers[answer]);
+            put_box(button, boxes[answer]);
+        }
+    }
+}
+
+static void forget_images(void *state) {
+    panel_forget(&((Prompts *)state)->panel);
+}
+
+Prompts *prompts_new(App *app) {
+    Prompts prompts = {app, .panel = {&app->modules.host, question_draw, sizeof(Question)},
+                       .pressed = ANSWER_COUNT};
+    return g_memdup2(&prompts, sizeof prompts);
+}
+
+void prompts_free(Prompts *prompts) {
+    g_queue_clear_full(&prompts->waiting, g_free);
+    g_free(prompts);
+}
+
+/* The queue is there before any module starts, and until all have stopped. */
+static void *start(ModuleHost *host, GError **error) {
+    (void)error;
+    return app_of(host)->prompts;
+}
+
+const Module PROMPTS = {
+    .start = start,
+    .stop = forget_images,
+    .update = update,
+    .show_above = show,
+    .next_wake = next_wake,
+    .input = take_input,
+    .forget_images = forget_images,
+    .report = report,
+};
