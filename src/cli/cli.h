@@ -35,6 +35,12 @@ int command_config(int argc, char **argv);
 int command_settings(int argc, char **argv);
 int command_module(int argc, char **argv);
 int command_pack(int argc, char **argv);
+/* @weather */
+/* @todo */
+/* @festival */
+/* @music */
+/* @tools */
+/* @end */
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);
 int command_doctor(int argc, char **argv);

@@ -35,6 +35,12 @@ const Command COMMANDS[] = {
      "import [PATH...] | found | list | check PACK|PATH | remove PACK | unblend PACK on|off | "
      "export [FOLDER] [--json] [--wear] [--slot N] [--look LOOK]",
      N_("Bring in, look over or remove other characters")},
+    /* @weather */
+    /* @todo */
+    /* @festival */
+    /* @music */
+    /* @tools */
+    /* @end */
     {"connect", command_connect, "[AGENT|gnome] [--yes]",
      N_("Add Perch's hooks to the agents found, or to one")},
     {"disconnect", command_disconnect, "[AGENT|gnome]", N_("Take them out again")},

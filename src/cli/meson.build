@@ -23,6 +23,12 @@ perch = executable(
     'status.c',
     'stream.c',
     'waybar.c',
+    # @weather
+    # @todo
+    # @festival
+    # @music
+    # @tools
+    # @end
   ),
   dependencies: [agents, connect, ipc, language, pack, store],
   install: true,

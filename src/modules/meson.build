@@ -33,6 +33,12 @@ modules = {
     ),
     [flat, store, ui],
   ],
+  # @weather
+  # @todo
+  # @festival
+  # @music
+  # @tools
+  # @end
 }
 
 # Libraries rather than Meson's modules, so that a missing symbol fails the link and not the load.

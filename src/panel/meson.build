@@ -35,6 +35,12 @@ executable(
     'settings/wardrobe.c',
     'settings/widgets.c',
     'settings/window.c',
+    # @weather
+    # @todo
+    # @festival
+    # @music
+    # @tools
+    # @end
   ),
   c_args: [
     # So that what later versions deprecate is no warning.

@@ -22,6 +22,12 @@ const ModuleInfo MODULES[] = {
      .title = N_("Island"), .icon = "island",
      .sends = N_("Your answers, to the agent that asked. Nothing else."),
      .requires = N_("Agent Link, but only to take permission requests.")},
+    /* @weather */
+    /* @todo */
+    /* @festival */
+    /* @music */
+    /* @tools */
+    /* @end */
     {0},
 };
 

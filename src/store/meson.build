@@ -16,6 +16,12 @@ store_library = static_library(
     'spelling.c',
     'stored_file.c',
     'typos.c',
+    # @weather
+    # @todo
+    # @festival
+    # @music
+    # @tools
+    # @end
   ),
   dependencies: [core, layout, json_c],
 )

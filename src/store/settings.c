@@ -11,7 +11,14 @@
 
 const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     "pet",    "characters", "behaviour", "screens", "agents",
-    "island", "modules",    "menu",      "phrases", "general",
+    "island",
+    /* @weather */
+    /* @todo */
+    /* @festival */
+    /* @music */
+    /* @tools */
+    /* @end */
+    "modules", "menu", "phrases", "general",
 };
 
 static const char *const RENDERERS[] = {"cpu", "gpu", "flat"};
@@ -50,6 +57,12 @@ static const char *const ACCESSORY_LABELS[] = {N_("Nothing"),    N_("Sprout"), N
                                                N_("Headphones"), N_("Crown"),  N_("Newest")};
 static const char *const PHYSICS_LABELS[] = {N_("Flutter"), N_("Bouncy"), N_("Float")};
 
+/* @weather */
+/* @todo */
+/* @festival */
+/* @music */
+/* @tools */
+/* @end */
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
 #define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
@@ -200,6 +213,12 @@ const Setting SETTINGS[] = {
     {"island.dock", SETTING_CHOICE, CHOICES(DOCKS), .initial = "none", ISLAND(dock),
      .description = N_("The edge at which it is a thin strip."),
      ROW(N_("Dock"), PAGE_ISLAND, N_("Position")), .labels = DOCK_LABELS},
+    /* @weather */
+    /* @todo */
+    /* @festival */
+    /* @music */
+    /* @tools */
+    /* @end */
 };
 const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);
 

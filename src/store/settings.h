@@ -73,6 +73,12 @@ typedef struct HotkeySettings {
 #define HOTKEY_ALLOW "hotkeys.allow"
 #define HOTKEY_DENY "hotkeys.deny"
 
+/* @weather */
+/* @todo */
+/* @festival */
+/* @music */
+/* @tools */
+/* @end */
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
     double scale; /* 0 follows the desktop. */
@@ -92,6 +98,12 @@ typedef struct GlobalSettings {
     HotkeySettings hotkeys;
     LinkSettings link;
     IslandSettings island;
+    /* @weather */
+    /* @todo */
+    /* @festival */
+    /* @music */
+    /* @tools */
+    /* @end */
 } GlobalSettings;
 
 typedef enum VoiceChoice {
@@ -145,6 +157,12 @@ typedef enum SettingPage {
     PAGE_SCREENS,
     PAGE_AGENTS,
     PAGE_ISLAND,
+    /* @weather */
+    /* @todo */
+    /* @festival */
+    /* @music */
+    /* @tools */
+    /* @end */
     PAGE_MODULES,
     PAGE_MENU,
     PAGE_PHRASES,

@@ -140,6 +140,12 @@ static const Icon ICONS[] = {
     {"timer", VIOLET, "O12 13.3 7.7 M12 13.3 L12 9 M9.7 2.3 L14.3 2.3 M18 7.3 L19.5 5.8"},
     {"bell", ORANGE, "M10.3 20.6 C11.3 21.3 12.7 21.3 13.7 20.6 M12 2.8 L12 4",
      "M4 17 C5.5 15.3 6.3 14 6.3 10 A12 10 5.7 180 360 C17.7 14 18.5 15.3 20 17 Z"},
+    /* @weather */
+    /* @todo */
+    /* @festival */
+    /* @music */
+    /* @tools */
+    /* @end */
 };
 
 const Icon *icon_named(const char *name) {

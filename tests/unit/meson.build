@@ -22,6 +22,12 @@ unit_tests = {
   'sessions': core,
   'shell': agents,
   'video': declare_dependency(dependencies: [pack_art, vpx]),
+  # @weather
+  # @todo
+  # @festival
+  # @music
+  # @tools
+  # @end
 }
 
 unit_programs = []

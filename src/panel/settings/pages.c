@@ -27,6 +27,12 @@ const Page PAGES[PAGE_COUNT] = {
                      N_("Connect, check or disconnect Claude Code, Codex, Gemini and others"),
                      agents_group_add},
     [PAGE_ISLAND] = {N_("Island"), "island", .opening = N_("Island"), .module = "dynamic_island"},
+    /* @weather */
+    /* @todo */
+    /* @festival */
+    /* @music */
+    /* @tools */
+    /* @end */
     [PAGE_MODULES] = {N_("Modules"), "modules",
                       N_("Switch on optional parts, such as the island and the agent link"),
                       modules_groups_add},

@@ -33,6 +33,12 @@ void agents_group_add(AdwPreferencesPage *page, Model *model);
 void modules_groups_add(AdwPreferencesPage *page, Model *model);
 void menu_groups_add(AdwPreferencesPage *page, Model *model);
 void phrases_groups_add(AdwPreferencesPage *page, Model *model);
+/* @weather */
+/* @todo */
+/* @festival */
+/* @music */
+/* @tools */
+/* @end */
 
 /* chooser.c: which pet the rows are for. */
 GtkWidget *chooser_new(Model *model);
