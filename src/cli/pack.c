@@ -233,6 +233,13 @@ static int export(const Order *order) {
     if (!cli_check_choice("--look", order->look, looks)) {
         return CLI_WRONG_USAGE;
     }
+    /* Every other action takes an id there, and the author's own folder may well have that name. */
+    g_autofree char *pack = order->operands[0] ? shelf_find(order->operands[0], NULL) : NULL;
+    if (pack) {
+        return cli_fail(_("export writes only the bird. To share “%1$s”, zip %2$s; for a folder of "
+                          "that name, write ./%1$s"),
+                        order->operands[0], pack);
+    }
     const char *look = order->look ? order->look : LOOK_NAMES[LOOK_SUNNY];
     return importer_run("export", (char *[]){(char *)look, order->operands[0], NULL},
                         &(Hearing){order->as_json});

@@ -81,6 +81,28 @@ static bool suits(const Pet *pet, const Clip *clip) {
     return can_face(clip, pet->player.facing) && !lacks_room;
 }
 
+/* A pack with no clip for these shows idle, which must still cut a cheer short. */
+static bool is_grave(Mood mood) {
+    Role kind = role_fallback((Role)mood);
+    return kind == ROLE_FAILED || kind == ROLE_NEEDS_YOU;
+}
+
+/* The likeliest idle clip if the mood is grave, as a rarer one may be fireworks; or else -1. */
+static int sober_clip(const Pet *pet, Role role) {
+    const Character *character = pet->traits.character;
+    Casting idle = character->roles[ROLE_IDLE];
+    Choice likeliest = {-1, 0};
+    if (role != ROLE_IDLE || !is_grave(pet->mind.mood)) {
+        return -1;
+    }
+    for (const Choice *each = idle.choices; each < idle.choices + idle.count; each++) {
+        if (each->weight > likeliest.weight && suits(pet, &character->clips[each->clip])) {
+            likeliest = *each;
+        }
+    }
+    return likeliest.clip;
+}
+
 /* -1 if none suits. */
 static int draw_clip(Pet *pet, Role role) {
     const Character *character = pet->traits.character;
@@ -111,7 +133,8 @@ static void round_stroll(Pet *pet) {
 
 static void begin(Pet *pet, Role role) {
     Player *player = &pet->player;
-    int clip = draw_clip(pet, role);
+    int clip = sober_clip(pet, role);
+    clip = clip < 0 ? draw_clip(pet, role) : clip;
     clip = clip < 0 && role == ROLE_WALK ? draw_clip(pet, ROLE_RUN) : clip;
     player->clip = clip < 0 ? pet->traits.character->roles[role].choices[0].clip : clip;
     player->role = role;
@@ -142,7 +165,8 @@ static bool plays_out(const Pet *pet, Role role) {
         return is_at_ease(role) && travelled_at(clip, player->position) > clip_stride(clip) * 0.95F;
     }
     return (player->role == ROLE_LAND && pet->mind.activity != ACTIVITY_CALLING) ||
-           (is_at_ease(role) && (player->role == ROLE_FIDGET || !clip->loops) &&
+           (is_at_ease(role) && !is_grave(pet->mind.mood) &&
+            (player->role == ROLE_FIDGET || !clip->loops) &&
             /* But nothing may go on telling of an agent's state that is over. */
             player->role != ROLE_WORK && player->role != ROLE_NEEDS_YOU &&
             !(player->role >= (Role)MOOD_THINKING && player->role <= (Role)MOOD_PRESENTING));
@@ -206,7 +230,9 @@ static void advance(Pet *pet, Role role, Time now) {
     bool sets_off = pet->body.motion == MOTION_WALKING && player->motion != MOTION_WALKING;
     bool goes_on = clip->loops || is_at_ease(role) || pet->body.motion == MOTION_WALKING ||
                    pet->body.motion == MOTION_CLIMBING;
-    if ((role != player->role && !plays_out(pet, role)) || sets_off) {
+    int sober = sober_clip(pet, role);
+    bool sobers_up = sober >= 0 && player->role == role && sober != player->clip;
+    if ((role != player->role && !plays_out(pet, role)) || sets_off || sobers_up) {
         player->position = 0;
         begin(pet, role);
     } else if (has_ended && goes_on) {

@@ -128,8 +128,9 @@ static void give_notice(World *world, const Pet *pet, Topic topic, Facts facts, 
     world->voice.speaker = pet->is_lead ? NO_SLOT : pet->slot;
 }
 
-void voice_say(World *world, const char *text) {
+void voice_say(World *world, int slot, const char *text) {
     speak(world, text, "", TONE_QUIET);
+    world->voice.speaker = slot;
     world->speech.resumes = speech_duration(text) >= WORTH_RESUMING;
     world->voice.has_set_aside &= !world->speech.resumes;
     make_sound(world, SOUND_CHIRP);

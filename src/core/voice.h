@@ -41,7 +41,7 @@ typedef struct Voice {
 void voice_init(World *world, uint64_t seed);
 
 /* Word for word, and even in quiet mode. */
-void voice_say(World *world, const char *text);
+void voice_say(World *world, int slot, const char *text);
 /* The same, but by `pet`, and in a line of the topic's if it has one. */
 void voice_phrase(World *world, const Pet *pet, Topic topic, Facts facts, const char *plain);
 void voice_hear(World *world, const AgentEvent *event, const Bulletin *bulletin);

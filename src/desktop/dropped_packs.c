@@ -17,13 +17,14 @@
 typedef struct Unpacking {
     App *app;
     char **argv; /* NULL while none is under way. */
+    int slot;
     int output;
     guint watch;
     GString *unread;
     Time reported_at;
     char first_name[NAME_BYTES];
+    char *warned_id; /* The first that has warnings. */
     int imported;
-    size_t warnings;
     char *fault;
 } Unpacking;
 
@@ -45,8 +46,9 @@ static void say(Unpacking *unpacking, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    ModuleHost *host = &unpacking->app->modules.host;
-    host->say(host, text);
+    loop_catch_up(unpacking->app);
+    world_say_as(&unpacking->app->world, unpacking->slot, text);
+    loop_hurry(unpacking->app);
     unpacking->reported_at = loop_now(unpacking->app);
 }
 
@@ -56,7 +58,9 @@ static void hear(Unpacking *unpacking, const char *line) {
         if (unpacking->imported++ == 0) {
             text_fit(unpacking->first_name, NAME_BYTES, peek_text(report, "name"));
         }
-        unpacking->warnings += peek_length(peek(report, "warnings"));
+        if (!unpacking->warned_id && peek_length(peek(report, "warnings")) > 0) {
+            unpacking->warned_id = g_strdup(peek_text(report, "imported"));
+        }
     } else if (peek(report, "error") && !unpacking->fault) {
         unpacking->fault = g_strdup(peek_text(report, "error"));
     } else if (peek(report, "progress") &&
@@ -73,6 +77,7 @@ static void clear(Unpacking *unpacking) {
     }
     g_strfreev(unpacking->argv);
     g_free(unpacking->fault);
+    g_free(unpacking->warned_id);
     *unpacking = (Unpacking){unpacking->app, .unread = g_string_truncate(unpacking->unread, 0)};
 }
 
@@ -80,12 +85,17 @@ static void conclude(Unpacking *unpacking) {
     if (unpacking->imported == 0) {
         say(unpacking, _("I could not put that on: %s"),
             unpacking->fault ? unpacking->fault : _("the importer did not run"));
-    } else if (unpacking->imported == 1 && unpacking->warnings == 0 && !unpacking->fault) {
+    } else if (unpacking->fault) {
+        say(unpacking, _("I unpacked %s, but something went wrong: %s"), unpacking->first_name,
+            unpacking->fault);
+    } else if (unpacking->warned_id) {
+        say(unpacking, _("Now I am %s! There were warnings: see `perch pack check %s`."),
+            unpacking->first_name, unpacking->warned_id);
+    } else if (unpacking->imported == 1) {
         say(unpacking, _("Now I am %s! Settings can change me back."), unpacking->first_name);
     } else {
-        say(unpacking, _("Now I am %s! Characters imported: %d, with warnings: %d. See Settings."),
-            unpacking->first_name, unpacking->imported,
-            (int)unpacking->warnings + (unpacking->fault != NULL));
+        say(unpacking, _("Now I am %s! The others that came with me are in Settings."),
+            unpacking->first_name);
     }
     clear(unpacking);
 }
@@ -146,6 +156,7 @@ static void on_input(void *state, Input input) {
         }
     }
     unpacking->argv = g_strv_builder_end(argv);
+    unpacking->slot = input.target;
     say(unpacking, "%s", _("A parcel! Is there a character in it?"));
     app->modules.host.run_job(&app->modules.host, spawn, listen_to_it, unpacking);
 }

@@ -49,10 +49,15 @@ typedef struct Commission {
     GError *error;
 } Commission;
 
+static bool waddles(const Pet *pet) {
+    Role role = pet->player.role;
+    return pet->body.motion == MOTION_WALKING && role != ROLE_WALK && role != ROLE_RUN;
+}
+
 static Pose pose_of(const Pet *pet, Time now) {
     Pose pose = animator_pose(&pet->animator, now);
     Role role = pet->player.role;
-    if (pet->body.motion == MOTION_WALKING && role != ROLE_WALK && role != ROLE_RUN) {
+    if (waddles(pet)) {
         pose.channel[POSE_ROLL] += sinf(pet->body.stride * TURN) * WADDLE;
         pose.channel[POSE_RISE] += fabsf(sinf(pet->body.stride * TURN)) * WADDLE;
     }
@@ -184,7 +189,8 @@ static void order(View *view, const Pet *pet, Commission commission) {
 static void order_ahead(View *view, const Pet *pet, FrameKey key, Time now) {
     int count = pet->traits.character->clips[key.cel.clip].frame_count;
     int last = MIN(key.cel.frame + LOOK_AHEAD, count - 1);
-    if (pet->player.rate == 0 || pet->animator.is_settling || pet->body.motion == MOTION_DRAGGED) {
+    if (pet->player.rate == 0 || pet->animator.is_settling || pet->body.motion == MOTION_DRAGGED ||
+        waddles(pet)) {
         return;
     }
     while (key.cel.frame < last) {

@@ -55,8 +55,16 @@ static void keep_choices(json_object *earlier, json_object *manifest) {
     }
 }
 
+/* For `perch pack check`, as an archive that is dropped on the pet has nowhere to show them. */
+static void keep_warnings(Draft *draft) {
+    json_object *kept = put_array(peek(draft->manifest, "source"), "warnings");
+    for (guint i = 0; i < draft->warnings->len; i++) {
+        json_object_array_add(kept, json_object_new_string(draft->warnings->pdata[i]));
+    }
+}
+
 /* The user has never heard of the folder in which it is made. */
-static Pack *load_draft(const Draft *draft, GError **error) {
+static Pack *load_draft(const Draft *draft, bool tries_frames, GError **error) {
     json_object *clips = peek(draft->manifest, "clips");
     if (json_object_object_length(clips) == 0 && draft->warnings->len > 0) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD, _("none of its clips can be used: %s"),
@@ -65,6 +73,9 @@ static Pack *load_draft(const Draft *draft, GError **error) {
     }
     g_autoptr(GError) fault = NULL;
     Pack *pack = draft_write(draft, &fault) ? pack_load(draft->folder, &fault) : NULL;
+    if (pack && tries_frames && !review_frames(pack, &fault)) {
+        g_clear_pointer(&pack, pack_unref);
+    }
     if (!pack) {
         g_autofree char *prefix = g_strconcat(draft->folder, "/", NULL);
         g_autoptr(GString) message = g_string_new(fault->message);
@@ -85,8 +96,10 @@ static Pack *convert(const Job *job, const Origin *origin, Draft *draft, GError 
     draft->on_progress = NULL;
     draft->data = NULL;
     origin_record(origin, draft->manifest);
-    Pack *pack = is_made ? load_draft(draft, error) : NULL;
-    if (pack && g_str_equal(discovery->format->name, NATIVE_FORMAT.name)) {
+    /* An author's streams are copied unread, whereas the other converters have played theirs. */
+    bool is_native = g_str_equal(discovery->format->name, NATIVE_FORMAT.name);
+    Pack *pack = is_made ? load_draft(draft, is_native, error) : NULL;
+    if (pack && is_native) {
         review_words(draft->manifest, draft->warnings);
         review_clips(pack, draft->warnings);
     }
@@ -111,6 +124,7 @@ static bool install(const Origin *origin, Draft *draft, const Pack *pack, GError
     g_autofree char *place = g_build_filename(shelf->folder, id, NULL);
     g_autoptr(json_object) earlier = read_manifest_in(place);
     keep_choices(earlier, draft->manifest);
+    keep_warnings(draft);
     if (!staging_save_manifest(draft->manifest, draft->folder, error) ||
         !staging_exchange(draft->folder, place, error)) {
         return false;
@@ -122,16 +136,24 @@ static bool install(const Origin *origin, Draft *draft, const Pack *pack, GError
     return true;
 }
 
-static bool report_if_current(const Origin *origin, const char *folder, const GPtrArray *warnings) {
-    g_autoptr(json_object) manifest = read_manifest_in(folder);
-    g_autoptr(Pack) pack = origin_is_current(origin, manifest) ? pack_load(folder, NULL) : NULL;
-    if (!pack) {
+/* NULL if it is damaged, and then nothing of it is worth taking over. */
+static Pack *load_earlier(const Origin *origin) {
+    g_autofree char *id = origin_find_installed(origin);
+    g_autoptr(Pack) pack = id ? shelf_load(id, NULL) : NULL;
+    return pack && review_frames(pack, NULL) ? g_steal_pointer(&pack) : NULL;
+}
+
+static bool report_if_current(const Origin *origin, const Pack *pack, const GPtrArray *warnings) {
+    g_autoptr(json_object) manifest = read_manifest_in(pack->folder);
+    if (!origin_is_current(origin, manifest)) {
         return false;
     }
     /* The source has moved, and its next change must still replace this pack. */
     if (!g_file_test(peek_text(peek(manifest, "source"), "path"), G_FILE_TEST_EXISTS)) {
+        json_object *kept = json_object_get(peek(peek(manifest, "source"), "warnings"));
         origin_record(origin, manifest);
-        staging_save_manifest(manifest, folder, NULL);
+        json_object_object_add(peek(manifest, "source"), "warnings", kept);
+        staging_save_manifest(manifest, pack->folder, NULL);
     }
     report_import(pack->id, pack, warnings, "up_to_date");
     return true;
@@ -144,8 +166,7 @@ static bool make_character(const Job *job, GError **error) {
         return false;
     }
     Origin origin = {job->path, job->discovery, sha256};
-    g_autofree char *id = job->installs ? origin_find_installed(&origin) : NULL;
-    g_autofree char *earlier = id ? shelf_find(id, NULL) : NULL;
+    g_autoptr(Pack) earlier = job->installs ? load_earlier(&origin) : NULL;
     if (earlier && report_if_current(&origin, earlier, job->warnings)) {
         return true;
     }
@@ -154,7 +175,7 @@ static bool make_character(const Job *job, GError **error) {
         return staging_fail(error);
     }
     g_autoptr(Draft) draft = draft_new(folder, job->discovery->format->name, find->id);
-    draft->earlier = earlier;
+    draft->earlier = earlier ? earlier->folder : NULL;
     g_autoptr(Pack) pack = convert(job, &origin, draft, error);
     for (guint i = 0; i < job->warnings->len; i++) {
         draft_warn(draft, "%s", (const char *)job->warnings->pdata[i]);

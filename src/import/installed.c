@@ -42,13 +42,23 @@ static char *compare_with_source(json_object *manifest, const char *scratch) {
     return g_strdup_printf(_("its source has changed; import %s again"), path);
 }
 
+static void recall_warnings(json_object *manifest, GPtrArray *warnings) {
+    json_object *kept = peek(peek(manifest, "source"), "warnings");
+    for (size_t i = 0; i < peek_length(kept); i++) {
+        const char *text = json_object_get_string(json_object_array_get_idx(kept, i));
+        if (text && !g_ptr_array_find_with_equal_func(warnings, text, g_str_equal, NULL)) {
+            g_ptr_array_add(warnings, g_strdup(text));
+        }
+    }
+}
+
 static bool check(const void *data) {
     const Check *asked = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(Pack) pack = shelf_load(asked->id, &error);
     g_autofree char *path = pack ? g_build_filename(pack->folder, PACK_MANIFEST, NULL) : NULL;
     g_autoptr(json_object) manifest = pack ? pack_read_manifest(path, &error) : NULL;
-    if (!manifest) {
+    if (!manifest || !review_frames(pack, &error)) {
         return report_error(NULL, error);
     }
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
@@ -58,6 +68,7 @@ static bool check(const void *data) {
     }
     review_words(manifest, warnings);
     review_clips(pack, warnings);
+    recall_warnings(manifest, warnings);
     json_object *report = report_pack("checked", pack->id, pack, warnings);
     review_roles(pack, report);
     report_send(report);

@@ -195,6 +195,21 @@ static const char *name_idle_clip(json_object *manifest) {
     return idle ? json_object_get_string(idle) : "idle";
 }
 
+static void review_background(const Picture *idle, Draft *draft) {
+    size_t solid = 0;
+    for (int y = 0; y < idle->height; y++) {
+        for (int x = 0; x < idle->width; x++) {
+            solid += picture_pixel(idle, x, y)[3] >= PICTURE_SOLID_ALPHA;
+        }
+    }
+    if (picture_drawn_box(idle, 1).right == 0) {
+        draft_warn(draft, "%s", _("the first idle frame is empty, so the pet may not be seen"));
+    } else if (solid == (size_t)idle->width * idle->height) {
+        draft_warn(draft, "%s",
+                   _("the first idle frame has no clear background, so the pet is a rectangle"));
+    }
+}
+
 static void measure(Making *making, json_object *manifest) {
     json_object *clips = peek(manifest, "clips");
     g_autoptr(Picture) idle = read_first(making->folder, peek(clips, name_idle_clip(manifest)));
@@ -207,6 +222,7 @@ static void measure(Making *making, json_object *manifest) {
         put_numbers(making->draft->manifest, "canvas", canvas, 2);
         making->canvas = peek(manifest, "canvas") ? (Point){0} : (Point){canvas[0], canvas[1]};
         draft_measure_body(making->draft, idle, (Point){0});
+        review_background(idle, making->draft);
     }
 }
 

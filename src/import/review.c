@@ -3,7 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "ipc/fields.h"
+#include "pack/easel.h"
+#include "pack/video.h"
 #include "store/spelling.h"
+
+#define TRIAL_SIZE 32
 
 static const char *const PACK_KEYS[] = {
     "version",  "name",   "author",      "licence",   "format",      "canvas",  "body_box",
@@ -86,6 +90,38 @@ void review_clips(const Pack *pack, GPtrArray *warnings) {
                  role_from_name(name) == ROLE_NONE ? review_guess_role(name) : NULL);
         }
     }
+}
+
+static bool try_video(const Pack *pack, int clip, GError **error) {
+    const PackClip *art = &pack->clips[clip];
+    Video *video = video_open(pack, &art->video, error);
+    bool is_sound = video != NULL;
+    for (int frame = 0; is_sound && frame < pack->character.clips[clip].frame_count; frame++) {
+        is_sound = video_frame(video, art->video.first + frame, art->edges, &(Point){0}, error);
+    }
+    video_close(video);
+    return is_sound;
+}
+
+static bool try_pictures(const Pack *pack, int clip, GError **error) {
+    Easel *easel = easel_new();
+    bool is_sound = true;
+    for (int frame = 0; is_sound && frame < pack->character.clips[clip].frame_count; frame++) {
+        Cel cel = {(int16_t)clip, (int16_t)frame, TRIAL_SIZE, CEL_FULL_WIDTH};
+        cairo_surface_t *drawn = easel_draw(easel, pack, cel, EASEL_NO_REEL, &(Point){0}, error);
+        is_sound = drawn != NULL;
+        cairo_surface_destroy(drawn);
+    }
+    easel_free(easel);
+    return is_sound;
+}
+
+bool review_frames(const Pack *pack, GError **error) {
+    bool is_sound = true;
+    for (int clip = 0; is_sound && clip < pack->character.clip_count; clip++) {
+        is_sound = (pack->clips[clip].frames ? try_pictures : try_video)(pack, clip, error);
+    }
+    return is_sound;
 }
 
 void review_roles(const Pack *pack, json_object *report) {

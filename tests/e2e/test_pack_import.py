@@ -17,6 +17,7 @@ from PIL import Image
 from harness import PERCH, until
 from pack_making import (BLUE, GREEN, RED, import_packs, installed, manifest_of, picture, shelf,
                          write_folder, write_zip)
+from webm_making import streams
 
 MOTH = {"idle.gif": picture(), "walk.gif": picture(colours=(BLUE, GREEN, RED))}
 
@@ -264,7 +265,9 @@ def test_a_mismatch_is_told_and_made_again_keeping_the_users_choice(perch):
 
 def test_an_installed_pack_imports_again_whole(perch):
     clips = {"idle": "idle.gif", "walk": {"video": "v/walk.ivf", "count": 3, "fps": 24}}
-    import_packs(perch, authored(perch, {"clips": clips}, LICENSE="MIT", **{"v/walk.ivf": "DKIF"}))
+    stream = b"DKIF\0\0\x20\0VP90".ljust(32, b"\0") + b"".join(
+        struct.pack("<IQ", len(frame), at) + frame for at, frame in enumerate(streams()[0]))
+    import_packs(perch, authored(perch, {"clips": clips}, LICENSE="MIT", **{"v/walk.ivf": stream}))
 
     def contents():
         files = {str(path.relative_to(shelf(perch))): path.read_bytes()
@@ -364,3 +367,41 @@ def test_what_other_programs_have_is_offered(perch):
     assert [(item["program"], item["path"], item["installed"]) for item in found] == list(
         zip(roots.values(), map(str, paths), ["codex", None, None, None]))
     assert str(paths[1]) in perch.run("pack", "import").stdout
+
+
+def test_a_damaged_frame_is_found_by_check_and_mended_by_another_import(perch):
+    import_packs(perch, moth(perch))
+    frame = shelf(perch) / "moth" / manifest_of(perch, "moth")["clips"]["walk"]["frames"][2]["file"]
+    frame.write_bytes(frame.read_bytes()[:60])
+    assert frame.name in perch.run("pack", "check", "moth", status=1).stderr
+    assert import_packs(perch, perch.home / "moth")[0]["outcome"] == "replaced"
+    perch.run("pack", "check", "moth")
+
+
+def test_an_authors_stream_that_cannot_be_played_is_not_installed(perch):
+    folder = write_folder(perch.home / "whale", {"idle.ivf": "no video", "perch.json": {
+        "canvas": [64, 36], "clips": {"idle": {"video": "idle.ivf", "count": 3, "fps": 24}}}})
+    assert "idle.ivf" in import_packs(perch, folder, status=1)[0]["error"]
+    assert not installed(perch)
+
+
+def test_check_repeats_what_the_import_left_out_even_after_a_move(perch):
+    folder = moth(perch, **{"work.gif": b"", "perch.json": {"nmae": "Moth"}})
+    import_packs(perch, folder)
+    (perch.home / "attic").mkdir()
+    import_packs(perch, folder.rename(perch.home / "attic/moth"))
+    said = perch.run("pack", "check", "moth").stdout
+    assert said.count("work.gif") == said.count("nmae") == 1
+
+
+@pytest.mark.parametrize("alpha, words", [(0, "is empty"), (255, "no clear background")])
+def test_an_idle_picture_that_is_no_cut_out_is_warned_of(perch, alpha, words):
+    Image.new("RGBA", (40, 48), (9, 9, 9, alpha)).save(perch.home / "idle.png")
+    assert words in "".join(import_packs(perch, perch.home / "idle.png")[0]["warnings"])
+
+
+def test_export_does_not_take_an_id_for_the_authors_folder(perch):
+    folder = moth(perch)
+    import_packs(perch, folder)
+    assert "only the bird" in perch.run("pack", "export", "moth", status=1, cwd=perch.home).stderr
+    assert {file.name for file in folder.iterdir()} == set(MOTH)

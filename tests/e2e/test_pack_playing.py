@@ -7,6 +7,7 @@ from PIL import Image
 
 from display import count_pixels
 from harness import until
+from pack_making import picture as gif, write_zip
 
 WHITE = (255, 255, 255)
 FLOOR = 1080
@@ -266,3 +267,40 @@ def test_removing_a_pack_takes_it_off_without_complaint(staged):
     assert look(staged)[0] == colour_of("idle")
     staged.run("pack", "remove", "blocks")
     assert staged.pet()["character"] == "bird" and not staged.status()["problems"]
+
+
+def test_a_cheer_stops_for_a_failure_that_has_no_clip(staged):
+    wear(staged, {"idle": {}, "done": {"frames": 10, "ms": 2000, "loop": False}})
+    staged.run("event", "working")
+    staged.run("event", "finished")
+    play_until(staged, seconds=3, clip="done")
+    staged.run("event", "error")
+    play_until(staged, seconds=5, mood="sad", clip="idle")
+
+
+def test_a_waddle_draws_no_frames_that_it_will_not_show(staged):
+    wear(staged, {"idle": {"frames": 16, "ms": 40}})
+    keep_awake_until(staged, motion="walking")
+    before = staged.status()["frames"]
+    staged.advance(1)
+    after = staged.status()["frames"]
+    assert 0 < after["rendered"] - before["rendered"] <= after["presented"] - before["presented"]
+
+
+def test_the_pet_that_gets_a_parcel_answers_and_says_where_its_warnings_are(staged):
+    staged.run("spawn")
+    staged.advance(10)
+    pet = staged.pet(1)
+    parcel = write_zip(staged.home / "moth.zip", {"idle.gif": gif(), "walk.gif": b""})
+    staged.ask("drop", x=pet["x"], y=pet["y"] - 48, paths=[str(parcel)])
+    until(lambda: "Now I am" in staged.status()["bubble"], "the import")
+    assert "perch pack check moth" in staged.status()["bubble"]
+    assert staged.pet(1)["mood"] == "talking" != staged.pet(0)["mood"]
+
+
+def test_a_failure_that_has_no_clip_gets_the_usual_idle_one(staged):
+    wear(staged, {"fireworks": {"ms": 20000}, "calm": {}},
+         roles={"idle": {"fireworks": 2, "calm": 3}})
+    play_until(staged, clip="fireworks")
+    staged.run("event", "error")
+    play_until(staged, seconds=3, mood="sad", clip="calm")
