@@ -126,7 +126,8 @@ static void test_idle_acts(Stage *stage) {
         acts |= 1U << mind->last_act;
         perches |= 1U << stage->body->perch.id;
     }
-    g_assert_cmphex(acts, ==, (1U << IDLE_ACT_COUNT) - 2);
+    /* Only a pack can climb. */
+    g_assert_cmphex(acts, ==, (1U << IDLE_ACT_COUNT) - 2 - (1U << IDLE_CLIMB));
     /* All but window 2, which is covered. */
     g_assert_cmphex(perches, ==, 1U << 0 | 1U << 1 | 1U << 3 | 1U << 5);
 }
