@@ -4,6 +4,8 @@ import socket
 import threading
 import time
 
+from harness import until
+
 
 def monitor(**fields):
     return {"id": 0, "name": "DP-1", "x": 0, "y": 0, "width": 1280, "height": 1024, "scale": 1.0,
@@ -63,7 +65,8 @@ class MockHyprland:
                 pass
 
     def tell(self, *events):
-        self.listeners[-1].sendall("".join(event + "\n" for event in events).encode())
+        until(lambda: self.listeners, "the pet to listen")[-1].sendall(
+            "".join(event + "\n" for event in events).encode())
 
     def close(self):
         for each in self.servers + self.listeners:
