@@ -1,0 +1,22 @@
+shared_module(
+  'net-transport',
+  'transport.c',
+  name_prefix: '',
+  gnu_symbol_visibility: 'hidden',
+  include_directories: src_include,
+  dependencies: dependency('libsoup-3.0', include_type: 'system'),
+  install: true,
+  install_dir: libexec_dir,
+)
+
+net_library = static_library(
+  'net',
+  files('net.c', 'proxy.c'),
+  include_directories: src_include,
+  dependencies: [gio, gmodule, layout],
+)
+net = declare_dependency(
+  link_with: net_library,
+  include_directories: src_include,
+  dependencies: [gio, gmodule, layout],
+)
