@@ -21,7 +21,7 @@ struct NetJob {
 
 static const struct {
     const char *kind;
-    const char *sentence; /* The service's name goes in place of the braces. */
+    const char *sentence;
 } FAILURES[NET_FAILURE_COUNT] = {
     [NET_UNREACHABLE] = {"unreachable", N_("{service} cannot be reached.")},
     [NET_TIMED_OUT] = {"timed-out", N_("{service} took too long to answer.")},

@@ -36,8 +36,14 @@ static int retry_after(SoupMessageHeaders *headers) {
     return (int)CLAMP(seconds, 1, NET_MAX_RETRY_SECONDS);
 }
 
-static NetFailure read_body(GInputStream *stream, size_t max_bytes, GCancellable *cancellable,
-                            NetReply *reply) {
+/* libsoup takes an early hang-up for the end. */
+static bool is_cut_short(SoupMessageHeaders *headers, size_t length) {
+    return !soup_message_headers_get_one(headers, "Content-Encoding") &&
+           (goffset)length < soup_message_headers_get_content_length(headers);
+}
+
+static NetFailure read_body(GInputStream *stream, SoupMessageHeaders *headers, size_t max_bytes,
+                            GCancellable *cancellable, NetReply *reply) {
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
     char chunk[8192];
@@ -48,8 +54,8 @@ static NetFailure read_body(GInputStream *stream, size_t max_bytes, GCancellable
         }
         g_string_append_len(body, chunk, count);
     }
-    if (error) {
-        return failure_of(error);
+    if (error || is_cut_short(headers, body->len)) {
+        return error ? failure_of(error) : NET_UNREACHABLE;
     }
     reply->length = body->len;
     reply->body = g_string_free(g_steal_pointer(&body), false);
@@ -78,7 +84,7 @@ static GUri *exchange(SoupSession *session, GUri *uri, size_t max_bytes, GCancel
     const char *location = soup_message_headers_get_one(headers, "Location");
     *reply = (NetReply){NET_REFUSED, (int)soup_message_get_status(message), retry_after(headers)};
     if (SOUP_STATUS_IS_SUCCESSFUL(reply->status)) {
-        reply->failure = read_body(stream, max_bytes, cancellable, reply);
+        reply->failure = read_body(stream, headers, max_bytes, cancellable, reply);
     } else if (reply->status == 429 || reply->retry_after) {
         reply->failure = NET_RATE_LIMITED;
     }
