@@ -23,6 +23,12 @@ add_project_arguments(
   ),
   language: 'c',
 )
+if get_option('release_address') != ''
+  add_project_arguments(
+    '-DPERCH_RELEASE_ADDRESS="@0@"'.format(get_option('release_address')),
+    language: 'c',
+  )
+endif
 
 libm = cc.find_library('m', required: false)
 glib = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')

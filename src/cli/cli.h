@@ -36,6 +36,8 @@ int command_settings(int argc, char **argv);
 int command_module(int argc, char **argv);
 int command_pack(int argc, char **argv);
 /* @weather */
+int command_weather(int argc, char **argv);
+int command_update(int argc, char **argv);
 /* @todo */
 /* @festival */
 /* @music */

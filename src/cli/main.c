@@ -36,6 +36,12 @@ const Command COMMANDS[] = {
      "export [FOLDER] [--json] [--wear] [--slot N] [--look LOOK]",
      N_("Bring in, look over or remove other characters")},
     /* @weather */
+    {"weather", command_weather,
+     "[show [CITY]] | list | search NAME | add NAME | remove CITY | main CITY [--id N] [--json]",
+     N_("Show the forecast, or choose its cities")},
+#ifdef PERCH_RELEASE_ADDRESS
+    {"update", command_update, "", N_("Ask whether there is a newer Perch")},
+#endif
     /* @todo */
     /* @festival */
     /* @music */

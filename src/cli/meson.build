@@ -24,6 +24,8 @@ perch = executable(
     'stream.c',
     'waybar.c',
     # @weather
+    'update.c',
+    'weather.c',
     # @todo
     # @festival
     # @music

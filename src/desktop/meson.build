@@ -1,8 +1,10 @@
 # Only its header: the library is opened when a sound is first played.
 canberra = dependency('libcanberra', include_type: 'system').partial_dependency(compile_args: true)
 frame_cache_source = files('frame_cache.c')
+desktop_needs = [agents, flat, gpu_loader, ipc, language, pack_art, platform, store, ui, gio]
+desktop_needs += [canberra, dependency('dl')]
 
-executable(
+perch_desktop = executable(
   'perch-desktop',
   frame_cache_source,
   files(
@@ -66,7 +68,7 @@ executable(
     'window_fault.c',
     'worker.c',
   ),
-  dependencies: [agents, flat, gpu_loader, ipc, language, pack_art, platform, store, ui, gio, canberra, dependency('dl')],
+  dependencies: desktop_needs,
   install: true,
   install_dir: libexec_dir,
 )

@@ -34,6 +34,18 @@ modules = {
     [flat, store, ui],
   ],
   # @weather
+  'weather': [
+    files(
+      'weather/cache.c',
+      'weather/cities.c',
+      'weather/forecast.c',
+      'weather/places.c',
+      'weather/service.c',
+      'weather/weather.c',
+      'weather/wording.c',
+    ),
+    [ipc, net, store],
+  ],
   # @todo
   # @festival
   # @music
@@ -54,3 +66,18 @@ foreach id, parts : modules
     install_dir: libexec_dir / 'modules',
   )
 endforeach
+
+# With no address it is built only for tests/e2e, whose mock answers for this one as a proxy.
+release_address = get_option('release_address')
+trial_release = release_address == '' ? ['-DPERCH_RELEASE_ADDRESS="http://perch.invalid/new"'] : []
+shared_library(
+  'update',
+  'update/update.c',
+  name_prefix: '',
+  c_args: trial_release,
+  gnu_symbol_visibility: 'hidden',
+  dependencies: [ipc, net, cairo.partial_dependency(compile_args: true)],
+  build_by_default: get_option('tests'),
+  install: release_address != '',
+  install_dir: libexec_dir / 'modules',
+)

@@ -36,6 +36,7 @@ executable(
     'settings/widgets.c',
     'settings/window.c',
     # @weather
+    'settings/weather.c',
     # @todo
     # @festival
     # @music

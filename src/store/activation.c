@@ -23,6 +23,16 @@ const ModuleInfo MODULES[] = {
      .sends = N_("Your answers, to the agent that asked. Nothing else."),
      .requires = N_("Agent Link, but only to take permission requests.")},
     /* @weather */
+    {"weather", NULL, N_("The forecast for your cities, which the pet dresses for"),
+     .title = N_("Weather"), .icon = "weather",
+     .sends = N_("The names that you search for and your cities’ coordinates, to Open-Meteo."),
+     .requires = N_("The internet, and a city that you choose.")},
+#ifdef PERCH_RELEASE_ADDRESS
+    {"update", NULL, N_("Tells you, when you ask, whether there is a newer Perch"),
+     .title = N_("Update Check"), .icon = "update",
+     .sends = N_("One request to the release address, when you ask. It installs nothing."),
+     .requires = N_("The internet.")},
+#endif
     /* @todo */
     /* @festival */
     /* @music */

@@ -13,6 +13,7 @@ const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     "pet",    "characters", "behaviour", "screens", "agents",
     "island",
     /* @weather */
+    "weather",
     /* @todo */
     /* @festival */
     /* @music */
@@ -58,6 +59,9 @@ static const char *const ACCESSORY_LABELS[] = {N_("Nothing"),    N_("Sprout"), N
 static const char *const PHYSICS_LABELS[] = {N_("Flutter"), N_("Bouncy"), N_("Float")};
 
 /* @weather */
+static const char *const UNITS[] = {"metric", "imperial"};
+static const char *const UNIT_LABELS[] = {N_("Metric"), N_("Imperial")};
+#define WEATHER(member) GLOBAL(weather.member), .module = "weather"
 /* @todo */
 /* @festival */
 /* @music */
@@ -214,6 +218,16 @@ const Setting SETTINGS[] = {
      .description = N_("The edge at which it is a thin strip."),
      ROW(N_("Dock"), PAGE_ISLAND, N_("Position")), .labels = DOCK_LABELS},
     /* @weather */
+    {"weather.units", SETTING_CHOICE, CHOICES(UNITS), .initial = "metric", WEATHER(units),
+     .description = N_("°C and km/h, or °F and mph."),
+     ROW(N_("Units"), PAGE_WEATHER, N_("Options")), .labels = UNIT_LABELS},
+    {"weather.forecast_address", SETTING_TEXT, 1, 200, .initial = "https://api.open-meteo.com",
+     WEATHER(forecast_address), .description = N_("The Open-Meteo server that gives forecasts."),
+     ROW(N_("Forecast Address"), PAGE_WEATHER, N_("Options"))},
+    {"weather.search_address", SETTING_TEXT, 1, 200,
+     .initial = "https://geocoding-api.open-meteo.com", WEATHER(search_address),
+     .description = N_("The Open-Meteo server that finds cities."),
+     ROW(N_("Search Address"), PAGE_WEATHER, N_("Options"))},
     /* @todo */
     /* @festival */
     /* @music */

@@ -74,6 +74,12 @@ typedef struct HotkeySettings {
 #define HOTKEY_DENY "hotkeys.deny"
 
 /* @weather */
+typedef struct WeatherSettings {
+    int units; /* 0 is metric, 1 imperial. */
+    char forecast_address[SETTING_TEXT_BYTES];
+    char search_address[SETTING_TEXT_BYTES];
+} WeatherSettings;
+
 /* @todo */
 /* @festival */
 /* @music */
@@ -99,6 +105,7 @@ typedef struct GlobalSettings {
     LinkSettings link;
     IslandSettings island;
     /* @weather */
+    WeatherSettings weather;
     /* @todo */
     /* @festival */
     /* @music */
@@ -158,6 +165,7 @@ typedef enum SettingPage {
     PAGE_AGENTS,
     PAGE_ISLAND,
     /* @weather */
+    PAGE_WEATHER,
     /* @todo */
     /* @festival */
     /* @music */

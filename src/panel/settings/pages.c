@@ -28,6 +28,8 @@ const Page PAGES[PAGE_COUNT] = {
                      agents_group_add},
     [PAGE_ISLAND] = {N_("Island"), "island", .opening = N_("Island"), .module = "dynamic_island"},
     /* @weather */
+    [PAGE_WEATHER] = {N_("Weather"), "weather", N_("See the forecast; find and choose cities"),
+                      weather_groups_add, .module = "weather"},
     /* @todo */
     /* @festival */
     /* @music */

@@ -34,6 +34,7 @@ void modules_groups_add(AdwPreferencesPage *page, Model *model);
 void menu_groups_add(AdwPreferencesPage *page, Model *model);
 void phrases_groups_add(AdwPreferencesPage *page, Model *model);
 /* @weather */
+void weather_groups_add(AdwPreferencesPage *page, Model *model);
 /* @todo */
 /* @festival */
 /* @music */
