@@ -219,7 +219,7 @@ const Setting SETTINGS[] = {
      ROW(N_("Dock"), PAGE_ISLAND, N_("Position")), .labels = DOCK_LABELS},
     /* @weather */
     {"weather.units", SETTING_CHOICE, CHOICES(UNITS), .initial = "metric", WEATHER(units),
-     .description = N_("°C and km/h, or °F and mph."),
+     .description = N_("Celsius and km/h, or Fahrenheit and mph."),
      ROW(N_("Units"), PAGE_WEATHER, N_("Options")), .labels = UNIT_LABELS},
     {"weather.forecast_address", SETTING_TEXT, 1, 200, .initial = "https://api.open-meteo.com",
      WEATHER(forecast_address), .description = N_("The Open-Meteo server that gives forecasts."),

@@ -124,6 +124,8 @@ class Perch:
             "XDG_DATA_HOME": str(self.home / "data"),
             "XDG_RUNTIME_DIR": str(self.home / "run"),
             "G_DEBUG": "fatal-warnings",
+            # libproxy may find this machine's proxy, and its exceptions stop AddressSanitizer.
+            "GIO_USE_PROXY_RESOLVER": "dummy",
             **{key: value for key, value in os.environ.items() if key.endswith("SAN_OPTIONS")},
         }
         self.process = None

@@ -108,7 +108,8 @@ def test_the_desktops_proxy_is_used(fetch, perch, proxy, closed):
     keyfile.parent.mkdir(parents=True)
     keyfile.write_text("[system/proxy]\nmode='manual'\nignore-hosts=['a.test']\n"
                        f"[system/proxy/http]\nhost='127.0.0.1'\nport={proxy.server_port}\n")
-    assert fetch(closed, GSETTINGS_BACKEND="keyfile", XDG_CURRENT_DESKTOP="GNOME") == "0 proxied"
+    assert fetch(closed, GSETTINGS_BACKEND="keyfile", XDG_CURRENT_DESKTOP="GNOME",
+                 GIO_USE_PROXY_RESOLVER="gnome") == "0 proxied"
 
 
 def test_a_proxy_gets_its_password(fetch, proxy, closed):

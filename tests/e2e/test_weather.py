@@ -165,10 +165,10 @@ def test_retry_after_is_honoured_across_a_restart(oslo, service):
 
 
 def test_nonsense_is_one_sentence_and_a_slow_service_stalls_nothing(oslo, service):
+    oslo.ask("set_clock", unix=NOON + HOUR // 2)
     for body in "<html>", b"\xff", [], {"current": {"temperature_2m": "warm"}}:
         service.answer = lambda request: request.send(body)
         for words in ["search", "Oslo"], ["show"]:
-            oslo.ask("set_clock", unix=NOON + HOUR // 2)
             reply = json.loads(oslo.run("weather", *words, "--json", status=len(words) - 1).stdout)
             assert reply["failure"] == "Open-Meteo sent an answer that makes no sense."
     service.answer = lambda request: request.hang()
@@ -239,8 +239,8 @@ def test_the_update_check_only_tells_and_only_when_asked(perch):
     with MockWeb(None) as server:
         perch.env["http_proxy"] = server.url
         run("module", "enable", "update")
-        perch.process = subprocess.Popen([BUILD / "tests/e2e/perch-desktop-released", "--backend",
-                                          "headless", "--fake-clock"], env=perch.env)
+        perch.process = subprocess.Popen([BUILD / "tests/e2e/perch-desktop-released", "headless",
+                                          "any", "fake-clock"], env=perch.env)
         until(perch.answers, "the pet")
         perch.advance(5)
         assert not server.requests
