@@ -18,6 +18,9 @@ LOG_LINE = r"perch: net: service=mock route=(\w+) error=([a-z-]+) status=\d+ ret
 @pytest.fixture
 def fetch(perch):
     """Whatever a test does, the log must hold nothing but the fixed fields."""
+    # GCC 12's leak checker crashes on the thread-local data of a library that is loaded late.
+    perch.env["ASAN_OPTIONS"] = perch.env.get("ASAN_OPTIONS", "") + ":intercept_tls_get_addr=0"
+
     def run(url, route="system", deadline=DEADLINE, cap=1000, **variables):
         result = subprocess.run(
             [BUILD / "tests/e2e/fetch", url + "/secret?key=1", str(int(deadline * 1000)), str(cap),
