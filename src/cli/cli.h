@@ -39,6 +39,7 @@ int command_pack(int argc, char **argv);
 /* @todo */
 /* @festival */
 /* @music */
+int command_music(int argc, char **argv);
 /* @tools */
 /* @end */
 int command_connect(int argc, char **argv);

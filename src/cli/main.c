@@ -39,6 +39,8 @@ const Command COMMANDS[] = {
     /* @todo */
     /* @festival */
     /* @music */
+    {"music", command_music, "[status|play|pause|toggle|next|previous] | offset MS [--json]",
+     N_("Show or steer what is playing, or shift its lyrics")},
     /* @tools */
     /* @end */
     {"connect", command_connect, "[AGENT|gnome] [--yes]",

@@ -27,6 +27,7 @@ perch = executable(
     # @todo
     # @festival
     # @music
+    'music.c',
     # @tools
     # @end
   ),

@@ -56,6 +56,10 @@ static void speak(ModuleHost *host, const char *text) {
     }
 }
 
+static Time steady_clock(ModuleHost *host) {
+    return loop_now(app_of(host));
+}
+
 static void open_settings(ModuleHost *host, const char *page) {
     panel_open_page(app_of(host), page);
 }
@@ -204,6 +208,7 @@ void modules_start(App *app) {
         .prompt = prompts_ask,
         .withdraw_prompt = prompts_withdraw,
         .wall_clock = alarm_wall_clock,
+        .steady_clock = steady_clock,
         .open_settings = open_settings,
         .mark_seen = mark_seen,
         .note_terminal = note_terminal,

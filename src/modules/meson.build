@@ -37,6 +37,19 @@ modules = {
   # @todo
   # @festival
   # @music
+  'music': [
+    files(
+      'music/caption.c',
+      'music/lrc.c',
+      'music/lrclib.c',
+      'music/lyrics_files.c',
+      'music/music.c',
+      'music/players.c',
+      'music/search.c',
+      'music/track.c',
+    ),
+    [gio, net, ui],
+  ],
   # @tools
   # @end
 }

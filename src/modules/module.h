@@ -81,6 +81,8 @@ struct ModuleHost {
     void (*withdraw_prompt)(ModuleHost *host, int id);
     /* Microseconds since 1970. It follows the fake clock. */
     Time (*wall_clock)(ModuleHost *host);
+    /* The world's clock, which `world` itself shows only as of the last frame. */
+    Time (*steady_clock)(ModuleHost *host);
     /* `page` is one of PAGE_NAMES. */
     void (*open_settings)(ModuleHost *host, const char *page);
     /* These take a session_key(). */

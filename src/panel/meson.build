@@ -39,6 +39,7 @@ executable(
     # @todo
     # @festival
     # @music
+    'settings/music.c',
     # @tools
     # @end
   ),

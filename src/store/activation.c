@@ -26,6 +26,11 @@ const ModuleInfo MODULES[] = {
     /* @todo */
     /* @festival */
     /* @music */
+    {"music", NULL, N_("Dances to what you play, sings the lyrics, and can pause or skip"),
+     .title = N_("Music"), .icon = "music",
+     .sends = N_("Nothing, until you switch on Fetch Lyrics. Then the title, artist, album and "
+                 "length of what plays, to LRCLIB."),
+     .requires = N_("A player that speaks MPRIS, as most players and browsers do.")},
     /* @tools */
     /* @end */
     {0},

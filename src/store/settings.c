@@ -16,6 +16,7 @@ const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     /* @todo */
     /* @festival */
     /* @music */
+    "music",
     /* @tools */
     /* @end */
     "modules", "menu", "phrases", "general",
@@ -61,6 +62,7 @@ static const char *const PHYSICS_LABELS[] = {N_("Flutter"), N_("Bouncy"), N_("Fl
 /* @todo */
 /* @festival */
 /* @music */
+#define MUSIC(member) GLOBAL(music.member), .module = "music"
 /* @tools */
 /* @end */
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
@@ -217,6 +219,21 @@ const Setting SETTINGS[] = {
     /* @todo */
     /* @festival */
     /* @music */
+    {"music.dance", SETTING_BOOL, .initial = "true", MUSIC(dances),
+     .description = N_("The pet dances while music plays, and sings each line of the lyrics."),
+     ROW(N_("Dance and Sing"), PAGE_MUSIC, N_("While Music Plays"))},
+    {"music.show_lyrics", SETTING_BOOL, .initial = "true", MUSIC(shows_lyrics),
+     .description = N_("Show the line that is being sung beside the pet."),
+     ROW(N_("Show Lyrics"), PAGE_MUSIC, N_("While Music Plays"))},
+    {"music.offset_ms", SETTING_INTEGER, -30000, 30000, .initial = "0", MUSIC(offset_ms),
+     .description = N_("How many milliseconds sooner each line comes. Below 0, it comes later."),
+     ROW(N_("Lyrics Offset"), PAGE_MUSIC, N_("While Music Plays"))},
+    {"music.fetch_lyrics", SETTING_BOOL, .initial = "false", MUSIC(fetches_lyrics),
+     .description = N_("Ask LRCLIB for lyrics. It gets the title, artist, album and length."),
+     ROW(N_("Fetch Lyrics"), PAGE_MUSIC, N_("Lyrics from the Internet"))},
+    {"music.lyrics_address", SETTING_TEXT, 1, 200, .initial = "https://lrclib.net",
+     MUSIC(lyrics_address), .description = N_("The address of LRCLIB, or of a server like it."),
+     ROW(N_("Lyrics Server"), PAGE_MUSIC, N_("Lyrics from the Internet"))},
     /* @tools */
     /* @end */
 };

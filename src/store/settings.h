@@ -77,6 +77,14 @@ typedef struct HotkeySettings {
 /* @todo */
 /* @festival */
 /* @music */
+typedef struct MusicSettings {
+    bool dances;
+    bool shows_lyrics;
+    int offset_ms;
+    bool fetches_lyrics;
+    char lyrics_address[SETTING_TEXT_BYTES];
+} MusicSettings;
+
 /* @tools */
 /* @end */
 typedef struct GlobalSettings {
@@ -102,6 +110,7 @@ typedef struct GlobalSettings {
     /* @todo */
     /* @festival */
     /* @music */
+    MusicSettings music;
     /* @tools */
     /* @end */
 } GlobalSettings;
@@ -161,6 +170,7 @@ typedef enum SettingPage {
     /* @todo */
     /* @festival */
     /* @music */
+    PAGE_MUSIC,
     /* @tools */
     /* @end */
     PAGE_MODULES,

@@ -144,6 +144,12 @@ static const Icon ICONS[] = {
     /* @todo */
     /* @festival */
     /* @music */
+    {"music", PINK, "M9 17.5 L9 6 M19.5 15.5 L19.5 4",
+     "O6.3 17.8 2.7 O16.8 15.8 2.7 M9 5.5 L19.5 3.3 L19.5 6.3 L9 8.5 Z"},
+    {"music-play", PINK, NULL, "M7.5 5 L19 12 L7.5 19 Z"},
+    {"music-pause", PINK, "M8.3 6 L8.3 18 M15.7 6 L15.7 18", .extra_width = 2.2F},
+    {"music-next", BLUE, "M18.5 6 L18.5 18", "M5.5 6 L14.5 12 L5.5 18 Z"},
+    {"music-previous", BLUE, "M5.5 6 L5.5 18", "M18.5 6 L9.5 12 L18.5 18 Z"},
     /* @tools */
     /* @end */
 };

@@ -26,6 +26,10 @@ unit_tests = {
   # @todo
   # @festival
   # @music
+  'lrc': declare_dependency(
+    sources: files('../../src/modules/music/lrc.c'),
+    dependencies: [core, ipc],
+  ),
   # @tools
   # @end
 }

@@ -31,6 +31,8 @@ const Page PAGES[PAGE_COUNT] = {
     /* @todo */
     /* @festival */
     /* @music */
+    [PAGE_MUSIC] = {N_("Music"), "music", N_("See what is playing, and where its lyrics are from"),
+                    music_group_add, .module = "music"},
     /* @tools */
     /* @end */
     [PAGE_MODULES] = {N_("Modules"), "modules",

@@ -37,6 +37,7 @@ void phrases_groups_add(AdwPreferencesPage *page, Model *model);
 /* @todo */
 /* @festival */
 /* @music */
+void music_group_add(AdwPreferencesPage *page, Model *model);
 /* @tools */
 /* @end */
 
