@@ -227,7 +227,7 @@ const Setting SETTINGS[] = {
      ROW(N_("Show Lyrics"), PAGE_MUSIC, N_("While Music Plays"))},
     {"music.offset_ms", SETTING_INTEGER, -30000, 30000, .initial = "0", MUSIC(offset_ms),
      .description = N_("How many milliseconds sooner each line comes. Below 0, it comes later."),
-     ROW(N_("Lyrics Offset"), PAGE_MUSIC, N_("While Music Plays"))},
+     ROW(N_("Lyrics Offset"), PAGE_MUSIC, N_("While Music Plays")), .step = 100},
     {"music.fetch_lyrics", SETTING_BOOL, .initial = "false", MUSIC(fetches_lyrics),
      .description = N_("Ask LRCLIB for lyrics. It gets the title, artist, album and length."),
      ROW(N_("Fetch Lyrics"), PAGE_MUSIC, N_("Lyrics from the Internet"))},

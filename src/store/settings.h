@@ -213,6 +213,7 @@ typedef struct Setting {
     const char *group; /* Rows with the same heading stand together, in the table's order. */
     const char *const *labels; /* One for each choice. */
     SettingControl control;
+    int step; /* Of a whole number's buttons, if that is more than 1. */
 } Setting;
 
 extern const Setting SETTINGS[];

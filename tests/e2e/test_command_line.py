@@ -81,7 +81,7 @@ def test_colour_is_only_for_a_terminal_that_wants_it(perch, variables, has_colou
     ("connect g", "gemini gnome"), ("--backend ", "x11 wayland headless"),
     ("render --mood cod", "coding"), ("render --out ", ""), ("feed --", "--slot --help"),
     ("event ne", "needs-you"), ("run -- ma", ""), ("nothing ", ""),
-    ("settings m", "modules menu"), ("config set pet.look --slot 2 m", "mint"),
+    ("settings m", "music modules menu"), ("config set pet.look --slot 2 m", "mint"),
 ])
 def test_completion_follows_the_tables(perch, line, offers):
     assert perch.run("complete", *line.split(" ")).stdout.split() == offers.split()

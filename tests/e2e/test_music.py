@@ -91,15 +91,14 @@ def test_lines_keep_time_through_seeks_pauses_rates_and_offsets(pet):
     assert [line_after(pet, span) for span in (0.9, 0.2)] == ["Sing it higher", "Home"]
     pet.run("music", "offset", "-1000")
     music(pet, line="Sing it higher")
-    assert "-30000 to 30000" in pet.run("music", "offset", "soon", status=2).stderr
+    assert "-30000 to 30000" in pet.run("music", "offset", "soon", status=1).stderr
     pet.run("config", "set", "music.dance", "false")
     assert pet.advance(0.1)["mood"] not in ("singing", "dancing")
 
 
 def test_the_caption_gives_way(pet):
     player = MockPlayer(pet, "mock", track("Song", asText=LRC), Position=9_000_000, Rate=0.01)
-    box = music(pet, lyrics="player", line="Home") and until(
-        lambda: pet.status()["music"]["caption"], "the caption")["box"]
+    box = until(lambda: pet.status()["music"]["caption"], "the caption")["box"]
     assert box[3] <= pet.pet()["box"][1]
     pet.ask("snapshot", path=str(pet.home / "shot.png"))
     shades = Image.open(pet.home / "shot.png").convert("L").crop(

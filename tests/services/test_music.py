@@ -26,7 +26,6 @@ def stage():
             perch.stop()
         finally:
             desktop.close()
-            perch.stop()
 
 
 def make_song(folder, name):

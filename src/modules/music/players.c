@@ -286,11 +286,6 @@ static void on_names(GObject *bus, GAsyncResult *result, void *user_data) {
     }
 }
 
-static void on_closed(Players *players) {
-    g_ptr_array_set_size(players->list, 0);
-    announce(players);
-}
-
 static void on_bus(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *user_data) {
     GDBusConnection *bus = g_bus_get_finish(result, NULL);
     if (!bus) {
@@ -299,7 +294,6 @@ static void on_bus(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void *us
     Players *players = user_data;
     players->bus = bus;
     g_dbus_connection_set_exit_on_close(bus, false);
-    g_signal_connect_swapped(bus, "closed", G_CALLBACK(on_closed), players);
     players->subscriptions[0] = g_dbus_connection_signal_subscribe(
         bus, BUS, BUS, "NameOwnerChanged", NULL, MPRIS, G_DBUS_SIGNAL_FLAGS_MATCH_ARG0_NAMESPACE,
         on_signal, players, NULL);
@@ -331,14 +325,13 @@ void players_free(Players *players) {
         for (int i = 0; i < LENGTH_OF(players->subscriptions); i++) {
             g_dbus_connection_signal_unsubscribe(players->bus, players->subscriptions[i]);
         }
-        g_signal_handlers_disconnect_by_data(players->bus, players);
         g_object_unref(players->bus);
     }
     g_free(players);
 }
 
 bool players_have_bus(const Players *players) {
-    return players->bus && !g_dbus_connection_is_closed(players->bus);
+    return players->bus != NULL;
 }
 
 MediaPlayer *players_current(const Players *players) {

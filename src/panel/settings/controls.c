@@ -113,7 +113,7 @@ static void on_number_changed(SettingRow *self) {
 static GtkAdjustment *adjustment_new(SettingRow *self, double step) {
     const Setting *setting = self->setting;
     double least = setting->or_zero ? 0 : setting->min;
-    step = setting->type == SETTING_INTEGER ? 1 : step;
+    step = setting->type == SETTING_INTEGER ? MAX(setting->step, 1) : step;
     GtkAdjustment *adjustment = gtk_adjustment_new(least, least, setting->max, step, 10 * step, 0);
     g_signal_connect_swapped(adjustment, "value-changed", G_CALLBACK(on_number_changed), self);
     return adjustment;
