@@ -41,6 +41,7 @@ int command_update(int argc, char **argv);
 /* @todo */
 /* @festival */
 /* @music */
+int command_music(int argc, char **argv);
 /* @tools */
 /* @end */
 int command_connect(int argc, char **argv);

@@ -29,6 +29,7 @@ perch = executable(
     # @todo
     # @festival
     # @music
+    'music.c',
     # @tools
     # @end
   ),

@@ -40,6 +40,7 @@ executable(
     # @todo
     # @festival
     # @music
+    'settings/music.c',
     # @tools
     # @end
   ),

@@ -83,6 +83,14 @@ typedef struct WeatherSettings {
 /* @todo */
 /* @festival */
 /* @music */
+typedef struct MusicSettings {
+    bool dances;
+    bool shows_lyrics;
+    int offset_ms;
+    bool fetches_lyrics;
+    char lyrics_address[SETTING_TEXT_BYTES];
+} MusicSettings;
+
 /* @tools */
 /* @end */
 typedef struct GlobalSettings {
@@ -109,6 +117,7 @@ typedef struct GlobalSettings {
     /* @todo */
     /* @festival */
     /* @music */
+    MusicSettings music;
     /* @tools */
     /* @end */
 } GlobalSettings;
@@ -169,6 +178,7 @@ typedef enum SettingPage {
     /* @todo */
     /* @festival */
     /* @music */
+    PAGE_MUSIC,
     /* @tools */
     /* @end */
     PAGE_MODULES,
@@ -211,6 +221,7 @@ typedef struct Setting {
     const char *group; /* Rows with the same heading stand together, in the table's order. */
     const char *const *labels; /* One for each choice. */
     SettingControl control;
+    int step; /* Of a whole number's buttons, if that is more than 1. */
 } Setting;
 
 extern const Setting SETTINGS[];

@@ -38,6 +38,7 @@ void weather_groups_add(AdwPreferencesPage *page, Model *model);
 /* @todo */
 /* @festival */
 /* @music */
+void music_group_add(AdwPreferencesPage *page, Model *model);
 /* @tools */
 /* @end */
 
