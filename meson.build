@@ -50,6 +50,7 @@ subdir('src/platform')
 subdir('src/desktop')
 subdir('src/render')
 subdir('src/import')
+subdir('src/launch')
 subdir('src/panel')
 subdir('src/cli')
 

@@ -34,6 +34,12 @@ int process_parent(int pid) {
     return (int)read_stat(pid, STAT_PARENT);
 }
 
+int64_t process_start_time(int pid) {
+    g_autofree char *stat = read_proc(pid, "stat", NULL);
+    const char *at = stat ? strrchr(stat, ')') : NULL;
+    return at && !g_str_has_prefix(at, ") Z") ? read_stat(pid, STAT_STARTED) + 1 : 0;
+}
+
 /* The program, or the script after an interpreter and its options, such as "node gemini.js". */
 static bool runs(int pid, const char *agent) {
     size_t length = 0;

@@ -40,6 +40,8 @@ int command_pack(int argc, char **argv);
 /* @festival */
 /* @music */
 /* @tools */
+int command_quick_launch(int argc, char **argv);
+int command_system_tools(int argc, char **argv);
 /* @end */
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);

@@ -40,6 +40,11 @@ const Command COMMANDS[] = {
     /* @festival */
     /* @music */
     /* @tools */
+    {"quick_launch", command_quick_launch,
+     "add TARGET | list | remove ITEM | move ITEM PLACE | run ITEM [--name NAME] [--json]",
+     N_("Keep and open your applications, files and links")},
+    {"system_tools", command_system_tools, "top | start | stop | status [--yes] [--json]",
+     N_("Show the heaviest processes, or start or stop your service")},
     /* @end */
     {"connect", command_connect, "[AGENT|gnome] [--yes]",
      N_("Add Perch's hooks to the agents found, or to one")},

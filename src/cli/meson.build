@@ -28,6 +28,11 @@ perch = executable(
     # @festival
     # @music
     # @tools
+    '../modules/system_tools/heaviest.c',
+    '../modules/system_tools/service.c',
+    'quick_launch.c',
+    'system_tools.c',
+    'tools.c',
     # @end
   ),
   dependencies: [agents, connect, ipc, language, pack, store],

@@ -26,8 +26,11 @@ modules = {
       'dynamic_island/card_content.c',
       'dynamic_island/content.c',
       'dynamic_island/detail.c',
+      'dynamic_island/frame_rate.c',
+      'dynamic_island/gauges.c',
       'dynamic_island/halo.c',
       'dynamic_island/island.c',
+      'dynamic_island/metrics.c',
       'dynamic_island/portrait.c',
       'dynamic_island/touch.c',
     ),
@@ -38,6 +41,16 @@ modules = {
   # @festival
   # @music
   # @tools
+  'quick_launch': [files('quick_launch/quick_launch.c', '../desktop/spawning.c'), [ipc, store]],
+  'system_tools': [
+    files(
+      'system_tools/heaviest.c',
+      'system_tools/service.c',
+      'system_tools/system_tools.c',
+      'system_tools/vigil.c',
+    ),
+    [agents, gio, store],
+  ],
   # @end
 }
 

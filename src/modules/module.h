@@ -125,6 +125,7 @@ typedef struct MenuEntry {
     void (*run)(void *state, int value);         /* NULL if it opens a ring. */
     EntryState (*state)(void *state, int value); /* NULL is always ready. */
     const int *level; /* Below this level it is locked, and says so. NULL for none. */
+    bool is_users;    /* Its label is the user's text, whose initials stand for the icon. */
 } MenuEntry;
 
 typedef struct Module {
@@ -156,6 +157,8 @@ typedef struct Module {
     void (*forget_images)(void *state);
     void (*report)(void *state, json_object *status);
     const MenuEntry *menu; /* An entry with no id ends the list. */
+    /* More, made at run time. Each keeps its address and a label until stop(). */
+    const MenuEntry *(*made_menu)(void *state);
     /* Adds a line, which the array frees, for each thing that is wrong now. */
     void (*list_problems)(void *state, GPtrArray *problems);
 } Module;

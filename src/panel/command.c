@@ -110,6 +110,11 @@ void command_ask_catalogue(GtkWidget *widget, CommandAnswered answered) {
     ask(DESKTOP, (const char *[]){"catalogue", NULL}, (Question){widget, answered});
 }
 
+void command_ask_heaviest(GtkWidget *widget, CommandAnswered answered) {
+    ask(PERCH, (const char *[]){"system_tools", "top", "--json", NULL},
+        (Question){widget, answered});
+}
+
 static void read_next(Watch *watch);
 
 static void on_line(GObject *source, GAsyncResult *result, void *user_data) {

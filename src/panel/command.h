@@ -16,6 +16,8 @@ typedef void (*CommandAnswered)(GtkWidget *widget, const char *output);
 void command_ask_doctor(GtkWidget *widget, CommandAnswered answered);
 void command_ask_found(GtkWidget *widget, CommandAnswered answered);
 void command_ask_catalogue(GtkWidget *widget, CommandAnswered answered);
+/* The same for `perch system_tools top --json`. */
+void command_ask_heaviest(GtkWidget *widget, CommandAnswered answered);
 
 /* `status` is NULL, for the last time, once no pet runs. A restart is not that. */
 typedef void (*StatusSeen)(json_object *status, void *user_data);

@@ -40,6 +40,10 @@ executable(
     # @festival
     # @music
     # @tools
+    '../modules/system_tools/service.c',
+    'settings/metrics_control.c',
+    'settings/quick_launch.c',
+    'settings/system_tools.c',
     # @end
   ),
   c_args: [
@@ -47,7 +51,7 @@ executable(
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
-  dependencies: [adwaita, connect, figure, ipc, language, pack_art, store, ui],
+  dependencies: [adwaita, agents, connect, figure, ipc, language, pack_art, store, ui],
   install: true,
   install_dir: libexec_dir,
 )

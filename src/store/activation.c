@@ -27,6 +27,15 @@ const ModuleInfo MODULES[] = {
     /* @festival */
     /* @music */
     /* @tools */
+    {"quick_launch", NULL, N_("Your applications, files and links in a ring"),
+     .title = N_("Quick Launch"), .icon = "launch",
+     .sends = N_("Nothing. What you open may use the network itself."),
+     .requires = N_("An application for each kind of file or link.")},
+    {"system_tools", NULL,
+     N_("The heaviest processes, staying awake for agents, and a switch for your own service"),
+     .title = N_("System Tools"), .icon = "gauge",
+     .sends = N_("A request to logind, to stay awake. Nothing leaves this computer."),
+     .requires = N_("systemd-logind or elogind, but only to keep the machine awake.")},
     /* @end */
     {0},
 };

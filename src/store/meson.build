@@ -21,6 +21,8 @@ store_library = static_library(
     # @festival
     # @music
     # @tools
+    'launch_list.c',
+    'metric_list.c',
     # @end
   ),
   dependencies: [core, layout, json_c],

@@ -8,6 +8,7 @@
 #include "core/look.h"
 #include "core/unlocks.h"
 #include "store/combination.h"
+#include "store/metric_list.h"
 
 const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     "pet",    "characters", "behaviour", "screens", "agents",
@@ -17,6 +18,7 @@ const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     /* @festival */
     /* @music */
     /* @tools */
+    "quick_launch", "system_tools",
     /* @end */
     "modules", "menu", "phrases", "general",
 };
@@ -62,6 +64,7 @@ static const char *const PHYSICS_LABELS[] = {N_("Flutter"), N_("Bouncy"), N_("Fl
 /* @festival */
 /* @music */
 /* @tools */
+#define TOOL(member) GLOBAL(tools.member), .module = "system_tools"
 /* @end */
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
@@ -218,6 +221,18 @@ const Setting SETTINGS[] = {
     /* @festival */
     /* @music */
     /* @tools */
+    {"island.metrics", SETTING_TEXT, 0, 100, .initial = "", ISLAND(metrics),
+     .description = N_("What the capsule shows after its line, in this order."),
+     ROW(N_("Show in the Capsule"), PAGE_ISLAND, N_("Metrics")), .control = CONTROL_METRICS},
+    {"island.fps_folder", SETTING_TEXT, 0, 255, .initial = "", ISLAND(fps_folder),
+     .description = N_("The output_folder of MangoHud, whose log gives a game's frame rate."),
+     ROW(N_("MangoHud’s Log Folder"), PAGE_ISLAND, N_("Metrics"))},
+    {"system_tools.keep_awake", SETTING_BOOL, .initial = "false", TOOL(keeps_awake),
+     .description = N_("Keep the machine from sleeping while an agent works."),
+     ROW(N_("Keep Awake"), PAGE_SYSTEM_TOOLS, N_("Sleep"))},
+    {"system_tools.service", SETTING_TEXT, 0, 255, .initial = "", TOOL(service),
+     .description = N_("Your own service, such as dsh web. It is split into words, with no shell."),
+     ROW(N_("Command"), PAGE_SYSTEM_TOOLS, N_("Service"))},
     /* @end */
 };
 const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);
@@ -271,6 +286,9 @@ static bool parse_text(const Setting *setting, const char *text, void *value) {
         return false;
     }
     if (setting->control == CONTROL_HOTKEY && !combination_parse(text, &(Combination){0})) {
+        return false;
+    }
+    if (setting->control == CONTROL_METRICS && !metric_list_parse(text, &(MetricList){0})) {
         return false;
     }
     int length = 0;
@@ -343,6 +361,10 @@ char *setting_describe_range(const Setting *setting) {
     if (setting->control == CONTROL_HOTKEY) {
         return g_strdup(_("one key with Ctrl, Alt or Super, such as super+alt+p; a function key, "
                           "such as F9; or none"));
+    }
+    if (setting->control == CONTROL_METRICS) {
+        g_autofree char *names = g_strjoinv(", ", (char **)METRIC_NAMES);
+        return g_strdup_printf(_("a list with each of these at most once: %s"), names);
     }
     if (setting->type == SETTING_BOOL) {
         return g_strdup_printf(_("%s or %s"), "true", "false");

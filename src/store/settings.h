@@ -58,6 +58,9 @@ typedef struct IslandSettings {
     double y;
     int dock;    /* An IslandDock. */
     int hotkeys; /* A Hotkeys. */
+
+    char metrics[SETTING_TEXT_BYTES]; /* For metric_list_parse(). */
+    char fps_folder[SETTING_TEXT_BYTES];
 } IslandSettings;
 
 /* Each is text for combination_parse(). The island knows the last three by their keys. */
@@ -78,6 +81,11 @@ typedef struct HotkeySettings {
 /* @festival */
 /* @music */
 /* @tools */
+typedef struct ToolSettings {
+    bool keeps_awake;
+    char service[SETTING_TEXT_BYTES];
+} ToolSettings;
+
 /* @end */
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
@@ -103,6 +111,7 @@ typedef struct GlobalSettings {
     /* @festival */
     /* @music */
     /* @tools */
+    ToolSettings tools;
     /* @end */
 } GlobalSettings;
 
@@ -162,6 +171,8 @@ typedef enum SettingPage {
     /* @festival */
     /* @music */
     /* @tools */
+    PAGE_QUICK_LAUNCH,
+    PAGE_SYSTEM_TOOLS,
     /* @end */
     PAGE_MODULES,
     PAGE_MENU,
@@ -177,6 +188,7 @@ typedef enum SettingControl {
     CONTROL_BY_TYPE,
     CONTROL_SLIDER,  /* For a number. */
     CONTROL_PERCENT, /* A slider on which 1 is 100%. */
+    CONTROL_METRICS, /* For text: a list of the island's metrics. */
     CONTROL_HOTKEY,  /* For text: it records keys, as in "ctrl+alt+p". Empty is none. */
 } SettingControl;
 

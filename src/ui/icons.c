@@ -145,6 +145,17 @@ static const Icon ICONS[] = {
     /* @festival */
     /* @music */
     /* @tools */
+    {"launch", ORANGE, "M6.5 17.5 L4 20",
+     "M20.5 3.5 C20.5 8.5 19 11.5 15.5 14.5 L15 18.5 L12.5 20.5 L11.3 16.3 L7.7 12.7 L3.5 11.5 "
+     "L5.5 9 L9.5 8.5 C12.5 5 15.5 3.5 20.5 3.5 Z",
+     "O15 9 1.3"},
+    {"file", GREEN, NULL, "M5.5 3 L14 3 L18.5 7.5 L18.5 21 L5.5 21 Z",
+     "M9 12 L15 12 M9 16 L15 16"},
+    {"link", BLUE, "O12 12 8.5 M3.5 12 L20.5 12 M12 3.5 C7 8 7 16 12 20.5 C17 16 17 8 12 3.5"},
+    {"more", GREY, NULL, "O5 12 1.8 O12 12 1.8 O19 12 1.8"},
+    {"gauge", TEAL, "A12 14 9 150 390 M12 14 L16 9", "O12 14 1.8"},
+    {"start-service", GREEN, NULL, "M7.5 5 L19 12 L7.5 19 Z"},
+    {"stop-service", RED, NULL, "M6.5 6.5 L17.5 6.5 L17.5 17.5 L6.5 17.5 Z"},
     /* @end */
 };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #define ICON_SIZE 25
+#define INITIALS_SIZE 16
 #define TAG_HEIGHT 15
 #define CHARACTER_WIDTH 7.5F
 #define IDEOGRAPH_WIDTH 9.5F
@@ -77,8 +78,13 @@ void knob_draw(const Pen *pen, const Knob *knob, Point centre, float size) {
         cairo_fill(pen->cr);
     }
     pen_fill(pen, box_around(centre, radius), radius, ground);
-    icon_draw(pen, knob->icon, centre, ICON_SIZE * size, ink, ground);
-    if (size >= 1) {
+    if (knob->initials[0]) {
+        pen_write(pen, knob->initials, box_around(centre, radius),
+                  (Words){"Sans Bold", INITIALS_SIZE * fmaxf(size, 0.1F), ink, 0.5F});
+    } else {
+        icon_draw(pen, knob->icon, centre, ICON_SIZE * size, ink, ground);
+    }
+    if (size >= 1 && !knob->initials[0]) {
         draw_marks(pen, knob, centre, radius);
     }
 }

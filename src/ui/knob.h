@@ -9,7 +9,8 @@
 typedef struct Knob {
     const Icon *icon;
     char label[KNOB_LABEL_BYTES];
-    int level; /* That unlocks it, or 0 if that is not known. */
+    char initials[16]; /* If there are any, they are drawn in the icon's place and colour. */
+    int level;         /* That unlocks it, or 0 if that is not known. */
     bool is_locked;
     bool is_ticked;
     bool is_lit;

@@ -32,14 +32,22 @@ Offer registry_judge(const App *app, const MenuEntry *entry, void *owner) {
 }
 
 /* Of two entries with one id the first counts, so modules may share a ring, and none can loop. */
+static void gather_list(GArray *all, const App *app, const MenuEntry *entry, void *owner) {
+    for (; entry && entry->id; entry++) {
+        if (!find(all, entry->id)) {
+            Offer offer = registry_judge(app, entry, owner);
+            g_array_append_val(all, offer);
+        }
+    }
+}
+
 static void gather_from(GArray *all, const App *app, bool built_in) {
     FOR_EACH_ACTIVE (active, app) {
-        const MenuEntry *entry = (active->id == NULL) == built_in ? active->module->menu : NULL;
-        for (; entry && entry->id; entry++) {
-            if (!find(all, entry->id)) {
-                Offer offer = registry_judge(app, entry, active->state);
-                g_array_append_val(all, offer);
-            }
+        const Module *module = active->module;
+        if ((active->id == NULL) == built_in) {
+            gather_list(all, app, module->made_menu ? module->made_menu(active->state) : NULL,
+                        active->state);
+            gather_list(all, app, module->menu, active->state);
         }
     }
 }
@@ -84,11 +92,29 @@ const MenuEntry *registry_parent(const App *app, const MenuEntry *entry) {
     return find(all, entry->ring);
 }
 
+static const char *label_of(const MenuEntry *entry) {
+    return entry->is_users ? entry->label : _(entry->label);
+}
+
+/* "Fi" for "firefox", "VS" for "Visual Studio Code", and one character of a wide script. */
+static void fill_initials(Knob *knob) {
+    const char *space = strchr(knob->label, ' ');
+    gunichar first = g_utf8_get_char(knob->label);
+    int length = g_unichar_to_utf8(g_unichar_toupper(first), knob->initials);
+    if (first && !g_unichar_iswide(first)) {
+        const char *second = space ? space + 1 : g_utf8_next_char(knob->label);
+        g_unichar_to_utf8(g_utf8_get_char(second), knob->initials + length);
+    }
+}
+
 void offer_fill_knob(Offer offer, Knob *knob) {
     const char *end = NULL;
-    const char *label = _(offer.entry->label);
+    const char *label = label_of(offer.entry);
     g_utf8_validate(label, (gssize)strnlen(label, sizeof knob->label - 1), &end);
     memcpy(knob->label, label, end - label);
+    if (offer.entry->is_users) {
+        fill_initials(knob);
+    }
     knob->icon = icon_named(offer.entry->icon);
     knob->level = offer.entry->level ? *offer.entry->level : 0;
     knob->is_locked = offer.state == ENTRY_LOCKED;
@@ -98,7 +124,7 @@ void offer_fill_knob(Offer offer, Knob *knob) {
 void offer_report(Offer offer, json_object *item) {
     static const char *const STATES[] = {"ready", "chosen", "locked"};
     put_text(item, "id", offer.entry->id);
-    put_text(item, "label", _(offer.entry->label));
+    put_text(item, "label", label_of(offer.entry));
     put_text(item, "state", STATES[offer.state]);
     if (offer.state == ENTRY_LOCKED && offer.entry->level) {
         put_int(item, "level", *offer.entry->level);

@@ -1,11 +1,29 @@
 #include "modules/dynamic_island/art.h"
 
+static void draw_cells(const Pen *pen, const Capsule *capsule) {
+    const Theme *theme = pen->theme;
+    float left = CAPSULE_WIDTH;
+    if (capsule->cell_count > 0) {
+        pen_fill(pen, (Box){left - 4, 11, left - 3, CAPSULE_HEIGHT - 11}, 0, theme->edge);
+    }
+    for (const Cell *cell = capsule->cells; cell < capsule->cells + capsule->cell_count; cell++) {
+        float right = left + cell->width;
+        pen_write(pen, cell->value, (Box){left, 7, right, 23},
+                  (Words){"Sans Bold", 11.5F, cell->has_value ? theme->ink : theme->faint, 0.5F});
+        pen_write(pen, cell->label, (Box){left, 23, right, 37},
+                  (Words){"Sans", 10, theme->faint, 0.5F});
+        left = right;
+    }
+}
+
 cairo_surface_t *capsule_draw(Typesetter *typesetter, const void *model) {
     const Capsule *capsule = model;
     const Theme *theme = &THEMES[capsule->style.is_light];
     bool is_urgent = capsule->tone == TONE_ATTENTION;
-    Pen pen = pen_begin_panel(typesetter, capsule->style, (Point){CAPSULE_WIDTH, CAPSULE_HEIGHT},
+    Pen pen = pen_begin_panel(typesetter, capsule->style,
+                              (Point){CAPSULE_WIDTH + capsule->cells_width, CAPSULE_HEIGHT},
                               is_urgent ? theme->tones[TONE_ATTENTION] : theme->edge);
+    draw_cells(&pen, capsule);
     Box room = {SEAT_X + 44, 0, CAPSULE_WIDTH - 18, CAPSULE_HEIGHT};
     if (capsule->tone != TONE_QUIET) {
         pen_sign(&pen, (Point){CAPSULE_WIDTH - 22, CAPSULE_HEIGHT / 2.0F}, capsule->tone);

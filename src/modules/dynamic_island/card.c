@@ -101,6 +101,7 @@ static void refresh(Island *island, float room) {
                                  now - card->filled_at >= SECONDS(1))) {
         g_autofree Card *model = g_new0(Card, 1);
         model->style = island_style(island);
+        metrics_fill_card(&island->metrics, model);
         content_fill_card(model, island->host, &card->browsing, room);
         card->is_stale = false;
         card->filled_at = now;
@@ -138,7 +139,7 @@ static void show_open(Island *island, GArray *sprites) {
         return;
     }
     CardLayout layout = card_lay_out(card->panel.shown);
-    Point corner = {island->box.left,
+    Point corner = {floorf(box_centre(island->box).x - ceilf(CAPSULE_WIDTH * screen->scale) / 2),
                     below >= above ? island->box.bottom + gap
                                    : island->box.top - gap - ceilf(layout.height * screen->scale)};
     move_buttons(island, &layout, corner);
@@ -323,6 +324,10 @@ void card_report(const Island *island, json_object *data) {
     CardLayout layout = model ? card_lay_out(model) : (CardLayout){0};
     json_object *requests = put_array(data, "requests");
     json_object *rows = put_array(data, "rows");
+    json_object *notes = put_array(data, "notes");
+    for (int i = 0; model && i < model->note_count; i++) {
+        json_object_array_add(notes, json_object_new_string(model->notes[i]));
+    }
     put_bool(data, "open", island->card.is_open);
     put_text(data, "footer", model ? model->footer : NULL);
     for (int i = 0; model && i < model->ask_count; i++) {

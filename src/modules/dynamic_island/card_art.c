@@ -70,6 +70,7 @@ CardLayout card_lay_out(const Card *card) {
         layout.buttons[layout.button_count++] = (Button){{row->key, BUTTON_SESSION, 0}, box};
         y = box.bottom;
     }
+    y += card->note_count ? (float)card->note_count * LINE_HEIGHT + GAP : 0;
     layout.height = y + FOOTER_HEIGHT + (card->ask_count + card->session_count ? GAP : GAP + 2);
     return layout;
 }
@@ -231,6 +232,11 @@ cairo_surface_t *card_draw(Typesetter *typesetter, const void *model) {
         draw_rule(&pen, button->box.bottom - 1);
     }
     Box footer = {PADDING, layout.height - GAP - FOOTER_HEIGHT, RIGHT, layout.height - GAP + 2};
+    for (int i = 0; i < card->note_count; i++) {
+        float top = footer.top - (float)(card->note_count - i) * LINE_HEIGHT;
+        pen_write(&pen, card->notes[i], (Box){PADDING, top, RIGHT, top + LINE_HEIGHT},
+                  (Words){"Sans", 11, theme->faint, 0.5F});
+    }
     pen_write(&pen, card->footer, footer,
               (Words){card->footer_is_notice ? "Sans Bold" : "Sans", 11.5F,
                       card->footer_is_notice ? theme->ink : theme->faint, 0.5F});

@@ -62,6 +62,8 @@ typedef struct Card {
     int footer_is_notice;
     AskRow asks[CARD_MAX_ASKS];
     SessionRow sessions[CARD_MAX_SESSIONS];
+    int note_count;
+    char notes[METRIC_COUNT][LINE_BYTES]; /* Why metrics have no reading. */
     char footer[LINE_BYTES];
 } Card;
 

@@ -32,7 +32,8 @@ static Box box_when_out(const Island *island) {
     const Screen *screen = island_screen(island);
     Box work = screen->work;
     IslandDock dock = island->place.dock;
-    Point size = {ceilf(CAPSULE_WIDTH * screen->scale), ceilf(CAPSULE_HEIGHT * screen->scale)};
+    float width = CAPSULE_WIDTH + metrics_width(&island->metrics);
+    Point size = {ceilf(width * screen->scale), ceilf(CAPSULE_HEIGHT * screen->scale)};
     Point centre = {mix(work.left, work.right, (float)island->place.x),
                     mix(work.top, work.bottom, (float)island->place.y)};
     Box room = box_grow(work, dock == DOCK_NONE ? -SIDE_GAP * screen->scale : 0);
@@ -99,10 +100,12 @@ static void update(void *state) {
     }
     if (world->desk.screen_count == 0) {
         island->is_shown = false;
+        metrics_update(&island->metrics, false);
         return;
     }
     const Screen *screen = island_screen(island);
     island->is_shown = world_shows_island(world, host->settings->hide_in_fullscreen);
+    metrics_update(&island->metrics, island->is_shown && (is_out(island) || island->out > 0));
     island->box = box_when_out(island);
     float step = time_seconds(time_min(now - island->shown_at, TIME_FRAME)) / SLIDE_SECONDS;
     island->out = approach(island->out, is_out(island), world->reduces_motion ? 1 : step);
@@ -122,6 +125,7 @@ static void show(void *state, GArray *sprites) {
     }
     Capsule capsule = {island_style(island)};
     content_fill_capsule(&capsule, island->host->world, island->card.is_open);
+    metrics_fill_capsule(&island->metrics, &capsule);
     if (island->out < 1 && island->place.dock != DOCK_NONE) {
         show_strip(island, capsule.tone, sprites);
     }
@@ -143,6 +147,7 @@ static Time next_wake(void *state) {
         return time_next_multiple(now, TIME_FRAME);
     }
     Time next = island->out > 0 ? content_next_tick(world) : TIME_NEVER;
+    next = time_min(next, metrics_next_wake(&island->metrics));
     if (island->portrait.is_turning && island->out > 0) {
         next = time_min(next, time_next_multiple(now, TIME_LOOP_FRAME));
     }
@@ -152,6 +157,10 @@ static Time next_wake(void *state) {
     Time docks_at = out_until(island);
     bool will_dock = island->place.dock != DOCK_NONE && docks_at > now && docks_at != TIME_NEVER;
     return will_dock ? time_min(next, time_next_multiple(docks_at, TIME_FRAME)) : next;
+}
+
+static Time next_alarm(void *state) {
+    return metrics_next_alarm(&((Island *)state)->metrics);
 }
 
 static void sessions_changed(void *state) {
@@ -177,6 +186,7 @@ static void report(void *state, json_object *status) {
     put_text(data, "line", capsule.line);
     put_text(data, "tone", tone_name(capsule.tone));
     put_box(data, island->box);
+    metrics_report(&island->metrics, data);
     card_report(island, data);
 }
 
@@ -195,6 +205,7 @@ static void *start(ModuleHost *host, GError **error) {
     island->host = host;
     island->capsule = (Panel){host, capsule_draw, sizeof(Capsule)};
     island->card.panel = (Panel){host, card_draw, sizeof(Card)};
+    metrics_init(&island->metrics, host);
     island->place = host->settings->island;
     island->shown_at = host->world->senses.now;
     island->docks_at = island->warns_until = TIME_LONG_AGO;
@@ -223,6 +234,7 @@ G_MODULE_EXPORT const Module PERCH_MODULE = {
     .update = update,
     .show = show,
     .next_wake = next_wake,
+    .next_alarm = next_alarm,
     .input = island_input,
     .forget_images = forget_images,
     .report = report,

@@ -4,6 +4,7 @@
 
 #include "modules/dynamic_island/content.h"
 #include "modules/dynamic_island/halo.h"
+#include "modules/dynamic_island/metrics.h"
 #include "modules/dynamic_island/portrait.h"
 #include "ui/panel.h"
 
@@ -35,6 +36,7 @@ typedef struct Island {
     CardState card;
     Portrait portrait;
     Halo halo;
+    Metrics metrics;
     Image *strip;
     int strip_key[4];
 

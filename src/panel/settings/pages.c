@@ -32,6 +32,12 @@ const Page PAGES[PAGE_COUNT] = {
     /* @festival */
     /* @music */
     /* @tools */
+    [PAGE_QUICK_LAUNCH] = {N_("Quick Launch"), "launch",
+                           N_("Your applications, files and links in a ring"),
+                           quick_launch_groups_add, .module = "quick_launch"},
+    [PAGE_SYSTEM_TOOLS] = {N_("System Tools"), "gauge",
+                           N_("Show the heaviest processes, or start or stop your service"),
+                           .below = system_tools_groups_add, .module = "system_tools"},
     /* @end */
     [PAGE_MODULES] = {N_("Modules"), "modules",
                       N_("Switch on optional parts, such as the island and the agent link"),

@@ -38,6 +38,8 @@ void phrases_groups_add(AdwPreferencesPage *page, Model *model);
 /* @festival */
 /* @music */
 /* @tools */
+void quick_launch_groups_add(AdwPreferencesPage *page, Model *model);
+void system_tools_groups_add(AdwPreferencesPage *page, Model *model);
 /* @end */
 
 /* chooser.c: which pet the rows are for. */

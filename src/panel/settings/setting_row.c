@@ -24,6 +24,7 @@ static const Control *control_for(const Setting *setting) {
     static const Control *const BY_WISH[] = {
         [CONTROL_SLIDER] = &SLIDER_CONTROL,
         [CONTROL_PERCENT] = &SLIDER_CONTROL,
+        [CONTROL_METRICS] = &METRICS_CONTROL,
         [CONTROL_HOTKEY] = &HOTKEY_CONTROL,
     };
     static const Control *const BY_TYPE[] = {

@@ -42,6 +42,8 @@ extern const Control TEXT_CONTROL;
 extern const Control CHARACTER_CONTROL;
 /* hotkey_control.c */
 extern const Control HOTKEY_CONTROL;
+/* metrics_control.c */
+extern const Control METRICS_CONTROL;
 /* pet_controls.c */
 extern const Control LOOK_CONTROL;
 extern const Control ACCESSORY_CONTROL;

@@ -3,6 +3,7 @@
 #include "connect/wiring.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
+#include "modules/system_tools/service.h"
 #include "store/activation.h"
 #include "store/autostart.h"
 #include "store/growth_file.h"
@@ -42,6 +43,10 @@ Snapshot *snapshot_take(void) {
     g_autoptr(GError) error = NULL;
     snapshot->status = ipc_call(ipc_command_new("status"), STATUS_TIMEOUT_MS, &error);
     snapshot->is_pet_late = g_error_matches(error, IPC_ERROR, IPC_ERROR_TIMED_OUT);
+    if (snapshot_allows(snapshot, "quick_launch")) {
+        launch_list_load(&snapshot->launch_list, snapshot->problems);
+    }
+    snapshot->service_pid = snapshot_allows(snapshot, "system_tools") ? service_find().pid : 0;
     return snapshot;
 }
 

@@ -1,0 +1,10 @@
+/* What `perch quick_launch` and `perch system_tools` share. They act themselves, with or without a
+ * pet, since no socket request may start a program. */
+#pragma once
+
+#include <stdbool.h>
+
+/* If it is not, this prints how to switch it on. */
+bool tools_check_module(const char *id);
+/* Tells a pet, if one runs. `name` may be NULL. */
+void tools_tell_pet(const char *id, const char *action, const char *name);
