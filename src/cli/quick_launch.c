@@ -97,7 +97,7 @@ static int list(const Call *call) {
         put_text(object, "kind", LAUNCH_KIND_NAMES[launch_kind_of(item->target)]);
         put_text(object, "target", item->target);
         if (!call->wants_json) {
-            cli_print("%2d  %-24s %s", i + 1, item->name, item->target);
+            cli_print("%2d  %s · %s", i + 1, item->name, item->target);
         }
     }
     if (call->wants_json) {

@@ -94,11 +94,16 @@ def test_all_twenty_are_in_reach_of_the_ring_and_a_failure_is_said(tools, staged
 
 
 def test_the_heaviest_processes_are_named(tools, staged):
-    busy = subprocess.Popen([sys.executable, "-c", "while True: pass"])
+    script = "ballast = b'x' * 400_000_000\nprint(flush=True)\nwhile True: pass"
+    busy = subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE)
     try:
+        with busy.stdout:
+            busy.stdout.readline()
         top = json.loads(staged.run("system_tools", "top", "--json").stdout)
     finally:
         end(busy)
+    [found] = [item for item in top["memory"] if item["pid"] == busy.pid]
+    assert 400e6 < found["bytes"] < 450e6 and 0 < found["cpu"] < 120
     for order, key in ("memory", "bytes"), ("cpu", "cpu"):
         weights = [item[key] for item in top[order]]
         assert weights == sorted(weights, reverse=True) and 1 <= len(weights) <= 5
