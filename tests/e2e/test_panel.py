@@ -14,7 +14,8 @@ from tray_host import TrayHost
 
 # With the control that is built last on each.
 PAGES = {"pet": "Reset Everything…", "behaviour": "Click Through", "screens": "Background",
-         "agents": "Port", "island": "Dock", "modules": "Island", "menu": "Restore the Usual Menu",
+         "agents": "Port", "island": "MangoHud’s Log Folder", "modules": "Island",
+         "menu": "Restore the Usual Menu",
          "phrases": "Edit: Musing while an agent works", "general": "Hide or Show the Pets: None",
          "characters": "Wearing Bird"}
 

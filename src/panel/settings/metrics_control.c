@@ -61,6 +61,7 @@ static GtkWidget *line_new(SettingRow *self, Metric metric) {
     GtkWidget *arrows[] = {icon_button_new("go-up-symbolic", up),
                            icon_button_new("go-down-symbolic", down)};
     g_object_set_data(G_OBJECT(line), METRIC_KEY, GINT_TO_POINTER(metric));
+    row_name(self->row, tick);
     widget_name(tick, title);
     g_signal_connect_swapped(tick, "toggled", G_CALLBACK(store), self);
     gtk_box_append(GTK_BOX(line), tick);
