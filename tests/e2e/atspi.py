@@ -13,7 +13,7 @@ REGISTRY = PREFIX + "Registry"
 STATES = {"checked": 4, "focused": 12, "pressed": 20, "sensitive": 24}
 # GTK's names for roles differ by version.
 BUTTONS = {"button", "push button", "toggle button", "radio button"}
-SWITCHES = {"switch", "check box"}
+SWITCHES = {"switch", "check box", "checkbox"}
 FIELDS = {"text box", "search box", "text", "entry"}
 CONTROLS = BUTTONS | SWITCHES | FIELDS | {"combo box", "slider", "spin button", "progress bar"}
 
