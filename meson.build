@@ -57,6 +57,7 @@ subdir('src/platform')
 subdir('src/desktop')
 subdir('src/render')
 subdir('src/import')
+subdir('src/launch')
 subdir('src/panel')
 subdir('src/cli')
 

@@ -43,6 +43,8 @@ int command_update(int argc, char **argv);
 /* @music */
 int command_music(int argc, char **argv);
 /* @tools */
+int command_quick_launch(int argc, char **argv);
+int command_system_tools(int argc, char **argv);
 /* @end */
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);

@@ -31,6 +31,11 @@ perch = executable(
     # @music
     'music.c',
     # @tools
+    '../modules/system_tools/heaviest.c',
+    '../modules/system_tools/service.c',
+    'quick_launch.c',
+    'system_tools.c',
+    'tools.c',
     # @end
   ),
   dependencies: [agents, connect, ipc, language, pack, store],

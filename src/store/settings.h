@@ -58,6 +58,9 @@ typedef struct IslandSettings {
     double y;
     int dock;    /* An IslandDock. */
     int hotkeys; /* A Hotkeys. */
+
+    char metrics[SETTING_TEXT_BYTES]; /* For metric_list_parse(). */
+    char fps_folder[SETTING_TEXT_BYTES];
 } IslandSettings;
 
 /* Each is text for combination_parse(). The island knows the last three by their keys. */
@@ -92,6 +95,11 @@ typedef struct MusicSettings {
 } MusicSettings;
 
 /* @tools */
+typedef struct ToolSettings {
+    bool keeps_awake;
+    char service[SETTING_TEXT_BYTES];
+} ToolSettings;
+
 /* @end */
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
@@ -119,6 +127,7 @@ typedef struct GlobalSettings {
     /* @music */
     MusicSettings music;
     /* @tools */
+    ToolSettings tools;
     /* @end */
 } GlobalSettings;
 
@@ -180,6 +189,8 @@ typedef enum SettingPage {
     /* @music */
     PAGE_MUSIC,
     /* @tools */
+    PAGE_QUICK_LAUNCH,
+    PAGE_SYSTEM_TOOLS,
     /* @end */
     PAGE_MODULES,
     PAGE_MENU,
@@ -195,6 +206,7 @@ typedef enum SettingControl {
     CONTROL_BY_TYPE,
     CONTROL_SLIDER,  /* For a number. */
     CONTROL_PERCENT, /* A slider on which 1 is 100%. */
+    CONTROL_METRICS, /* For text: a list of the island's metrics. */
     CONTROL_HOTKEY,  /* For text: it records keys, as in "ctrl+alt+p". Empty is none. */
 } SettingControl;
 

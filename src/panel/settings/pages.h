@@ -40,6 +40,8 @@ void weather_groups_add(AdwPreferencesPage *page, Model *model);
 /* @music */
 void music_group_add(AdwPreferencesPage *page, Model *model);
 /* @tools */
+void quick_launch_groups_add(AdwPreferencesPage *page, Model *model);
+void system_tools_groups_add(AdwPreferencesPage *page, Model *model);
 /* @end */
 
 /* chooser.c: which pet the rows are for. */
