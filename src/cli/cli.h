@@ -37,6 +37,7 @@ int command_module(int argc, char **argv);
 int command_pack(int argc, char **argv);
 /* @weather */
 /* @todo */
+int command_todo(int argc, char **argv);
 /* @festival */
 /* @music */
 /* @tools */

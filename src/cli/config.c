@@ -8,6 +8,7 @@
 #include "store/growth_file.h"
 #include "store/spelling.h"
 #include "store/stored_file.h"
+#include "store/todo_file.h"
 
 typedef struct Order {
     const Setting *setting; /* NULL for all. */
@@ -90,6 +91,7 @@ static int restore(const Order *order) {
     g_autoptr(GError) error = NULL;
     restore_file(config_path(SETTING_GLOBAL, 0), &error);
     restore_file(growth_file_path(), &error);
+    restore_file(todo_file_path(), &error);
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
         if (!order->names_slot || slot == order->slot) {
             restore_file(config_path(SETTING_PET, slot), &error);

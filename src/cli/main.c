@@ -37,6 +37,10 @@ const Command COMMANDS[] = {
      N_("Bring in, look over or remove other characters")},
     /* @weather */
     /* @todo */
+    {"todo", command_todo,
+     "list | add TEXT... | done ID | reopen ID | snooze ID [MINUTES] | remove ID | "
+     "focus [MINUTES|off] [--at WHEN] [--daily] [--json]",
+     N_("Keep to-dos that the pet reminds you of, or start a focus timer")},
     /* @festival */
     /* @music */
     /* @tools */

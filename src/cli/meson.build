@@ -25,6 +25,7 @@ perch = executable(
     'waybar.c',
     # @weather
     # @todo
+    'todo.c',
     # @festival
     # @music
     # @tools

@@ -35,6 +35,10 @@ modules = {
   ],
   # @weather
   # @todo
+  'todo': [
+    files('todo/herald.c', 'todo/round.c', 'todo/todo.c', 'todo/watch.c'),
+    [ipc, store],
+  ],
   # @festival
   # @music
   # @tools

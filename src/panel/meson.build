@@ -37,6 +37,7 @@ executable(
     'settings/window.c',
     # @weather
     # @todo
+    'settings/todos.c',
     # @festival
     # @music
     # @tools

@@ -24,6 +24,11 @@ const ModuleInfo MODULES[] = {
      .requires = N_("Agent Link, but only to take permission requests.")},
     /* @weather */
     /* @todo */
+    {"todo", NULL, N_("To-dos that the pet reminds you of, and a focus timer"),
+     .title = N_("To-dos"), .icon = "todo",
+     .sends = N_("Reminders to your desktop, while no pet is on show. Nothing leaves this "
+                 "computer."),
+     .requires = N_("Nothing else.")},
     /* @festival */
     /* @music */
     /* @tools */

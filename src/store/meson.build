@@ -18,6 +18,12 @@ store_library = static_library(
     'typos.c',
     # @weather
     # @todo
+    'todo_clock.c',
+    'todo_file.c',
+    'todo_order.c',
+    'todo_report.c',
+    'todo_rules.c',
+    'todo_when.c',
     # @festival
     # @music
     # @tools

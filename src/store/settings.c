@@ -14,6 +14,7 @@ const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     "island",
     /* @weather */
     /* @todo */
+    "todo",
     /* @festival */
     /* @music */
     /* @tools */
@@ -59,6 +60,7 @@ static const char *const PHYSICS_LABELS[] = {N_("Flutter"), N_("Bouncy"), N_("Fl
 
 /* @weather */
 /* @todo */
+#define TODO(member) GLOBAL(todo.member), .module = "todo"
 /* @festival */
 /* @music */
 /* @tools */
@@ -215,6 +217,15 @@ const Setting SETTINGS[] = {
      ROW(N_("Dock"), PAGE_ISLAND, N_("Position")), .labels = DOCK_LABELS},
     /* @weather */
     /* @todo */
+    {"todo.warning_minutes", SETTING_INTEGER, 0, 120, .initial = "5", TODO(warning_minutes),
+     .description = N_("Minutes before a to-do is due at which the pet mentions it. 0 is never."),
+     ROW(N_("Early Warning"), PAGE_TODO, N_("Timing"))},
+    {"todo.snooze_minutes", SETTING_INTEGER, 1, 240, .initial = "10", TODO(snooze_minutes),
+     .description = N_("Minutes after which a snoozed reminder comes back."),
+     ROW(N_("Snooze"), PAGE_TODO, N_("Timing"))},
+    {"todo.focus_minutes", SETTING_INTEGER, 1, 240, .initial = "25", TODO(focus_minutes),
+     .description = N_("Minutes that the focus timer runs for."),
+     ROW(N_("Focus Time"), PAGE_TODO, N_("Timing"))},
     /* @festival */
     /* @music */
     /* @tools */

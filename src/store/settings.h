@@ -75,6 +75,12 @@ typedef struct HotkeySettings {
 
 /* @weather */
 /* @todo */
+typedef struct TodoSettings {
+    int warning_minutes; /* 0 for no warning. */
+    int snooze_minutes;
+    int focus_minutes;
+} TodoSettings;
+
 /* @festival */
 /* @music */
 /* @tools */
@@ -100,6 +106,7 @@ typedef struct GlobalSettings {
     IslandSettings island;
     /* @weather */
     /* @todo */
+    TodoSettings todo;
     /* @festival */
     /* @music */
     /* @tools */
@@ -159,6 +166,7 @@ typedef enum SettingPage {
     PAGE_ISLAND,
     /* @weather */
     /* @todo */
+    PAGE_TODO,
     /* @festival */
     /* @music */
     /* @tools */

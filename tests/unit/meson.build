@@ -24,6 +24,7 @@ unit_tests = {
   'video': declare_dependency(dependencies: [pack_art, vpx]),
   # @weather
   # @todo
+  'todo': store,
   # @festival
   # @music
   # @tools

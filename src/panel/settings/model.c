@@ -4,6 +4,7 @@
 #include "ipc/protocol.h"
 #include "pack/shelf.h"
 #include "store/growth_file.h"
+#include "store/todo_file.h"
 
 #define MODEL_KEY "perch-model"
 /* An editor's save is several events, and may empty the file first. */
@@ -192,6 +193,7 @@ static void model_init(Model *model) {
     model->monitors = g_ptr_array_new_with_free_func(g_object_unref);
     watch(model, g_steal_pointer(&folder), model_reload_soon);
     watch(model, growth_file_path(), model_reload_soon);
+    watch(model, todo_file_path(), model_reload_soon);
     /* It comes and goes with the pet. */
     watch(model, ipc_socket_path(NULL), model_reload_soon);
     watch(model, g_steal_pointer(&shelf), model_reread_wardrobe);

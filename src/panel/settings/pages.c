@@ -29,6 +29,8 @@ const Page PAGES[PAGE_COUNT] = {
     [PAGE_ISLAND] = {N_("Island"), "island", .opening = N_("Island"), .module = "dynamic_island"},
     /* @weather */
     /* @todo */
+    [PAGE_TODO] = {N_("To-dos"), "todo", N_("Add, tick off or remove to-dos and reminders"),
+                   todo_groups_add, .module = "todo"},
     /* @festival */
     /* @music */
     /* @tools */

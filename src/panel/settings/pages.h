@@ -35,6 +35,7 @@ void menu_groups_add(AdwPreferencesPage *page, Model *model);
 void phrases_groups_add(AdwPreferencesPage *page, Model *model);
 /* @weather */
 /* @todo */
+void todo_groups_add(AdwPreferencesPage *page, Model *model);
 /* @festival */
 /* @music */
 /* @tools */

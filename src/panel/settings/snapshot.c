@@ -7,6 +7,8 @@
 #include "store/autostart.h"
 #include "store/growth_file.h"
 #include "store/own_phrases.h"
+#include "store/todo_file.h"
+#include "store/todo_report.h"
 
 #define STATUS_TIMEOUT_MS 1000
 
@@ -17,6 +19,12 @@ static void find_clients(Snapshot *snapshot) {
         snapshot->connected_clients |= hook ? 1U << i : 0;
         snapshot->installed_clients |= hook || client_is_installed(&CLIENTS[i]) ? 1U << i : 0;
     }
+}
+
+static json_object *read_todos(GPtrArray *problems) {
+    g_auto(Clock) clock = clock_local(g_get_real_time() / G_USEC_PER_SEC);
+    g_autoptr(TodoList) list = todo_file_load(&clock, problems);
+    return todo_report_list(list, &clock);
 }
 
 Snapshot *snapshot_take(void) {
@@ -32,6 +40,7 @@ Snapshot *snapshot_take(void) {
         snapshot->pets[slot] = file.settings;
     }
     growth_file_load(&snapshot->growth, problems);
+    snapshot->todos = snapshot_allows(snapshot, "todo") ? read_todos(problems) : NULL;
     snapshot->menu_layout = menu_layout_load(problems);
     own_phrases_load(&snapshot->own_phrases, problems);
     char *autostart_problem = autostart_find_problem();
@@ -47,6 +56,7 @@ Snapshot *snapshot_take(void) {
 
 void snapshot_free(Snapshot *snapshot) {
     g_strfreev(snapshot->modules);
+    json_object_put(snapshot->todos);
     menu_layout_clear(&snapshot->menu_layout);
     phrasebook_clear(&snapshot->own_phrases);
     g_ptr_array_unref(snapshot->problems);

@@ -13,6 +13,7 @@ typedef struct Snapshot {
     PetSettings pets[CONFIG_SLOT_COUNT];
     Members members;
     Growth growth;
+    json_object *todos; /* By todo_report_list(). NULL while that module is off. */
     char **modules; /* Those that are enabled on disk, and so at the next start. */
     MenuLayout menu_layout;
     Phrasebook own_phrases;

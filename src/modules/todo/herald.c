@@ -1,0 +1,149 @@
+/* All the news of one round goes into one bubble, since a second would replace the first. */
+#include "modules/todo/todo.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#define MOST_NAMED 4
+#define GESTURE_TIME SECONDS(4)
+/* A card's title has room for about this many bytes; a longer text gets a bubble too. */
+#define TITLE_ROOM 24
+
+typedef struct Card {
+    Todos *todos;
+    int todo;
+    int prompt;
+} Card;
+
+static void add_line(GString *lines, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static void add_line(GString *lines, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append(lines, lines->len > 0 ? "\n" : "");
+    g_string_append_vprintf(lines, format, arguments);
+    va_end(arguments);
+}
+
+/* The caller frees it. */
+static char *name_some(const GArray *todos) {
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < MIN(todos->len, MOST_NAMED + 1); i++) {
+        g_string_append(names, i > 0 ? " · " : "");
+        g_string_append(names, i < MOST_NAMED ? g_array_index(todos, Todo, i).text : "…");
+    }
+    return g_string_free(names, false);
+}
+
+static void gesture(Todos *todos, Mood mood) {
+    ModuleHost *host = todos->host;
+    host->act(host, &todos->cards, (Act){mood, .ends = host->world->senses.now + GESTURE_TIME});
+}
+
+static void on_answer(void *data, Answer answer) {
+    Card card = *(Card *)data;
+    g_ptr_array_remove(card.todos->cards, data);
+    gesture(card.todos, answer == ANSWER_YES ? MOOD_HAPPY : MOOD_IDLE);
+    round_begin(card.todos,
+                &(TodoOrder){answer == ANSWER_YES ? TODO_DONE : TODO_SNOOZE, .id = card.todo,
+                             .minutes = TODO_USUAL_MINUTES, .answers = true},
+                NULL);
+}
+
+static void show_card(Todos *todos, const Todo *todo) {
+    for (guint i = 0; i < todos->cards->len; i++) {
+        if (((Card *)todos->cards->pdata[i])->todo == todo->id) {
+            return;
+        }
+    }
+    Card *card = g_new(Card, 1);
+    const char *detail = todo->is_daily ? _("Your daily reminder") : _("Your reminder");
+    Prompt prompt = {todo->text, detail, {_("Snooze"), _("Done")}, on_answer, card,
+                     TIME_NEVER, NO_SLOT};
+    *card = (Card){todos, todo->id, todos->host->prompt(todos->host, &prompt)};
+    g_ptr_array_add(todos->cards, card);
+}
+
+static void on_missed_answer(void *data, Answer answer) {
+    Todos *todos = data;
+    todos->missed_card = 0;
+    if (answer == ANSWER_YES) {
+        todos->host->open_settings(todos->host, PAGE_NAMES[PAGE_TODO]);
+    }
+}
+
+/* On a card too, since a bubble would pass behind the lock screen of a machine that has woken. */
+static void sum_up_missed(Todos *todos, const GArray *missed, GString *lines) {
+    ModuleHost *host = todos->host;
+    g_autofree char *names = name_some(missed);
+    g_autofree char *title = g_strdup_printf(
+        ngettext("%u missed reminder", "%u missed reminders", missed->len), missed->len);
+    add_line(lines,
+             ngettext("You missed %u reminder: %s", "You missed %u reminders: %s", missed->len),
+             missed->len, names);
+    host->withdraw_prompt(host, todos->missed_card);
+    Prompt prompt = {title,      names,  {_("Dismiss"), _("Show List")}, on_missed_answer, todos,
+                     TIME_NEVER, NO_SLOT};
+    todos->missed_card = host->prompt(host, &prompt);
+}
+
+void herald_tell(Todos *todos, const TodoNews *news, const GArray *minutes, const char *trouble) {
+    ModuleHost *host = todos->host;
+    bool is_quiet = voice_is_quiet(host->world);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    g_autofree char *due = name_some(news->due);
+    FOR_EACH_TODO (todo, news->due) {
+        show_card(todos, todo);
+    }
+    if (*due) {
+        add_line(lines, _("Reminder: %s"), due);
+    }
+    bool card_tells_all =
+        todos->cards->len == 1 && strlen(due) <= TITLE_ROOM && !world_is_out_of_sight(host->world);
+    size_t on_card = card_tells_all ? lines->len : 0;
+    if (news->missed->len > 0) {
+        sum_up_missed(todos, news->missed, lines);
+    }
+    if (news->has_focus_ended) {
+        add_line(lines, "%s", _("Focus time is over. Well done!"));
+    }
+    if (lines->len > 0) {
+        gesture(todos, news->has_focus_ended ? MOOD_EXCITED : MOOD_GREETING);
+    }
+    if (lines->len > 0 && !is_quiet) {
+        host->speak(host, lines->str);
+    }
+    for (guint i = 0; !is_quiet && i < MIN(news->soon->len, MOST_NAMED); i++) {
+        int left = g_array_index(minutes, int, i);
+        add_line(lines, ngettext("In %d minute: %s", "In %d minutes: %s", left), left,
+                 g_array_index(news->soon, Todo, i).text);
+    }
+    if (trouble) {
+        add_line(lines, "%s", trouble);
+    }
+    if (lines->len > on_card) {
+        host->say(host, lines->str);
+    }
+}
+
+static void withdraw_cards(Todos *todos, bool keeps_open_ones) {
+    for (guint i = todos->cards->len; i-- > 0;) {
+        const Card *card = todos->cards->pdata[i];
+        const Todo *todo = todo_find(todos->list, card->todo);
+        if (!keeps_open_ones || !todo || !todo_awaits_answer(todo)) {
+            todos->host->withdraw_prompt(todos->host, card->prompt);
+            g_ptr_array_remove_index(todos->cards, i);
+        }
+    }
+}
+
+void herald_follow_list(Todos *todos) {
+    Act sitting = {MOOD_FOCUSED, .ends = TIME_NEVER};
+    todos->host->act(todos->host, todos, todos->list->focus_ends ? sitting : (Act){0});
+    withdraw_cards(todos, true);
+}
+
+void herald_withdraw_all(Todos *todos) {
+    withdraw_cards(todos, false);
+    todos->host->withdraw_prompt(todos->host, todos->missed_card);
+}
