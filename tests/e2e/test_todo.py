@@ -8,6 +8,7 @@ import pytest
 
 from atspi import FIELDS
 from harness import DEADLINE, PERCH, end, until
+from test_notifications import dunst  # noqa: F401
 from test_panel import Panel
 
 
@@ -85,12 +86,19 @@ def test_it_warns_then_asks_and_each_only_once_across_restarts(pet):
 def test_missed_ones_are_summed_up_and_a_card_goes_when_its_to_do_is_done(pet):
     pet.run("todo", "add", "tea 11:00")
     pet.run("todo", "add", "pills", "--at", "12:00", "--daily")
-    assert told(jump(pet, "09:00", 14)) == (
-        "You missed 2 reminders: tea · pills", "2 missed reminders")
+    assert told(jump(pet, "09:00", 14)) == (None, "2 missed reminders")
+    assert pet.status()["prompt"]["detail"] == "tea · pills"
     assert told(start(pet, "09:01", 14)) == (None, None)
     assert told(jump(pet, "12:00", 14)) == (None, "pills")
     pet.run("todo", "done", 2)
     assert told(pet.status()) == (None, None)
+
+
+def test_a_hidden_pet_gives_a_notice_on_the_real_clock(perch, dunst):  # noqa: F811
+    perch.run("module", "enable", "todo")
+    perch.start().run("hide")
+    perch.run("todo", "add", "<b>tea in 1s")
+    assert until(dunst.history, "the notice") == ["Reminder: &lt;b&gt;tea"]
 
 
 def test_a_daily_one_follows_the_zone_of_a_running_pet(pet):

@@ -6,8 +6,8 @@
 
 #define MOST_NAMED 4
 #define GESTURE_TIME SECONDS(4)
-/* A card's title has room for about this many bytes; a longer text gets a bubble too. */
-#define TITLE_ROOM 24
+/* Of a card's title, in narrow characters. */
+#define TITLE_COLUMNS 26
 
 typedef struct Card {
     Todos *todos;
@@ -50,6 +50,16 @@ static void on_answer(void *data, Answer answer) {
                 NULL);
 }
 
+/* What goes on the card's second line, from a space if there is one. It may be empty. */
+static const char *past_title(const char *text) {
+    const char *space = NULL;
+    for (int columns = 0; *text && columns < TITLE_COLUMNS; text = g_utf8_next_char(text)) {
+        columns += g_unichar_iswide(g_utf8_get_char(text)) ? 2 : 1;
+        space = *text == ' ' && columns > TITLE_COLUMNS / 2 ? text : space;
+    }
+    return *text && space ? space : text;
+}
+
 static void show_card(Todos *todos, const Todo *todo) {
     for (guint i = 0; i < todos->cards->len; i++) {
         if (((Card *)todos->cards->pdata[i])->todo == todo->id) {
@@ -57,9 +67,16 @@ static void show_card(Todos *todos, const Todo *todo) {
         }
     }
     Card *card = g_new(Card, 1);
-    const char *detail = todo->is_daily ? _("Your daily reminder") : _("Your reminder");
-    Prompt prompt = {todo->text, detail, {_("Snooze"), _("Done")}, on_answer, card,
-                     TIME_NEVER, NO_SLOT};
+    const char *rest = past_title(todo->text);
+    g_autofree char *title = g_strndup(todo->text, rest - todo->text);
+    const char *kind = todo->is_daily ? _("Your daily reminder") : _("Your reminder");
+    Prompt prompt = {title,
+                     *rest ? rest : kind,
+                     .answers = {_("Snooze"), _("Done")},
+                     .answered = on_answer,
+                     .data = card,
+                     .patience = TIME_NEVER,
+                     .pet_slot = NO_SLOT};
     *card = (Card){todos, todo->id, todos->host->prompt(todos->host, &prompt)};
     g_ptr_array_add(todos->cards, card);
 }
@@ -72,7 +89,7 @@ static void on_missed_answer(void *data, Answer answer) {
     }
 }
 
-/* On a card too, since a bubble would pass behind the lock screen of a machine that has woken. */
+/* On a card, since a bubble would pass behind the lock screen of a machine that has woken. */
 static void sum_up_missed(Todos *todos, const GArray *missed, GString *lines) {
     ModuleHost *host = todos->host;
     g_autofree char *names = name_some(missed);
@@ -82,8 +99,13 @@ static void sum_up_missed(Todos *todos, const GArray *missed, GString *lines) {
              ngettext("You missed %u reminder: %s", "You missed %u reminders: %s", missed->len),
              missed->len, names);
     host->withdraw_prompt(host, todos->missed_card);
-    Prompt prompt = {title,      names,  {_("Dismiss"), _("Show List")}, on_missed_answer, todos,
-                     TIME_NEVER, NO_SLOT};
+    Prompt prompt = {title,
+                     names,
+                     .answers = {_("Dismiss"), _("Show List")},
+                     .answered = on_missed_answer,
+                     .data = todos,
+                     .patience = TIME_NEVER,
+                     .pet_slot = NO_SLOT};
     todos->missed_card = host->prompt(host, &prompt);
 }
 
@@ -98,12 +120,13 @@ void herald_tell(Todos *todos, const TodoNews *news, const GArray *minutes, cons
     if (*due) {
         add_line(lines, _("Reminder: %s"), due);
     }
-    bool card_tells_all =
-        todos->cards->len == 1 && strlen(due) <= TITLE_ROOM && !world_is_out_of_sight(host->world);
-    size_t on_card = card_tells_all ? lines->len : 0;
     if (news->missed->len > 0) {
         sum_up_missed(todos, news->missed, lines);
     }
+    /* A card that waits, for the pet or behind another, tells nothing yet. */
+    bool is_card_up =
+        todos->cards->len + (todos->missed_card != 0) == 1 && !world_is_out_of_sight(host->world);
+    size_t on_card = is_card_up ? lines->len : 0;
     if (news->has_focus_ended) {
         add_line(lines, "%s", _("Focus time is over. Well done!"));
     }
@@ -122,7 +145,7 @@ void herald_tell(Todos *todos, const TodoNews *news, const GArray *minutes, cons
         add_line(lines, "%s", trouble);
     }
     if (lines->len > on_card) {
-        host->say(host, lines->str);
+        host->say(host, lines->str + on_card + (on_card > 0));
     }
 }
 
