@@ -135,7 +135,7 @@ def test_a_setting_in_the_wrong_file_is_pointed_out(perch, profile):
 
 def test_the_manual_lists_every_setting_with_its_default(perch):
     assert "island" not in perch.run("config", "list").stdout
-    perch.run("module", "enable", "agent_link", "dynamic_island")
+    perch.run("module", "enable", *re.findall(r"^\w+", perch.run("module", "list").stdout, re.M))
     manual = (ROOT / "docs/settings.md").read_text()
     rows = re.findall(r"^\| `([\w.]+)` \| (?:`(.+?)` )?\|", manual, re.M)
     assert [" = ".join(row) for row in rows] == perch.run("config", "list").stdout.splitlines()
