@@ -39,6 +39,7 @@ int command_pack(int argc, char **argv);
 int command_weather(int argc, char **argv);
 int command_update(int argc, char **argv);
 /* @todo */
+int command_todo(int argc, char **argv);
 /* @festival */
 /* @music */
 int command_music(int argc, char **argv);

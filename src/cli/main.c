@@ -43,6 +43,10 @@ const Command COMMANDS[] = {
     {"update", command_update, "", N_("Ask whether there is a newer Perch")},
 #endif
     /* @todo */
+    {"todo", command_todo,
+     "list | add TEXT... | done ID | reopen ID | snooze ID [MINUTES] | remove ID | "
+     "focus [MINUTES|off] [--at WHEN] [--daily] [--json]",
+     N_("Keep to-dos that the pet reminds you of, or start a focus timer")},
     /* @festival */
     /* @music */
     {"music", command_music, "[status|play|pause|toggle|next|previous] | offset MS [--json]",

@@ -27,6 +27,7 @@ perch = executable(
     'update.c',
     'weather.c',
     # @todo
+    'todo.c',
     # @festival
     # @music
     'music.c',

@@ -50,6 +50,10 @@ modules = {
     [ipc, net, store],
   ],
   # @todo
+  'todo': [
+    files('todo/herald.c', 'todo/round.c', 'todo/todo.c', 'todo/watch.c'),
+    [ipc, store],
+  ],
   # @festival
   # @music
   'music': [

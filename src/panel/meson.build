@@ -38,6 +38,7 @@ executable(
     # @weather
     'settings/weather.c',
     # @todo
+    'settings/todos.c',
     # @festival
     # @music
     'settings/music.c',

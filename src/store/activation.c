@@ -34,6 +34,11 @@ const ModuleInfo MODULES[] = {
      .requires = N_("The internet.")},
 #endif
     /* @todo */
+    {"todo", NULL, N_("To-dos that the pet reminds you of, and a focus timer"),
+     .title = N_("To-dos"), .icon = "todo",
+     .sends = N_("Reminders to your desktop, while no pet is on show. Nothing leaves this "
+                 "computer."),
+     .requires = N_("Nothing else.")},
     /* @festival */
     /* @music */
     {"music", NULL, N_("Dances to what you play, sings the lyrics, and can pause or skip"),

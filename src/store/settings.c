@@ -16,6 +16,7 @@ const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     /* @weather */
     "weather",
     /* @todo */
+    "todo",
     /* @festival */
     /* @music */
     "music",
@@ -66,6 +67,7 @@ static const char *const UNITS[] = {"metric", "imperial"};
 static const char *const UNIT_LABELS[] = {N_("Metric"), N_("Imperial")};
 #define WEATHER(member) GLOBAL(weather.member), .module = "weather"
 /* @todo */
+#define TODO(member) GLOBAL(todo.member), .module = "todo"
 /* @festival */
 /* @music */
 #define MUSIC(member) GLOBAL(music.member), .module = "music"
@@ -234,6 +236,15 @@ const Setting SETTINGS[] = {
      .description = N_("The Open-Meteo server that finds cities."),
      ROW(N_("Search Address"), PAGE_WEATHER, N_("Options"))},
     /* @todo */
+    {"todo.warning_minutes", SETTING_INTEGER, 0, 120, .initial = "5", TODO(warning_minutes),
+     .description = N_("Minutes before a to-do is due at which the pet mentions it. 0 is never."),
+     ROW(N_("Early Warning"), PAGE_TODO, N_("Timing"))},
+    {"todo.snooze_minutes", SETTING_INTEGER, 1, 240, .initial = "10", TODO(snooze_minutes),
+     .description = N_("Minutes after which a snoozed reminder comes back."),
+     ROW(N_("Snooze"), PAGE_TODO, N_("Timing"))},
+    {"todo.focus_minutes", SETTING_INTEGER, 1, 240, .initial = "25", TODO(focus_minutes),
+     .description = N_("Minutes that the focus timer runs for."),
+     ROW(N_("Focus Time"), PAGE_TODO, N_("Timing"))},
     /* @festival */
     /* @music */
     {"music.dance", SETTING_BOOL, .initial = "true", MUSIC(dances),

@@ -84,6 +84,12 @@ typedef struct WeatherSettings {
 } WeatherSettings;
 
 /* @todo */
+typedef struct TodoSettings {
+    int warning_minutes; /* 0 for no warning. */
+    int snooze_minutes;
+    int focus_minutes;
+} TodoSettings;
+
 /* @festival */
 /* @music */
 typedef struct MusicSettings {
@@ -123,6 +129,7 @@ typedef struct GlobalSettings {
     /* @weather */
     WeatherSettings weather;
     /* @todo */
+    TodoSettings todo;
     /* @festival */
     /* @music */
     MusicSettings music;
@@ -185,6 +192,7 @@ typedef enum SettingPage {
     /* @weather */
     PAGE_WEATHER,
     /* @todo */
+    PAGE_TODO,
     /* @festival */
     /* @music */
     PAGE_MUSIC,

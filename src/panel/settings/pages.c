@@ -31,6 +31,8 @@ const Page PAGES[PAGE_COUNT] = {
     [PAGE_WEATHER] = {N_("Weather"), "weather", N_("See the forecast; find and choose cities"),
                       weather_groups_add, .module = "weather"},
     /* @todo */
+    [PAGE_TODO] = {N_("To-dos"), "todo", N_("Add, tick off or remove to-dos and reminders"),
+                   todo_groups_add, .module = "todo"},
     /* @festival */
     /* @music */
     [PAGE_MUSIC] = {N_("Music"), "music", N_("See what is playing, and where its lyrics are from"),

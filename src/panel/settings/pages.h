@@ -36,6 +36,7 @@ void phrases_groups_add(AdwPreferencesPage *page, Model *model);
 /* @weather */
 void weather_groups_add(AdwPreferencesPage *page, Model *model);
 /* @todo */
+void todo_groups_add(AdwPreferencesPage *page, Model *model);
 /* @festival */
 /* @music */
 void music_group_add(AdwPreferencesPage *page, Model *model);
