@@ -38,6 +38,9 @@ int command_pack(int argc, char **argv);
 /* @weather */
 /* @todo */
 /* @festival */
+int command_festival(int argc, char **argv);
+int command_divination(int argc, char **argv);
+int command_voice(int argc, char **argv);
 /* @music */
 /* @tools */
 /* @end */

@@ -38,6 +38,11 @@ const Command COMMANDS[] = {
     /* @weather */
     /* @todo */
     /* @festival */
+    {"festival", command_festival, "list | add MM-DD NAME | remove NAME [--lunar] [--json]",
+     N_("List the special days to come, or keep your own")},
+    {"divination", command_divination, "[--json]", N_("Draw today's fortune")},
+    {"voice", command_voice, "say TEXT | voices | stop",
+     N_("Speak aloud, list the voices, or fall silent")},
     /* @music */
     /* @tools */
     /* @end */

@@ -26,6 +26,9 @@ perch = executable(
     # @weather
     # @todo
     # @festival
+    'divination.c',
+    'festival.c',
+    'voice.c',
     # @music
     # @tools
     # @end

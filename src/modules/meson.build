@@ -36,6 +36,38 @@ modules = {
   # @weather
   # @todo
   # @festival
+  'festival': [
+    files(
+      'day_clock.c',
+      'festival/calendar.c',
+      'festival/chinese_years.c',
+      'festival/festival.c',
+      'festival/festivals.c',
+      'festival/occasions.c',
+      'festival/own_dates.c',
+    ),
+    [ipc, store],
+  ],
+  'divination': [
+    files(
+      'day_clock.c',
+      'divination/cup.c',
+      'divination/divination.c',
+      'divination/fortunes.c',
+      'divination/slip_art.c',
+    ),
+    [ipc, store, ui],
+  ],
+  'voice': [
+    files(
+      'day_clock.c',
+      'voice/call.c',
+      'voice/chime.c',
+      'voice/speaker.c',
+      'voice/voice.c',
+    ),
+    [core, ipc, dependency('speech-dispatcher', include_type: 'system')],
+  ],
   # @music
   # @tools
   # @end

@@ -38,6 +38,9 @@ executable(
     # @weather
     # @todo
     # @festival
+    'settings/divination.c',
+    'settings/festival.c',
+    'settings/voice.c',
     # @music
     # @tools
     # @end

@@ -25,6 +25,15 @@ const ModuleInfo MODULES[] = {
     /* @weather */
     /* @todo */
     /* @festival */
+    {"festival", NULL, N_("Greets you and dresses up on festivals and on your own dates"),
+     .title = N_("Festivals"), .icon = "festival", .sends = N_("Nothing."),
+     .requires = N_("Nothing.")},
+    {"divination", NULL, N_("Draws you one fortune a day"), .title = N_("Fortune"),
+     .icon = "divination", .sends = N_("Nothing."), .requires = N_("Nothing.")},
+    {"voice", NULL, N_("Speaks aloud: the time, reminders, and that an agent needs you"),
+     .title = N_("Speech"), .icon = "voice",
+     .sends = N_("The words to speak, to your Speech Dispatcher."),
+     .requires = N_("Speech Dispatcher, with a synthesizer such as eSpeak NG.")},
     /* @music */
     /* @tools */
     /* @end */

@@ -15,6 +15,7 @@ const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     /* @weather */
     /* @todo */
     /* @festival */
+    "festival", "divination", "voice",
     /* @music */
     /* @tools */
     /* @end */
@@ -60,6 +61,10 @@ static const char *const PHYSICS_LABELS[] = {N_("Flutter"), N_("Bouncy"), N_("Fl
 /* @weather */
 /* @todo */
 /* @festival */
+static const char *const CHIMES[] = {"off", "hourly", "times"};
+static const char *const CHIME_LABELS[] = {N_("Off"), N_("Every Hour"), N_("At Set Times")};
+#define FESTIVAL(member) GLOBAL(festival.member), .module = "festival"
+#define VOICE(member) GLOBAL(voice.member), .module = "voice"
 /* @music */
 /* @tools */
 /* @end */
@@ -216,6 +221,43 @@ const Setting SETTINGS[] = {
     /* @weather */
     /* @todo */
     /* @festival */
+    {"festival.western", SETTING_BOOL, .initial = "true", FESTIVAL(western),
+     .description = N_("Such as Easter, Mother’s Day, Halloween and Christmas."),
+     ROW(N_("Western Days"), PAGE_FESTIVAL, N_("Days to Keep"))},
+    {"festival.chinese_lunar", SETTING_BOOL, .initial = "true", FESTIVAL(chinese_lunar),
+     .description = N_("Such as the Spring, Dragon Boat and Mid-Autumn Festivals."),
+     ROW(N_("Chinese Traditional Festivals"), PAGE_FESTIVAL, N_("Days to Keep"))},
+    {"festival.chinese_solar", SETTING_BOOL, .initial = "false", FESTIVAL(chinese_solar),
+     .description = N_("Such as Labour Day, Teachers’ Day and National Day."),
+     ROW(N_("Chinese Fixed Days"), PAGE_FESTIVAL, N_("Days to Keep"))},
+    {"festival.solar_terms", SETTING_BOOL, .initial = "false", FESTIVAL(solar_terms),
+     .description = N_("The 24 turns of the Chinese year."),
+     ROW(N_("Solar Terms"), PAGE_FESTIVAL, N_("Days to Keep"))},
+    {"festival.dress_up", SETTING_BOOL, .initial = "true", FESTIVAL(dresses_up),
+     .description = N_("Wear something for the occasion, all day."),
+     ROW(N_("Dress Up"), PAGE_FESTIVAL, N_("On the Day"))},
+    {"divination.aloud", SETTING_BOOL, .initial = "false", GLOBAL(reads_fortune),
+     .module = "divination", .description = N_("Speak the verse, if the Speech module is on."),
+     ROW(N_("Read Aloud"), PAGE_DIVINATION, N_("Drawing a Fortune"))},
+    {"voice.name", SETTING_TEXT, 0, 60, .initial = "", VOICE(name),
+     .description = N_("One from `perch voice voices`. Empty follows the language."),
+     ROW(N_("Speaker"), PAGE_VOICE, N_("How It Sounds"))},
+    {"voice.rate", SETTING_INTEGER, -100, 100, .initial = "0", VOICE(rate),
+     .description = N_("How fast it speaks."), ROW(N_("Rate"), PAGE_VOICE, N_("How It Sounds"))},
+    {"voice.pitch", SETTING_INTEGER, -100, 100, .initial = "40", VOICE(pitch),
+     .description = N_("How high it speaks."), ROW(N_("Pitch"), PAGE_VOICE, N_("How It Sounds"))},
+    {"voice.volume", SETTING_INTEGER, 0, 100, .initial = "80", VOICE(volume),
+     .description = N_("How loudly it speaks."),
+     ROW(N_("Volume"), PAGE_VOICE, N_("How It Sounds"))},
+    {"voice.needs_you", SETTING_BOOL, .initial = "true", VOICE(tells_needs),
+     .description = N_("Say so, once, when an agent needs you."),
+     ROW(N_("Announce Requests"), PAGE_VOICE, N_("When It Speaks"))},
+    {"voice.chime", SETTING_CHOICE, CHOICES(CHIMES), .initial = "off", VOICE(chime),
+     .description = N_("When it tells the time."),
+     ROW(N_("Time Chime"), PAGE_VOICE, N_("When It Speaks")), .labels = CHIME_LABELS},
+    {"voice.chime_times", SETTING_TEXT, 0, 250, .initial = "12:00, 18:00", VOICE(chime_times),
+     .description = N_("The set times, on the 24-hour clock. *:30 is every half past."),
+     ROW(N_("Chime Times"), PAGE_VOICE, N_("When It Speaks"))},
     /* @music */
     /* @tools */
     /* @end */

@@ -76,6 +76,30 @@ typedef struct HotkeySettings {
 /* @weather */
 /* @todo */
 /* @festival */
+typedef struct FestivalSettings {
+    bool western;
+    bool chinese_solar;
+    bool chinese_lunar;
+    bool solar_terms;
+    bool dresses_up;
+} FestivalSettings;
+
+typedef enum Chime {
+    CHIME_OFF,
+    CHIME_HOURLY,
+    CHIME_AS_SET,
+} Chime;
+
+typedef struct VoiceSettings {
+    char name[SETTING_TEXT_BYTES];
+    int rate;
+    int pitch;
+    int volume;
+    int chime; /* A Chime. */
+    char chime_times[SETTING_TEXT_BYTES];
+    bool tells_needs;
+} VoiceSettings;
+
 /* @music */
 /* @tools */
 /* @end */
@@ -101,6 +125,9 @@ typedef struct GlobalSettings {
     /* @weather */
     /* @todo */
     /* @festival */
+    FestivalSettings festival;
+    bool reads_fortune;
+    VoiceSettings voice;
     /* @music */
     /* @tools */
     /* @end */
@@ -160,6 +187,9 @@ typedef enum SettingPage {
     /* @weather */
     /* @todo */
     /* @festival */
+    PAGE_FESTIVAL,
+    PAGE_DIVINATION,
+    PAGE_VOICE,
     /* @music */
     /* @tools */
     /* @end */

@@ -25,6 +25,15 @@ unit_tests = {
   # @weather
   # @todo
   # @festival
+  'calendar': declare_dependency(
+    sources: files(
+      '../../src/modules/day_clock.c',
+      '../../src/modules/festival/calendar.c',
+      '../../src/modules/festival/chinese_years.c',
+      '../../src/modules/festival/festivals.c',
+    ),
+    dependencies: core,
+  ),
   # @music
   # @tools
   # @end

@@ -30,6 +30,11 @@ const Page PAGES[PAGE_COUNT] = {
     /* @weather */
     /* @todo */
     /* @festival */
+    [PAGE_FESTIVAL] = {N_("Festivals"), "festival", N_("Add birthdays and other dates of your own"),
+                       festival_groups_add, .module = "festival"},
+    [PAGE_DIVINATION] = {N_("Fortune"), "divination", N_("Draw or read today’s fortune"),
+                         divination_group_add, .module = "divination"},
+    [PAGE_VOICE] = {N_("Speech"), "voice", .above = voice_group_add, .module = "voice"},
     /* @music */
     /* @tools */
     /* @end */

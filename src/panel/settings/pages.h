@@ -36,6 +36,9 @@ void phrases_groups_add(AdwPreferencesPage *page, Model *model);
 /* @weather */
 /* @todo */
 /* @festival */
+void festival_groups_add(AdwPreferencesPage *page, Model *model);
+void divination_group_add(AdwPreferencesPage *page, Model *model);
+void voice_group_add(AdwPreferencesPage *page, Model *model);
 /* @music */
 /* @tools */
 /* @end */
