@@ -41,6 +41,9 @@ int command_update(int argc, char **argv);
 /* @todo */
 int command_todo(int argc, char **argv);
 /* @festival */
+int command_festival(int argc, char **argv);
+int command_divination(int argc, char **argv);
+int command_voice(int argc, char **argv);
 /* @music */
 int command_music(int argc, char **argv);
 /* @tools */

@@ -48,6 +48,11 @@ const Command COMMANDS[] = {
      "focus [MINUTES|off] [--at WHEN] [--daily] [--json]",
      N_("Keep to-dos that the pet reminds you of, or start a focus timer")},
     /* @festival */
+    {"festival", command_festival, "list | add MM-DD NAME | remove NAME [--lunar] [--json]",
+     N_("List the special days to come, or keep your own")},
+    {"divination", command_divination, "[--json]", N_("Draw today's fortune")},
+    {"voice", command_voice, "say TEXT | voices | stop",
+     N_("Speak aloud, list the voices, or fall silent")},
     /* @music */
     {"music", command_music, "[status|play|pause|toggle|next|previous] | offset MS [--json]",
      N_("Show or steer what is playing, or shift its lyrics")},

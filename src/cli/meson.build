@@ -29,6 +29,9 @@ perch = executable(
     # @todo
     'todo.c',
     # @festival
+    'divination.c',
+    'festival.c',
+    'voice.c',
     # @music
     'music.c',
     # @tools

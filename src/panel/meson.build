@@ -40,6 +40,9 @@ executable(
     # @todo
     'settings/todos.c',
     # @festival
+    'settings/divination.c',
+    'settings/festival.c',
+    'settings/voice.c',
     # @music
     'settings/music.c',
     # @tools

@@ -91,6 +91,30 @@ typedef struct TodoSettings {
 } TodoSettings;
 
 /* @festival */
+typedef struct FestivalSettings {
+    bool western;
+    bool chinese_solar;
+    bool chinese_lunar;
+    bool solar_terms;
+    bool dresses_up;
+} FestivalSettings;
+
+typedef enum Chime {
+    CHIME_OFF,
+    CHIME_HOURLY,
+    CHIME_AS_SET,
+} Chime;
+
+typedef struct VoiceSettings {
+    char name[SETTING_TEXT_BYTES];
+    int rate;
+    int pitch;
+    int volume;
+    int chime; /* A Chime. */
+    char chime_times[SETTING_TEXT_BYTES];
+    bool tells_needs;
+} VoiceSettings;
+
 /* @music */
 typedef struct MusicSettings {
     bool dances;
@@ -131,6 +155,9 @@ typedef struct GlobalSettings {
     /* @todo */
     TodoSettings todo;
     /* @festival */
+    FestivalSettings festival;
+    bool reads_fortune;
+    VoiceSettings voice;
     /* @music */
     MusicSettings music;
     /* @tools */
@@ -194,6 +221,9 @@ typedef enum SettingPage {
     /* @todo */
     PAGE_TODO,
     /* @festival */
+    PAGE_FESTIVAL,
+    PAGE_DIVINATION,
+    PAGE_VOICE,
     /* @music */
     PAGE_MUSIC,
     /* @tools */

@@ -26,6 +26,15 @@ unit_tests = {
   # @todo
   'todo': store,
   # @festival
+  'calendar': declare_dependency(
+    sources: files(
+      '../../src/modules/day_clock.c',
+      '../../src/modules/festival/calendar.c',
+      '../../src/modules/festival/chinese_years.c',
+      '../../src/modules/festival/festivals.c',
+    ),
+    dependencies: core,
+  ),
   # @music
   'lrc': declare_dependency(
     sources: files('../../src/modules/music/lrc.c'),

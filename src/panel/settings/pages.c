@@ -34,6 +34,11 @@ const Page PAGES[PAGE_COUNT] = {
     [PAGE_TODO] = {N_("To-dos"), "todo", N_("Add, tick off or remove to-dos and reminders"),
                    todo_groups_add, .module = "todo"},
     /* @festival */
+    [PAGE_FESTIVAL] = {N_("Festivals"), "festival", N_("Add birthdays and other dates of your own"),
+                       festival_groups_add, .module = "festival"},
+    [PAGE_DIVINATION] = {N_("Fortune"), "divination", N_("Draw or read today’s fortune"),
+                         divination_group_add, .module = "divination"},
+    [PAGE_VOICE] = {N_("Speech"), "voice", .above = voice_group_add, .module = "voice"},
     /* @music */
     [PAGE_MUSIC] = {N_("Music"), "music", N_("See what is playing, and where its lyrics are from"),
                     music_group_add, .module = "music"},

@@ -38,6 +38,9 @@ void weather_groups_add(AdwPreferencesPage *page, Model *model);
 /* @todo */
 void todo_groups_add(AdwPreferencesPage *page, Model *model);
 /* @festival */
+void festival_groups_add(AdwPreferencesPage *page, Model *model);
+void divination_group_add(AdwPreferencesPage *page, Model *model);
+void voice_group_add(AdwPreferencesPage *page, Model *model);
 /* @music */
 void music_group_add(AdwPreferencesPage *page, Model *model);
 /* @tools */
