@@ -5,7 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from atspi import FIELDS
+from harness import until
 from test_menu import click, open_menu
+from test_panel import panel  # noqa: F401
 
 ZONE = "America/New_York"
 
@@ -114,3 +117,20 @@ def test_no_fortune_comes_again_until_all_have(perch):
         assert len({fortune[part] for fortune in fortunes[:48]}) == 48
     assert fortunes[48]["number"] != fortunes[47]["number"]
     assert not any(fortune["verse"].isascii() for fortune in fortunes)
+
+
+def test_the_pages_keep_dates_and_draw_the_fortune(perch, panel):  # noqa: F811
+    perch.run("module", "enable", "divination")
+    start(perch, "festival", "2026-03-01 12:00")
+    panel.open("festival")
+    panel.sees("Lantern Festival")
+    panel.find("Occasion", FIELDS).set_text("--Gran")
+    panel.find("Month and Day", FIELDS).set_text("03-14")
+    panel.press("Add the Date")
+    panel.sees("next on 2026-03-14")
+    panel.press("Remove --Gran")
+    until(lambda: not perch.status()["festival"]["own"], "the date to go")
+    perch.run("settings", "divination")
+    panel.press("Draw a Fortune")
+    panel.sees(until(lambda: perch.status()["divination"]["today"], "the fortune")["reading"])
+    panel.close()

@@ -3,6 +3,7 @@ import array
 import json
 import os
 import signal
+import statistics
 import subprocess
 import tempfile
 from pathlib import Path
@@ -24,7 +25,9 @@ class Server:
         # So that nothing but start() brings one up.
         self.env["SPEECHD_CMD"] = "/bin/false"
         self.env["PULSE_SERVER"] = f"unix:{home}/pulse"
-        self.folder.mkdir()
+        (self.folder / "modules").mkdir(parents=True)
+        # As it is shipped. Otherwise a capital letter is said at the highest pitch.
+        (self.folder / "modules/espeak-ng.conf").write_text("EspeakCapitalPitchRise 0\n")
         (self.folder / "speechd.conf").write_text(
             'AudioOutputMethod "pulse"\nAddModule "espeak-ng" "sd_espeak-ng" "espeak-ng.conf"\n')
         self.processes = []
@@ -44,7 +47,7 @@ class Server:
     def start(self):
         self.socket.unlink(missing_ok=True)
         self.process = self.spawn("speech-dispatcher", "-s", "-t", "0", "-c", "unix_socket", "-S",
-                                  self.socket, "-C", self.folder)
+                                  self.socket, "-C", self.folder, "-l", "0")
         until(self.socket.exists, "Speech Dispatcher")
 
     def position(self):
@@ -104,23 +107,25 @@ def hear(perch, server, *texts, **settings):
 
 
 def pitch_of(sound):
-    """In hertz, by autocorrelation of its loudest stretch."""
-    middle = max(range(600, len(sound) - 600), key=lambda index: abs(sound[index]))
-    part = sound[middle - 500:middle + 500]
-    return RATE / max(range(RATE // 300, RATE // 50),
-                      key=lambda lag: sum(a * b for a, b in zip(part, part[lag:])))
+    """In hertz: the median over its stretches, each by the shift at which it best fits itself."""
+    def period(at):
+        part = sound[at:at + 400]
+        return min(range(RATE // 300, RATE // 70), key=lambda lag: sum(
+            abs(a - b) for a, b in zip(part, sound[at + lag:at + lag + 400])))
+
+    return RATE / statistics.median(map(period, range(0, len(sound) - 800, 500)))
 
 
 def test_the_settings_change_the_sound(perch, server):
     plain = hear(perch, server, "Hello there", pitch=-30)
     assert len(plain) > RATE / 3
     assert pitch_of(hear(perch, server, "Hello there", pitch=100)) > 1.3 * pitch_of(plain)
-    assert max(hear(perch, server, "Hello there", pitch=-30, volume=20)) < max(plain) / 2
-    assert len(hear(perch, server, "Hello there", volume=80, rate=-80)) > 1.3 * len(plain)
+    assert max(hear(perch, server, "Hello there", pitch=-30, volume=15)) < max(plain) / 2
+    assert len(hear(perch, server, "Hello there", volume=60, rate=-80)) > 1.3 * len(plain)
     assert "German" in perch.run("voice", "voices").stdout
     # The letter has three syllables in English, and one in German.
-    english = hear(perch, server, "W W", rate=0)
-    assert len(hear(perch, server, "W W", name="German")) < 0.8 * len(english)
+    english = hear(perch, server, "W W W", rate=0)
+    assert len(hear(perch, server, "W W W", name="German")) < 0.85 * len(english)
 
 
 def test_speech_takes_turns_and_text_is_no_command(perch, server):

@@ -77,9 +77,10 @@ cairo_surface_t *slip_draw(Typesetter *typesetter, const void *model) {
     draw_rule(pen.cr, 104.5F, fortune->tier, colour);
 
     g_auto(GStrv) lines = g_strsplit(_(fortune->verse), "\n", 2);
+    float size = g_unichar_iswide(g_utf8_get_char(lines[0])) ? 17 : 13;
     for (int i = 0; lines[i]; i++) {
         pen_write_to_fit(&pen, lines[i], line_at(122 + 25 * (float)i, 25),
-                         (Words){"Serif", 13, inks->ink, 0.5F});
+                         (Words){"Serif", size, inks->ink, 0.5F});
     }
     Box well = line_at(186, 68);
     pen_fill(&pen, well, 10, inks->wash);

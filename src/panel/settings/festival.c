@@ -27,9 +27,9 @@ static void show_next(GtkWidget *widget) {
     json_object *next =
         peek_length(today) ? json_object_array_get_idx(today, 0) : peek(report, "next");
     Row *row = row_of(widget);
-    gtk_label_set_text(GTK_LABEL(row->title), next     ? peek_text(next, "name")
-                                              : report ? _("No days are switched on.")
-                                                       : _("Starts when Perch restarts."));
+    note_set(row->title, next     ? peek_text(next, "name")
+                         : report ? _("No days are switched on.")
+                                  : _("Starts when Perch restarts."));
     note_set(row->description, peek_length(today) ? _("Today") : peek_text(next, "day"));
 }
 
@@ -112,6 +112,7 @@ static GtkWidget *form_new(Model *model) {
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(form->name));
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(form->date));
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(form->lunar));
+    gtk_widget_set_hexpand(button, false);
     gtk_box_append(GTK_BOX(box), button);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_add), form);
     g_object_set_data_full(G_OBJECT(box), SHOWN_KEY, form, g_free);
