@@ -35,21 +35,15 @@ int command_config(int argc, char **argv);
 int command_settings(int argc, char **argv);
 int command_module(int argc, char **argv);
 int command_pack(int argc, char **argv);
-/* @weather */
 int command_weather(int argc, char **argv);
 int command_update(int argc, char **argv);
-/* @todo */
 int command_todo(int argc, char **argv);
-/* @festival */
 int command_festival(int argc, char **argv);
 int command_divination(int argc, char **argv);
 int command_voice(int argc, char **argv);
-/* @music */
 int command_music(int argc, char **argv);
-/* @tools */
 int command_quick_launch(int argc, char **argv);
 int command_system_tools(int argc, char **argv);
-/* @end */
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);
 int command_doctor(int argc, char **argv);

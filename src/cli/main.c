@@ -35,34 +35,28 @@ const Command COMMANDS[] = {
      "import [PATH...] | found | list | check PACK|PATH | remove PACK | unblend PACK on|off | "
      "export [FOLDER] [--json] [--wear] [--slot N] [--look LOOK]",
      N_("Bring in, look over or remove other characters")},
-    /* @weather */
     {"weather", command_weather,
      "[show [CITY]] | list | search NAME | add NAME | remove CITY | main CITY [--id N] [--json]",
      N_("Show the forecast, or choose its cities")},
 #ifdef PERCH_RELEASE_ADDRESS
     {"update", command_update, "", N_("Ask whether there is a newer Perch")},
 #endif
-    /* @todo */
     {"todo", command_todo,
      "list | add TEXT... | done ID | reopen ID | snooze ID [MINUTES] | remove ID | "
      "focus [MINUTES|off] [--at WHEN] [--daily] [--json]",
      N_("Keep to-dos that the pet reminds you of, or start a focus timer")},
-    /* @festival */
     {"festival", command_festival, "list | add MM-DD NAME | remove NAME [--lunar] [--json]",
      N_("List the special days to come, or keep your own")},
     {"divination", command_divination, "[--json]", N_("Draw today's fortune")},
     {"voice", command_voice, "say TEXT | voices | stop",
      N_("Speak aloud, list the voices, or fall silent")},
-    /* @music */
     {"music", command_music, "[status|play|pause|toggle|next|previous] | offset MS [--json]",
      N_("Show or steer what is playing, or shift its lyrics")},
-    /* @tools */
     {"quick_launch", command_quick_launch,
      "add TARGET | list | remove ITEM | move ITEM PLACE | run ITEM [--name NAME] [--json]",
      N_("Keep and open your applications, files and links")},
     {"system_tools", command_system_tools, "top | start | stop | status [--yes] [--json]",
      N_("Show the heaviest processes, or start or stop your service")},
-    /* @end */
     {"connect", command_connect, "[AGENT|gnome] [--yes]",
      N_("Add Perch's hooks to the agents found, or to one")},
     {"disconnect", command_disconnect, "[AGENT|gnome]", N_("Take them out again")},

@@ -23,24 +23,18 @@ perch = executable(
     'status.c',
     'stream.c',
     'waybar.c',
-    # @weather
     'update.c',
     'weather.c',
-    # @todo
     'todo.c',
-    # @festival
     'divination.c',
     'festival.c',
     'voice.c',
-    # @music
     'music.c',
-    # @tools
     '../modules/system_tools/heaviest.c',
     '../modules/system_tools/service.c',
     'quick_launch.c',
     'system_tools.c',
     'tools.c',
-    # @end
   ),
   dependencies: [agents, connect, ipc, language, pack, store],
   install: true,

@@ -36,7 +36,6 @@ modules = {
     ),
     [flat, store, ui],
   ],
-  # @weather
   'weather': [
     files(
       'weather/cache.c',
@@ -49,12 +48,10 @@ modules = {
     ),
     [ipc, net, store],
   ],
-  # @todo
   'todo': [
     files('todo/herald.c', 'todo/round.c', 'todo/todo.c', 'todo/watch.c'),
     [ipc, store],
   ],
-  # @festival
   'festival': [
     files(
       'day_clock.c',
@@ -87,7 +84,6 @@ modules = {
     ),
     [core, ipc, dependency('speech-dispatcher', include_type: 'system')],
   ],
-  # @music
   'music': [
     files(
       'music/caption.c',
@@ -101,7 +97,6 @@ modules = {
     ),
     [gio, net, ui],
   ],
-  # @tools
   'quick_launch': [files('quick_launch/quick_launch.c', '../desktop/spawning.c'), [ipc, store]],
   'system_tools': [
     files(
@@ -112,7 +107,6 @@ modules = {
     ),
     [agents, gio, store],
   ],
-  # @end
 }
 
 # Libraries rather than Meson's modules, so that a missing symbol fails the link and not the load.

@@ -35,22 +35,16 @@ executable(
     'settings/wardrobe.c',
     'settings/widgets.c',
     'settings/window.c',
-    # @weather
     'settings/weather.c',
-    # @todo
     'settings/todos.c',
-    # @festival
     'settings/divination.c',
     'settings/festival.c',
     'settings/voice.c',
-    # @music
     'settings/music.c',
-    # @tools
     '../modules/system_tools/service.c',
     'settings/metrics_control.c',
     'settings/quick_launch.c',
     'settings/system_tools.c',
-    # @end
   ),
   c_args: [
     # So that what later versions deprecate is no warning.

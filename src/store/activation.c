@@ -22,7 +22,6 @@ const ModuleInfo MODULES[] = {
      .title = N_("Island"), .icon = "island",
      .sends = N_("Your answers, to the agent that asked. Nothing else."),
      .requires = N_("Agent Link, but only to take permission requests.")},
-    /* @weather */
     {"weather", NULL, N_("The forecast for your cities, which the pet dresses for"),
      .title = N_("Weather"), .icon = "weather",
      .sends = N_("The names that you search for and your cities’ coordinates, to Open-Meteo."),
@@ -33,13 +32,11 @@ const ModuleInfo MODULES[] = {
      .sends = N_("One request to the release address, when you ask. It installs nothing."),
      .requires = N_("The internet.")},
 #endif
-    /* @todo */
     {"todo", NULL, N_("To-dos that the pet reminds you of, and a focus timer"),
      .title = N_("To-dos"), .icon = "todo",
      .sends = N_("Reminders to your desktop, while no pet is on show. Nothing leaves this "
                  "computer."),
      .requires = N_("Nothing else.")},
-    /* @festival */
     {"festival", NULL, N_("Greets you and dresses up on festivals and on your own dates"),
      .title = N_("Festivals"), .icon = "festival", .sends = N_("Nothing."),
      .requires = N_("Nothing.")},
@@ -49,13 +46,11 @@ const ModuleInfo MODULES[] = {
      .title = N_("Speech"), .icon = "voice",
      .sends = N_("The words to speak, to your Speech Dispatcher."),
      .requires = N_("Speech Dispatcher, with a synthesizer such as eSpeak NG.")},
-    /* @music */
     {"music", NULL, N_("Dances to what you play, sings the lyrics, and can pause or skip"),
      .title = N_("Music"), .icon = "music",
      .sends = N_("Nothing, until you switch on Fetch Lyrics. Then the title, artist, album and "
                  "length of what plays, to LRCLIB."),
      .requires = N_("A player that speaks MPRIS, as most players and browsers do.")},
-    /* @tools */
     {"quick_launch", NULL, N_("Your applications, files and links in a ring"),
      .title = N_("Quick Launch"), .icon = "launch",
      .sends = N_("Nothing. What you open may use the network itself."),
@@ -65,7 +60,6 @@ const ModuleInfo MODULES[] = {
      .title = N_("System Tools"), .icon = "gauge",
      .sends = N_("A request to logind, to stay awake. Nothing leaves this computer."),
      .requires = N_("systemd-logind or elogind, but only to keep the machine awake.")},
-    /* @end */
     {0},
 };
 

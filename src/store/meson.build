@@ -16,20 +16,14 @@ store_library = static_library(
     'spelling.c',
     'stored_file.c',
     'typos.c',
-    # @weather
-    # @todo
     'todo_clock.c',
     'todo_file.c',
     'todo_order.c',
     'todo_report.c',
     'todo_rules.c',
     'todo_when.c',
-    # @festival
-    # @music
-    # @tools
     'launch_list.c',
     'metric_list.c',
-    # @end
   ),
   dependencies: [core, layout, json_c],
 )

@@ -11,20 +11,9 @@
 #include "store/metric_list.h"
 
 const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
-    "pet",    "characters", "behaviour", "screens", "agents",
-    "island",
-    /* @weather */
-    "weather",
-    /* @todo */
-    "todo",
-    /* @festival */
-    "festival", "divination", "voice",
-    /* @music */
-    "music",
-    /* @tools */
-    "quick_launch", "system_tools",
-    /* @end */
-    "modules", "menu", "phrases", "general",
+    "pet",          "characters",   "behaviour", "screens",    "agents",  "island",
+    "weather",      "todo",         "festival",  "divination", "voice",   "music",
+    "quick_launch", "system_tools", "modules",   "menu",       "phrases", "general",
 };
 
 static const char *const RENDERERS[] = {"cpu", "gpu", "flat"};
@@ -63,22 +52,16 @@ static const char *const ACCESSORY_LABELS[] = {N_("Nothing"),    N_("Sprout"), N
                                                N_("Headphones"), N_("Crown"),  N_("Newest")};
 static const char *const PHYSICS_LABELS[] = {N_("Flutter"), N_("Bouncy"), N_("Float")};
 
-/* @weather */
 static const char *const UNITS[] = {"metric", "imperial"};
 static const char *const UNIT_LABELS[] = {N_("Metric"), N_("Imperial")};
 #define WEATHER(member) GLOBAL(weather.member), .module = "weather"
-/* @todo */
 #define TODO(member) GLOBAL(todo.member), .module = "todo"
-/* @festival */
 static const char *const CHIMES[] = {"off", "hourly", "times"};
 static const char *const CHIME_LABELS[] = {N_("Off"), N_("Every Hour"), N_("At Set Times")};
 #define FESTIVAL(member) GLOBAL(festival.member), .module = "festival"
 #define VOICE(member) GLOBAL(voice.member), .module = "voice"
-/* @music */
 #define MUSIC(member) GLOBAL(music.member), .module = "music"
-/* @tools */
 #define TOOL(member) GLOBAL(tools.member), .module = "system_tools"
-/* @end */
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
 #define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
@@ -229,7 +212,6 @@ const Setting SETTINGS[] = {
     {"island.dock", SETTING_CHOICE, CHOICES(DOCKS), .initial = "none", ISLAND(dock),
      .description = N_("The edge at which it is a thin strip."),
      ROW(N_("Dock"), PAGE_ISLAND, N_("Position")), .labels = DOCK_LABELS},
-    /* @weather */
     {"weather.units", SETTING_CHOICE, CHOICES(UNITS), .initial = "metric", WEATHER(units),
      .description = N_("Celsius and km/h, or Fahrenheit and mph."),
      ROW(N_("Units"), PAGE_WEATHER, N_("Options")), .labels = UNIT_LABELS},
@@ -240,7 +222,6 @@ const Setting SETTINGS[] = {
      .initial = "https://geocoding-api.open-meteo.com", WEATHER(search_address),
      .description = N_("The Open-Meteo server that finds cities."),
      ROW(N_("Search Address"), PAGE_WEATHER, N_("Options"))},
-    /* @todo */
     {"todo.warning_minutes", SETTING_INTEGER, 0, 120, .initial = "5", TODO(warning_minutes),
      .description = N_("Minutes before a to-do is due at which the pet mentions it. 0 is never."),
      ROW(N_("Early Warning"), PAGE_TODO, N_("Timing"))},
@@ -250,7 +231,6 @@ const Setting SETTINGS[] = {
     {"todo.focus_minutes", SETTING_INTEGER, 1, 240, .initial = "25", TODO(focus_minutes),
      .description = N_("Minutes that the focus timer runs for."),
      ROW(N_("Focus Time"), PAGE_TODO, N_("Timing"))},
-    /* @festival */
     {"festival.western", SETTING_BOOL, .initial = "true", FESTIVAL(western),
      .description = N_("Such as Easter, Mother's Day, Halloween and Christmas."),
      ROW(N_("Western Days"), PAGE_FESTIVAL, N_("Days to Keep"))},
@@ -288,7 +268,6 @@ const Setting SETTINGS[] = {
     {"voice.chime_times", SETTING_TEXT, 0, 250, .initial = "12:00, 18:00", VOICE(chime_times),
      .description = N_("The set times, on the 24-hour clock. *:30 is every half past."),
      ROW(N_("Chime Times"), PAGE_VOICE, N_("When It Speaks"))},
-    /* @music */
     {"music.dance", SETTING_BOOL, .initial = "true", MUSIC(dances),
      .description = N_("The pet dances while music plays, and sings each line of the lyrics."),
      ROW(N_("Dance and Sing"), PAGE_MUSIC, N_("While Music Plays"))},
@@ -304,7 +283,6 @@ const Setting SETTINGS[] = {
     {"music.lyrics_address", SETTING_TEXT, 1, 200, .initial = "https://lrclib.net",
      MUSIC(lyrics_address), .description = N_("The address of LRCLIB, or of a server like it."),
      ROW(N_("Lyrics Server"), PAGE_MUSIC, N_("Lyrics from the Internet"))},
-    /* @tools */
     {"island.metrics", SETTING_TEXT, 0, 100, .initial = "", ISLAND(metrics),
      .description = N_("What the capsule shows after its line, in this order."),
      ROW(N_("Show in the Capsule"), PAGE_ISLAND, N_("Metrics")), .control = CONTROL_METRICS},
@@ -317,7 +295,6 @@ const Setting SETTINGS[] = {
     {"system_tools.service", SETTING_TEXT, 0, 255, .initial = "", TOOL(service),
      .description = N_("Your own service, such as dsh web. It is split into words, with no shell."),
      ROW(N_("Command"), PAGE_SYSTEM_TOOLS, N_("Service"))},
-    /* @end */
 };
 const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);
 

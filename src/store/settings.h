@@ -76,21 +76,18 @@ typedef struct HotkeySettings {
 #define HOTKEY_ALLOW "hotkeys.allow"
 #define HOTKEY_DENY "hotkeys.deny"
 
-/* @weather */
 typedef struct WeatherSettings {
     int units; /* 0 is metric, 1 imperial. */
     char forecast_address[SETTING_TEXT_BYTES];
     char search_address[SETTING_TEXT_BYTES];
 } WeatherSettings;
 
-/* @todo */
 typedef struct TodoSettings {
     int warning_minutes; /* 0 for no warning. */
     int snooze_minutes;
     int focus_minutes;
 } TodoSettings;
 
-/* @festival */
 typedef struct FestivalSettings {
     bool western;
     bool chinese_solar;
@@ -115,7 +112,6 @@ typedef struct VoiceSettings {
     bool tells_needs;
 } VoiceSettings;
 
-/* @music */
 typedef struct MusicSettings {
     bool dances;
     bool shows_lyrics;
@@ -124,13 +120,11 @@ typedef struct MusicSettings {
     char lyrics_address[SETTING_TEXT_BYTES];
 } MusicSettings;
 
-/* @tools */
 typedef struct ToolSettings {
     bool keeps_awake;
     char service[SETTING_TEXT_BYTES];
 } ToolSettings;
 
-/* @end */
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
     double scale; /* 0 follows the desktop. */
@@ -150,19 +144,13 @@ typedef struct GlobalSettings {
     HotkeySettings hotkeys;
     LinkSettings link;
     IslandSettings island;
-    /* @weather */
     WeatherSettings weather;
-    /* @todo */
     TodoSettings todo;
-    /* @festival */
     FestivalSettings festival;
     bool reads_fortune;
     VoiceSettings voice;
-    /* @music */
     MusicSettings music;
-    /* @tools */
     ToolSettings tools;
-    /* @end */
 } GlobalSettings;
 
 typedef enum VoiceChoice {
@@ -216,20 +204,14 @@ typedef enum SettingPage {
     PAGE_SCREENS,
     PAGE_AGENTS,
     PAGE_ISLAND,
-    /* @weather */
     PAGE_WEATHER,
-    /* @todo */
     PAGE_TODO,
-    /* @festival */
     PAGE_FESTIVAL,
     PAGE_DIVINATION,
     PAGE_VOICE,
-    /* @music */
     PAGE_MUSIC,
-    /* @tools */
     PAGE_QUICK_LAUNCH,
     PAGE_SYSTEM_TOOLS,
-    /* @end */
     PAGE_MODULES,
     PAGE_MENU,
     PAGE_PHRASES,

@@ -22,10 +22,7 @@ unit_tests = {
   'sessions': core,
   'shell': agents,
   'video': declare_dependency(dependencies: [pack_art, vpx]),
-  # @weather
-  # @todo
   'todo': store,
-  # @festival
   'calendar': declare_dependency(
     sources: files(
       '../../src/modules/day_clock.c',
@@ -35,13 +32,10 @@ unit_tests = {
     ),
     dependencies: core,
   ),
-  # @music
   'lrc': declare_dependency(
     sources: files('../../src/modules/music/lrc.c'),
     dependencies: [core, ipc],
   ),
-  # @tools
-  # @end
 }
 
 unit_programs = []

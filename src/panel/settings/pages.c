@@ -27,29 +27,23 @@ const Page PAGES[PAGE_COUNT] = {
                      N_("Connect, check or disconnect Claude Code, Codex, Gemini and others"),
                      agents_group_add},
     [PAGE_ISLAND] = {N_("Island"), "island", .opening = N_("Island"), .module = "dynamic_island"},
-    /* @weather */
     [PAGE_WEATHER] = {N_("Weather"), "weather", N_("See the forecast; find and choose cities"),
                       weather_groups_add, .module = "weather"},
-    /* @todo */
     [PAGE_TODO] = {N_("To-dos"), "todo", N_("Add, tick off or remove to-dos and reminders"),
                    todo_groups_add, .module = "todo"},
-    /* @festival */
     [PAGE_FESTIVAL] = {N_("Festivals"), "festival", N_("Add birthdays and other dates of your own"),
                        festival_groups_add, .module = "festival"},
     [PAGE_DIVINATION] = {N_("Fortune"), "divination", N_("Draw or read today’s fortune"),
                          divination_group_add, .module = "divination"},
     [PAGE_VOICE] = {N_("Speech"), "voice", .above = voice_group_add, .module = "voice"},
-    /* @music */
     [PAGE_MUSIC] = {N_("Music"), "music", N_("See what is playing, and where its lyrics are from"),
                     music_group_add, .module = "music"},
-    /* @tools */
     [PAGE_QUICK_LAUNCH] = {N_("Quick Launch"), "launch",
                            N_("Your applications, files and links in a ring"),
                            quick_launch_groups_add, .module = "quick_launch"},
     [PAGE_SYSTEM_TOOLS] = {N_("System Tools"), "gauge",
                            N_("Show the heaviest processes, or start or stop your service"),
                            .below = system_tools_groups_add, .module = "system_tools"},
-    /* @end */
     [PAGE_MODULES] = {N_("Modules"), "modules",
                       N_("Switch on optional parts, such as the island and the agent link"),
                       modules_groups_add},

@@ -33,20 +33,14 @@ void agents_group_add(AdwPreferencesPage *page, Model *model);
 void modules_groups_add(AdwPreferencesPage *page, Model *model);
 void menu_groups_add(AdwPreferencesPage *page, Model *model);
 void phrases_groups_add(AdwPreferencesPage *page, Model *model);
-/* @weather */
 void weather_groups_add(AdwPreferencesPage *page, Model *model);
-/* @todo */
 void todo_groups_add(AdwPreferencesPage *page, Model *model);
-/* @festival */
 void festival_groups_add(AdwPreferencesPage *page, Model *model);
 void divination_group_add(AdwPreferencesPage *page, Model *model);
 void voice_group_add(AdwPreferencesPage *page, Model *model);
-/* @music */
 void music_group_add(AdwPreferencesPage *page, Model *model);
-/* @tools */
 void quick_launch_groups_add(AdwPreferencesPage *page, Model *model);
 void system_tools_groups_add(AdwPreferencesPage *page, Model *model);
-/* @end */
 
 /* chooser.c: which pet the rows are for. */
 GtkWidget *chooser_new(Model *model);

@@ -15,7 +15,7 @@ typedef struct Snapshot {
     Members members;
     Growth growth;
     json_object *todos; /* By todo_report_list(). NULL while that module is off. */
-    char **modules; /* Those that are enabled on disk, and so at the next start. */
+    char **modules;     /* Those that are enabled on disk, and so at the next start. */
     MenuLayout menu_layout;
     LaunchList launch_list;
     int service_pid; /* Of system_tools' service, or 0. */
