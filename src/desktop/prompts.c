@@ -7,7 +7,6 @@
 #include "ui/question_art.h"
 
 #define TARGET_PROMPT (MODULE_FIRST_TARGET + 200)
-#define GAP 12
 /* A click that was meant for what was there before must not answer. */
 #define GUARD MILLISECONDS(400)
 
@@ -84,16 +83,9 @@ static void conclude(Prompts *prompts, Answer answer) {
     prompt.answered(prompt.data, answer);
 }
 
-/* Beside the pet, on the side that has more room. */
 static void open_beside(Prompts *prompts, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
-    Point size = point_scale((Point){QUESTION_WIDTH, QUESTION_HEIGHT}, screen->scale);
-    Box body = box_grow(terrain_body_box(&pet->terrain, pet->body.feet), GAP * screen->scale);
-    Box room = box_grow(screen->work, -GAP * screen->scale);
-    float left = pet->body.feet.x < box_centre(room).x ? body.right : body.left - size.x;
-    prompts->corner =
-        (Point){roundf(clamp(left, room.left, room.right - size.x)),
-                roundf(clamp(box_centre(body).y - size.y / 2, room.top, room.bottom - size.y))};
+    prompts->corner = panel_place_beside(pet, (Point){QUESTION_WIDTH, QUESTION_HEIGHT});
     g_strlcpy(prompts->screen, screen->name, sizeof prompts->screen);
     prompts->opened_at = prompts->app->world.senses.now;
 }

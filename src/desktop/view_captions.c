@@ -45,7 +45,8 @@ static CaptionPlace place_of(const Sitting *sitting, const Image *image, float s
     Point feet = {roundf(station_shown_feet(pet).x), roundf(pet->body.feet.y)};
     Box body = box_grow(terrain_body_box(&pet->terrain, feet), -sunk);
     /* A crest or a hat overhangs the body's box. */
-    bool is_tall = sitting->world->senses.level >= ACCESSORY_LEVELS[ACCESSORY_SPROUT];
+    const Senses *senses = &sitting->world->senses;
+    bool is_tall = senses->level >= ACCESSORY_LEVELS[ACCESSORY_SPROUT] || senses->act.gear;
     body.top -= is_tall ? roundf(pet->terrain.size * HEADROOM) : 0;
     if (seat_holds(pet)) {
         body = with_open_card(&sitting->world->desk, body);

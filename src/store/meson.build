@@ -13,6 +13,7 @@ store_library = static_library(
     'phrase_file.c',
     'place_json.c',
     'settings.c',
+    'settings_table.c',
     'spelling.c',
     'stored_file.c',
     'typos.c',

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define GAP 12
+
 Style panel_style(const ModuleHost *host, float scale) {
     IslandTheme theme = (IslandTheme)host->settings->island.theme;
     return (Style){scale,
@@ -40,4 +42,15 @@ void panel_show(const Panel *panel, GArray *sprites, int screen, Point corner, f
 void panel_forget(Panel *panel) {
     panel->host->release(g_steal_pointer(&panel->image));
     g_clear_pointer(&panel->shown, g_free);
+}
+
+Point panel_place_beside(const Pet *pet, Point size) {
+    const Screen *screen = &pet->terrain.screen;
+    Point pixels = point_scale(size, screen->scale);
+    Box body = box_grow(terrain_body_box(&pet->terrain, pet->body.feet), 2 * GAP * screen->scale);
+    Box room = box_grow(screen->work, -GAP * screen->scale);
+    float left = pet->body.feet.x < box_centre(room).x ? body.right : body.left - pixels.x;
+    return (Point){
+        roundf(clamp(left, room.left, room.right - pixels.x)),
+        roundf(clamp(box_centre(body).y - pixels.y / 2, room.top, room.bottom - pixels.y))};
 }

@@ -22,4 +22,6 @@ void panel_want(Panel *panel, const void *model);
 /* Adds its image, if it has one, with the corner inside the shadow's margin at `corner`. */
 void panel_show(const Panel *panel, GArray *sprites, int screen, Point corner, float scale,
                 int target);
+/* The corner for a card of `size` points beside the pet, on the side that has more room. */
+Point panel_place_beside(const Pet *pet, Point size);
 void panel_forget(Panel *panel);

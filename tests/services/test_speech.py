@@ -203,3 +203,11 @@ def test_a_frozen_server_holds_up_neither_the_pet_nor_its_end(perch, server):
         assert "stopped answering" in perch.run("voice", "say", "Hello", status=1).stderr
         perch.advance(1)
         perch.stop()
+
+
+def test_the_beak_stops_when_the_sound_device_is_stuck(perch, server):
+    hear(perch, server, "Hello")
+    with frozen(server.processes[0]):
+        perch.run("voice", "say", "Hello there, you")
+        until(lambda: perch.status()["problems"], "the complaint")
+        assert perch.advance(8)["mood"] != "speaking"

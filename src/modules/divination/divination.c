@@ -13,7 +13,6 @@
 #define SHAKES_FOR MILLISECONDS(2400)
 #define REACTS_FOR SECONDS(4)
 #define SHOWS_FOR SECONDS(25)
-#define GAP 12
 
 typedef enum Phase {
     PHASE_IDLE,
@@ -70,13 +69,10 @@ static void put_away(Divination *self) {
 /* Beside the pet, on the side that has more room. */
 static void place_slip(Divination *self, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
-    Point size = point_scale((Point){SLIP_WIDTH, SLIP_HEIGHT}, screen->scale);
-    Box body = box_grow(terrain_body_box(&pet->terrain, pet->body.feet), 2 * GAP * screen->scale);
-    Box room = box_grow(screen->work, -GAP * screen->scale);
-    float beside = pet->body.feet.x < box_centre(room).x ? body.right : body.left - size.x;
-    float left = roundf(clamp(beside, room.left, room.right - size.x));
-    float top = roundf(clamp(box_centre(body).y - size.y / 2, room.top, room.bottom - size.y));
-    self->box = (Box){left, top, left + size.x, top + size.y};
+    Point size = {SLIP_WIDTH, SLIP_HEIGHT};
+    Point from = panel_place_beside(pet, size);
+    Point to = point_add(from, point_scale(size, screen->scale));
+    self->box = (Box){from.x, from.y, to.x, to.y};
     g_strlcpy(self->screen, screen->name, sizeof self->screen);
 }
 

@@ -10,7 +10,9 @@
 
 /* Another program's speech may come first. */
 #define BEGINS_WITHIN SECONDS(60)
-#define ENDS_WITHIN SECONDS(10 * 60)
+/* A server whose sound device is stuck begins and never ends. The slowest speech takes half this.
+ */
+#define ENDS_WITHIN(bytes) (SECONDS(5) + MILLISECONDS(300) * (Time)(bytes))
 #define MAX_VOICES 1000
 
 typedef enum Signal {
@@ -96,7 +98,7 @@ static CallNews say(Call *call, SPDConnection *connection) {
             return CALL_DONE;
         }
         if (signal == SIGNAL_BEGAN) {
-            deadline = g_get_monotonic_time() + ENDS_WITHIN;
+            deadline = g_get_monotonic_time() + ENDS_WITHIN(strlen(call->text));
         } else if (spd_set_voice_rate(connection, call->settings.rate) != 0) {
             /* Only a command shows that the server has died. */
             return CALL_BROKEN;
