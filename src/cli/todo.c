@@ -56,8 +56,8 @@ static json_object *edit_file(const TodoOrder *order, GError **error) {
     return todo_carry_out(order, &settings.todo, &clock, error);
 }
 
-static void print_todo(const char *lead, json_object *todo) {
-    const char *when = peek_text(todo, "when");
+static void print_todo(const char *lead, json_object *todo, const char *if_timeless) {
+    const char *when = peek(todo, "due") ? peek_text(todo, "when") : if_timeless;
     cli_print("%s %3d  %s%s%s%s", lead, peek_int(todo, "id"), peek_text(todo, "text"),
               *when ? "  (" : "", when, *when ? ")" : "");
 }
@@ -66,12 +66,14 @@ static void print_answer(TodoAction action, json_object *answer) {
     json_object *todos = peek(answer, "todos");
     json_object *focus = peek(answer, "focus");
     if (FORMS[action].outcome) {
-        print_todo(_(FORMS[action].outcome), peek(answer, "todo"));
+        /* Whoever typed a time that was not understood must not wait for a reminder. */
+        print_todo(_(FORMS[action].outcome), peek(answer, "todo"),
+                   action == TODO_ADD ? _("no reminder") : "");
         return;
     }
     for (size_t i = 0; action == TODO_LIST && i < peek_length(todos); i++) {
         json_object *todo = json_object_array_get_idx(todos, i);
-        print_todo(json_object_get_boolean(peek(todo, "done")) ? "[x]" : "[ ]", todo);
+        print_todo(json_object_get_boolean(peek(todo, "done")) ? "[x]" : "[ ]", todo, "");
     }
     if (action == TODO_LIST && peek_length(todos) == 0) {
         cli_print("%s", _("Nothing to do. Try `perch todo add call Sam 3pm`."));

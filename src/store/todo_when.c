@@ -409,6 +409,14 @@ static bool is_plainly_a_time(const Grammar *grammar, const char *typed, Parts *
     return strcmp(typed, "一点") != 0 && read_parts(grammar, typed, parts) && !parts->is_doubtful;
 }
 
+/* More is asked of an English one: "midnight snack" and "tomorrow 20 push-ups" name no time. */
+static bool can_come_first(const char *typed, const char *rest, const Parts *parts) {
+    bool has_exact_clock =
+        (parts->kinds & KIND_CLOCK) && !parts->vague_upto && strpbrk(typed, "0123456789");
+    return g_str_is_ascii(typed) ? *rest == ' ' && (has_exact_clock || (parts->kinds & KIND_SPAN))
+                                 : !g_ascii_isdigit(*rest);
+}
+
 char *when_take(const char *text, const Clock *clock, When *when, GError **error) {
     g_auto(Grammar) grammar = grammar_new();
     const Parts blank = {clock_today(clock), .is_daily = when->is_daily};
@@ -425,8 +433,7 @@ char *when_take(const char *text, const Clock *clock, When *when, GError **error
     for (const char *at = end; at > text; at = g_utf8_prev_char(at)) {
         Parts parts = blank;
         g_autofree char *start = g_strndup(text, at - text);
-        if (!g_str_is_ascii(start) && !g_ascii_isdigit(*at) &&
-            is_plainly_a_time(&grammar, start, &parts)) {
+        if (is_plainly_a_time(&grammar, start, &parts) && can_come_first(start, at, &parts)) {
             /* 今天的报告 is "today's report". */
             return g_str_has_prefix(at, "的")                           ? g_strdup(text)
                    : refuse(start, resolve(&parts, clock, when), error) ? g_strdup(at)

@@ -16,6 +16,6 @@ typedef struct When {
 
 /* All of `text` must be a time, or "none". */
 bool when_parse(const char *text, const Clock *clock, When *when, GError **error);
-/* Takes a time off the end of `text`, or a Chinese one off its start, if it has one. Returns the
- * rest, which the caller frees; or NULL for a time that is ambiguous, impossible or past. */
+/* Takes a time off the end of `text`, or else off its start, if it has one. Returns the rest,
+ * which the caller frees; or NULL for a time that is ambiguous, impossible or past. */
 char *when_take(const char *text, const Clock *clock, When *when, GError **error);

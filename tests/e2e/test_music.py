@@ -171,6 +171,28 @@ def test_lyrics_are_fetched_only_once_allowed_and_then_kept(lrclib, pet):
     until(lambda: len(lrclib.requests) == 4, "the miss to be asked about again")
 
 
+def test_a_stream_whose_length_grows_is_not_asked_about_for_ever(lrclib, pet):
+    pet.run("config", "set", "music.fetch_lyrics", "true")
+    player = MockPlayer(pet, "mock", {})
+    for seconds in range(1, 7):
+        player.change(Metadata=track("Live", seconds * 1_000_000, artist=["Wren"]))
+        until(lambda: pet.ask("music").get("length_ms") == seconds * 1000, "the length")
+        pet.advance(0.6)
+        music(pet, lyrics="lrclib")
+    assert len(lrclib.requests) <= 3
+
+
+def test_the_focus_timer_comes_before_dancing(bus, perch):
+    perch.run("module", "enable", "todo")
+    perch.start("--backend", "headless", "--fake-clock").run("todo", "focus")
+    player = MockPlayer(perch, "mock", track("Song"))
+    music(perch, playback="playing")
+    assert perch.advance(10)["mood"] == "focused"
+    perch.run("todo", "focus", "off")
+    assert perch.advance(1)["mood"] == "dancing"
+    player.quit()
+
+
 def test_a_failing_server_gets_one_sentence_and_the_rest_that_it_asks_for(lrclib, pet):
     pet.run("config", "set", "music.fetch_lyrics", "true")
     pet.run("config", "set", "music.dance", "false")

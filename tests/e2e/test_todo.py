@@ -66,7 +66,7 @@ def test_the_list_works_with_no_pet_and_a_doubtful_time_is_refused(perch):
         ("read 3/4", None, False), ("tax", "2090-04-03T15:00:00+00:00", True)]
     perch.run("todo", "remove", 2)
     assert "no to-do 2" in perch.run("todo", "done", 2, status=1).stderr
-    assert perch.run("todo", "add", "milk").stdout.split() == ["Added", "3", "milk"]
+    assert perch.run("todo", "add", "milk").stdout == "Added   3  milk  (no reminder)\n"
 
 
 def test_it_warns_then_asks_and_each_only_once_across_restarts(pet):
@@ -86,6 +86,7 @@ def test_it_warns_then_asks_and_each_only_once_across_restarts(pet):
 def test_missed_ones_are_summed_up_and_a_card_goes_when_its_to_do_is_done(pet):
     pet.run("todo", "add", "tea 11:00")
     pet.run("todo", "add", "pills", "--at", "12:00", "--daily")
+    assert told(jump(pet, "09:00", 12)) == (None, "2 missed reminders")
     assert told(jump(pet, "09:00", 14)) == (None, "2 missed reminders")
     assert pet.status()["prompt"]["detail"] == "tea · pills"
     assert told(start(pet, "09:01", 14)) == (None, None)

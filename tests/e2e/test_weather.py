@@ -176,6 +176,16 @@ def test_nonsense_is_one_sentence_and_a_slow_service_stalls_nothing(oslo, servic
     assert oslo.ask("advance", ms=1000)["weather"]["fetching"]
 
 
+def test_a_city_may_be_removed_while_its_forecast_is_on_the_way(oslo, service):
+    service.answer = lambda request: (service.closing.wait(), service.as_specified(request))
+    oslo.ask("set_clock", unix=NOON + HOUR // 2)
+    open_menu(oslo, "everyday", "weather")
+    until(lambda: len(service.forecasts()) == 2, "the question")
+    oslo.run("weather", "remove", "Oslo")
+    service.closing.set()
+    assert settled(oslo)["bubble"].startswith("Oslo: 12°C")
+
+
 def test_the_settings_page_finds_a_city_and_shows_its_forecast(perch, service, panel):  # noqa: F811
     start(perch)
     panel.open("weather")

@@ -8,6 +8,8 @@
 #define SETTLING_TIME MILLISECONDS(500)
 #define USUAL_BAR_SECONDS 60
 #define MOST_TRIES 3
+/* A length may come late, or be put right. That of a stream grows for ever. */
+#define MOST_CORRECTIONS 2
 #define UNAVAILABLE 503
 
 typedef struct Lookup {
@@ -143,7 +145,11 @@ void search_follow(Search *search, Track *track) {
     const char *address = track && settings->fetches_lyrics && lrclib_can_ask(track)
                               ? settings->lyrics_address
                               : NULL;
-    if (track != search->track || g_strcmp0(address, search->address) != 0) {
+    bool is_corrected = track && search->track && track != search->track &&
+                        track_equals_but_for_length(track, search->track);
+    bool is_news = is_corrected ? search->corrections < MOST_CORRECTIONS : track != search->track;
+    if (is_news || g_strcmp0(address, search->address) != 0) {
+        search->corrections = is_corrected ? search->corrections + 1 : 0;
         search_finish(search);
         if (track) {
             begin(search, track, address);

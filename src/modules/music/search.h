@@ -27,6 +27,7 @@ typedef struct Search {
     Lrclib lrclib;
     Time asks_at; /* TIME_NEVER unless a question waits. */
     int tries;
+    int corrections;   /* Of this track's length. */
     Time barred_until; /* By the server, for any track. */
     NetReply bar;
 } Search;

@@ -90,8 +90,11 @@ bool track_is_same(const Track *a, const Track *b) {
            strcmp(a->title, b->title) == 0;
 }
 
-bool track_equals(const Track *a, const Track *b) {
+bool track_equals_but_for_length(const Track *a, const Track *b) {
     return track_is_same(a, b) && strcmp(a->artist, b->artist) == 0 &&
-           strcmp(a->album, b->album) == 0 && strcmp(a->lyrics, b->lyrics) == 0 &&
-           a->length / SECONDS(1) == b->length / SECONDS(1);
+           strcmp(a->album, b->album) == 0 && strcmp(a->lyrics, b->lyrics) == 0;
+}
+
+bool track_equals(const Track *a, const Track *b) {
+    return track_equals_but_for_length(a, b) && a->length / SECONDS(1) == b->length / SECONDS(1);
 }

@@ -26,6 +26,7 @@ void track_unref(Track *track);
 
 /* Though a detail may have been filled in since. */
 bool track_is_same(const Track *a, const Track *b);
+bool track_equals_but_for_length(const Track *a, const Track *b);
 bool track_equals(const Track *a, const Track *b);
 
 /* Each leaves the result as it was if `value` is NULL or no number. */

@@ -6,6 +6,7 @@
 
 #define MOST_NAMED 4
 #define GESTURE_TIME SECONDS(4)
+#define LONGEST_SITTING SECONDS((Time)TODO_MOST_MINUTES *MINUTE_SECONDS)
 /* Of a card's title, in narrow characters. */
 #define TITLE_COLUMNS 26
 
@@ -84,14 +85,28 @@ static void show_card(Todos *todos, const Todo *todo) {
 static void on_missed_answer(void *data, Answer answer) {
     Todos *todos = data;
     todos->missed_card = 0;
+    g_array_set_size(todos->missed, 0);
     if (answer == ANSWER_YES) {
         todos->host->open_settings(todos->host, PAGE_NAMES[PAGE_TODO]);
     }
 }
 
+/* The card may still name some that nobody has seen, from the last time the machine woke. */
+static void add_to_missed(Todos *todos, GArray *missed) {
+    for (guint i = todos->missed->len; i-- > 0;) {
+        int id = g_array_index(todos->missed, Todo, i).id;
+        const Todo *todo = todo_find(todos->list, id);
+        if (!todo || !todo_awaits_answer(todo) || todo_find(&(TodoList){missed}, id)) {
+            g_array_remove_index(todos->missed, i);
+        }
+    }
+    g_array_append_vals(todos->missed, missed->data, missed->len);
+}
+
 /* On a card, since a bubble would pass behind the lock screen of a machine that has woken. */
-static void sum_up_missed(Todos *todos, const GArray *missed, GString *lines) {
+static void sum_up_missed(Todos *todos, GString *lines) {
     ModuleHost *host = todos->host;
+    const GArray *missed = todos->missed;
     g_autofree char *names = name_some(missed);
     g_autofree char *title = g_strdup_printf(
         ngettext("%u missed reminder", "%u missed reminders", missed->len), missed->len);
@@ -121,7 +136,8 @@ void herald_tell(Todos *todos, const TodoNews *news, const GArray *minutes, cons
         add_line(lines, _("Reminder: %s"), due);
     }
     if (news->missed->len > 0) {
-        sum_up_missed(todos, news->missed, lines);
+        add_to_missed(todos, news->missed);
+        sum_up_missed(todos, lines);
     }
     /* A card that waits, for the pet or behind another, tells nothing yet. */
     bool is_card_up =
@@ -161,8 +177,13 @@ static void withdraw_cards(Todos *todos, bool keeps_open_ones) {
 }
 
 void herald_follow_list(Todos *todos) {
-    Act sitting = {MOOD_FOCUSED, .ends = TIME_NEVER};
-    todos->host->act(todos->host, todos, todos->list->focus_ends ? sitting : (Act){0});
+    ModuleHost *host = todos->host;
+    if (todos->sits_until != todos->list->focus_ends) {
+        /* An act that has an end comes before one that has none, such as dancing. */
+        Act sitting = {MOOD_FOCUSED, .ends = host->steady_clock(host) + LONGEST_SITTING};
+        todos->sits_until = todos->list->focus_ends;
+        host->act(host, todos, todos->sits_until ? sitting : (Act){0});
+    }
     withdraw_cards(todos, true);
 }
 

@@ -22,6 +22,7 @@ static void *start(ModuleHost *host, GError **error G_GNUC_UNUSED) {
         .next_news = TODO_NEVER,
         .is_stale = true,
         .cards = g_ptr_array_new_with_free_func(g_free),
+        .missed = g_array_new(false, false, sizeof(Todo)),
     };
     return todos;
 }
@@ -34,6 +35,7 @@ static void stop(void *state) {
     json_object_put(todos->report);
     g_ptr_array_unref(todos->problems);
     g_ptr_array_unref(todos->cards);
+    g_array_unref(todos->missed);
 }
 
 static Time next_alarm(void *state) {

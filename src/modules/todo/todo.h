@@ -18,7 +18,9 @@ typedef struct Todos {
     int rounds_out;
     Instant told_unsaved; /* The disk thread's. News up to then was told, but could not be saved. */
     GPtrArray *cards;
-    int missed_card; /* A prompt's id, or 0. */
+    int missed_card;    /* A prompt's id, or 0. */
+    GArray *missed;     /* The to-dos that it names. */
+    Instant sits_until; /* The end of the focus timer that is acted out, or 0. */
 } Todos;
 
 /* round.c */

@@ -114,9 +114,8 @@ static void on_forecast(json_object *reply, const char *failure, void *data) {
         return;
     }
     g_autofree char *nonsense = service_nonsense();
-    if (cache_keep(weather->cache, &fetch->city, reply, weather_now(weather))) {
-        cache_save(weather->cache, &weather->cities, weather->host);
-    } else if (!failure) {
+    bool is_kept = cache_keep(weather->cache, &fetch->city, reply, weather_now(weather));
+    if (!is_kept && !failure) {
         failure = nonsense;
     }
     if (is_main(weather, &fetch->city)) {
@@ -124,6 +123,10 @@ static void on_forecast(json_object *reply, const char *failure, void *data) {
     }
     take_stock(weather);
     tell(fetch, failure);
+    /* Last, since it forgets a city that was removed meanwhile. */
+    if (is_kept) {
+        cache_save(weather->cache, &weather->cities, weather->host);
+    }
 }
 
 static Fetch *fetch_of(const Weather *weather, const City *city) {
