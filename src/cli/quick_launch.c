@@ -8,6 +8,8 @@
 #include "store/launch_list.h"
 
 #define ID "quick_launch"
+/* GLib would take the host in "localhost:3000" for a scheme. */
+#define HOST_AND_PORT "^(localhost|[\\w-]+(\\.[\\w-]+)+):[0-9]+([/?#]|$)"
 
 typedef struct Call {
     LaunchList list;
@@ -38,6 +40,9 @@ static json_object *ask_launcher(const char *action, const char *target) {
 /* A word that is neither a file nor a link is an application's id. */
 static char *target_of(const char *given) {
     bool is_file = g_file_test(given, G_FILE_TEST_EXISTS);
+    if (!is_file && g_regex_match_simple(HOST_AND_PORT, given, 0, 0)) {
+        return g_strconcat("http://", given, NULL);
+    }
     if (!is_file && launch_kind_of(given) == LAUNCH_LINK) {
         return g_strdup(given);
     }

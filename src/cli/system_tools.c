@@ -49,9 +49,14 @@ static int top(bool wants_json) {
     return CLI_DONE;
 }
 
-static int show_service(void) {
+static int show_service(bool wants_json) {
     Service service = service_find();
-    if (service.pid) {
+    if (wants_json) {
+        g_autoptr(json_object) data = json_object_new_object();
+        json_object_object_add(data, "service_pid",
+                               service.pid ? json_object_new_int(service.pid) : NULL);
+        cli_print("%s", ipc_format(data));
+    } else if (service.pid) {
         cli_print(_("The service is running, as process %d."), service.pid);
     } else {
         cli_print(_("The service is not running."));
@@ -59,7 +64,7 @@ static int show_service(void) {
     return CLI_DONE;
 }
 
-static int switch_service(bool starts, bool is_confirmed) {
+static int switch_service(bool starts, bool is_confirmed, bool wants_json) {
     g_autoptr(GError) error = NULL;
     GlobalSettings settings;
     config_load_global(&settings, NULL);
@@ -81,7 +86,7 @@ static int switch_service(bool starts, bool is_confirmed) {
     bool is_done = starts ? service_start(settings.tools.service, &error)
                           : service_stop(CLI_TIMEOUT_MS, &error);
     tools_tell_pet(ID, "refresh", NULL);
-    return is_done ? show_service() : cli_fail("%s", error->message);
+    return is_done ? show_service(wants_json) : cli_fail("%s", error->message);
 }
 
 int command_system_tools(int argc, char **argv) {
@@ -99,6 +104,6 @@ int command_system_tools(int argc, char **argv) {
     }
     return strcmp(argv[1], "top") == 0 ? top(wants_json)
            : strcmp(argv[1], "status") == 0
-               ? show_service()
-               : switch_service(strcmp(argv[1], "start") == 0, is_confirmed);
+               ? show_service(wants_json)
+               : switch_service(strcmp(argv[1], "start") == 0, is_confirmed, wants_json);
 }

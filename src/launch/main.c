@@ -74,6 +74,12 @@ static void open_target(const char *target, GError **error) {
         g_app_info_launch_default_for_uri_async(uri, NULL, NULL, keep_result, &result);
         g_app_info_launch_default_for_uri_finish(wait_for(&result), error);
     }
+    /* GIO says only "Operation not supported". */
+    if (g_error_matches(*error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED)) {
+        g_clear_error(error);
+        g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,
+                    _("your desktop has no application that opens %s"), target);
+    }
 }
 
 /* What is started must neither hold the caller's pipes nor end with its terminal. Returns what was

@@ -1,5 +1,6 @@
 """Special days, and the day's fortune."""
 import json
+import re
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -7,7 +8,7 @@ import pytest
 
 from atspi import FIELDS
 from harness import until
-from test_menu import click, open_menu
+from test_menu import click, open_menu, press
 from test_panel import panel  # noqa: F401
 
 ZONE = "America/New_York"
@@ -56,6 +57,19 @@ def test_the_greeting_waits_for_the_user_and_for_quiet_to_end(perch):
     assert "Happy Halloween!" in bubbles(perch, 10)
     perch.run("config", "set", "festival.western", "false")
     assert perch.ask("advance", ms=100)["gear"] is None
+
+
+def test_neither_an_open_menu_nor_failed_speech_costs_the_greeting(perch):
+    perch.env.update(SPEECHD_ADDRESS=f"unix_socket:{perch.home}/none", SPEECHD_CMD="/bin/false")
+    perch.run("module", "enable", "voice")
+    start(perch, "festival", "2026-10-31 12:00")
+    perch.advance(1)
+    open_menu(perch)
+    assert not bubbles(perch, 15) and not perch.status()["problems"]
+    press(perch, "escape")
+    perch.advance(0.5)
+    until(lambda: perch.status()["problems"], "speech to fail")
+    assert re.fullmatch("Happy Halloween!.* Speech Dispatcher could not.*", bubbles(perch, 10))
 
 
 def test_own_dates_are_kept_and_share_a_day(perch):

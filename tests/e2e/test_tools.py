@@ -77,6 +77,16 @@ def test_the_command_keeps_the_list_and_opens_each_kind_with_no_shell(tools, per
     assert "is off" in perch.run("quick_launch", "list", status=1).stderr
 
 
+def test_a_host_with_a_port_is_a_link_and_one_that_nothing_opens_says_so(tools, perch):
+    for target in "localhost:3000", "127.0.0.1:8080/a", "unheard-of:1":
+        perch.run("quick_launch", "add", target)
+    listed = json.loads(perch.run("quick_launch", "list", "--json").stdout)
+    assert [item["target"] for item in listed] == [
+        "http://localhost:3000", "http://127.0.0.1:8080/a", "unheard-of:1"]
+    failure = perch.run("quick_launch", "run", 3, status=1).stderr
+    assert "no application that opens unheard-of:1" in failure
+
+
 def test_all_twenty_are_in_reach_of_the_ring_and_a_failure_is_said(tools, staged):
     listed = [{"name": f"Note {i}", "target": f"note:{i}", "mine": i} for i in range(1, 20)]
     listed[0]["target"] = "/gone.txt"
@@ -147,9 +157,16 @@ def test_the_service_starts_only_once_confirmed_and_is_known_after_a_restart(too
     assert service(staged) is None
 
 
+def test_the_whole_command_runs_and_the_status_is_also_json(tools, perch):
+    assert json.loads(perch.run("system_tools", "status", "--json").stdout) == {"service_pid": None}
+    perch.run("config", "set", "system_tools.service", "sh -c 'sleep 100; :' #fff")
+    pid = json.loads(perch.run("system_tools", "start", "--yes", "--json").stdout)["service_pid"]
+    assert Path(f"/proc/{pid}/cmdline").read_text().endswith("\0#fff\0")
+
+
 def test_a_process_that_took_over_the_id_is_left_alone(tools, perch):
-    for command, cause in [("", "no service is set"), ("a 'b", "quote"), ("false", "at once"),
-                           ("perch-absent", "did not start")]:
+    for command, cause in [("", "no service is set"), (" ", "no service is set"), ("a 'b", "quote"),
+                           ("false", "at once"), ("perch-absent", "did not start")]:
         perch.run("config", "set", "system_tools.service", command)
         assert cause in perch.run("system_tools", "start", "--yes", status=1).stderr
     perch.run("config", "set", "system_tools.service", "sleep 100")
@@ -194,6 +211,15 @@ def test_the_machine_is_kept_awake_only_while_an_agent_works(tools, private_bus,
         until(lambda: staged.status()["system_tools"]["keeps_awake"], "the status to tell")
         after(ending)
     assert "logind" not in json.dumps(staged.status())
+
+
+def test_every_modules_page_is_listed_in_sight(tools, perch, panel):  # noqa: F811
+    perch.run("module", "enable", "dynamic_island", "weather", "todo", "festival", "divination",
+              "voice", "music")
+    panel.open("system_tools")
+    panel.find("Measure")
+    pages = panel.look(lambda node: node.name == "Pages")
+    assert pages.height < 690  # What the window has under its header.
 
 
 def test_the_pages(tools, perch, panel):  # noqa: F811

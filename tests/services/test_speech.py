@@ -203,3 +203,17 @@ def test_a_frozen_server_holds_up_neither_the_pet_nor_its_end(perch, server):
         assert "stopped answering" in perch.run("voice", "say", "Hello", status=1).stderr
         perch.advance(1)
         perch.stop()
+
+
+def test_an_unknown_voice_is_refused_and_a_variant_is_not(perch, server):
+    perch.run("config", "set", "voice.name", "Nobody")
+    assert "names no voice" in perch.run("voice", "say", "Hello", status=1).stderr
+    assert hear(perch, server, "Hello", name="german+Annie") and not perch.status()["problems"]
+
+
+def test_speech_ends_with_the_pet(perch, server):
+    perch.run("voice", "say", LONG)
+    until(lambda: voice(perch)["sounding"], "the sound")
+    perch.stop()
+    server.sound_since(server.position())
+    assert not server.sound_since(server.position())

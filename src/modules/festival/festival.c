@@ -106,7 +106,8 @@ static bool is_good_moment(const Festivities *self) {
     const Senses *senses = &world->senses;
     return senses->now >= self->settled_at && senses->now >= senses->speech_ends &&
            presence_holds(senses->presence, senses->now) && senses->level > 0 &&
-           !senses->agent_needs_you && !voice_is_quiet(world) && pet_is_visible(world_lead(world));
+           !senses->agent_needs_you && !voice_is_quiet(world) &&
+           pet_is_visible(world_lead(world)) && !world_has_open_menu(world);
 }
 
 static void update(void *state) {

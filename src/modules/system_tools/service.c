@@ -15,6 +15,7 @@
 
 #define FIRST_MOMENT_MS 200
 #define GLANCE_MS 20
+#define HASH_MASK "\xff" /* Never in UTF-8. */
 #define FAIL(error, ...) (g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, __VA_ARGS__), false)
 
 /* NULL gives the folder. */
@@ -55,12 +56,15 @@ static bool ends_within(Service service, int milliseconds) {
 
 static char **split(const char *command, GError **error) {
     char **words = NULL;
-    if (!g_shell_parse_argv(command, NULL, &words, NULL)) {
+    /* GLib would take a # for a comment, and run less than the question showed. */
+    g_autofree char *masked = g_strstrip(g_strdelimit(g_strdup(command), "#", *HASH_MASK));
+    if (!g_shell_parse_argv(masked, NULL, &words, NULL)) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED,
-                            *command ? _("the service’s command has a quote that is not closed")
-                                     : _("no service is set; give system_tools.service a command"));
+                            *masked ? _("the service’s command has a quote that is not closed")
+                                    : _("no service is set; give system_tools.service a command"));
     }
     for (char **word = words; word && *word; word++) {
+        g_strdelimit(*word, HASH_MASK, '#');
         if (g_str_has_prefix(*word, "~/")) {
             g_autofree char *given = *word;
             *word = g_build_filename(g_get_home_dir(), given + 2, NULL);

@@ -11,6 +11,7 @@
 /* Another program's speech may come first. */
 #define BEGINS_WITHIN SECONDS(60)
 #define ENDS_WITHIN SECONDS(10 * 60)
+#define HUSHES_WITHIN MILLISECONDS(300)
 #define MAX_VOICES 1000
 
 typedef enum Signal {
@@ -25,6 +26,7 @@ struct Call {
     const char *language;
     VoiceSettings settings;
     GAsyncQueue *signals;
+    GAsyncQueue *hung_up; /* Gets one item, once the server has been told all. */
     json_object *voices;
     CallListener listener;
     void *data;
@@ -56,6 +58,7 @@ static gboolean deliver(void *data) {
     if (report->news >= CALL_DONE) {
         json_object_put(call->voices);
         g_async_queue_unref(call->signals);
+        g_async_queue_unref(call->hung_up);
         g_free(call->text);
         g_free(call);
     }
@@ -80,7 +83,30 @@ static bool set_up(const Call *call, SPDConnection *connection) {
            spd_set_volume(connection, 2 * settings->volume - 100) == 0;
 }
 
+/* The server takes any name without a word. Its list is long, so one that was found is kept. */
+static bool has_voice(SPDConnection *connection, const char *name) {
+    static char found[sizeof current->settings.name];
+    if (!*name || strcmp(name, found) == 0) {
+        return true;
+    }
+    g_autofree char *without_variant = g_strndup(name, strcspn(name, "+"));
+    SPDVoice **voices = spd_list_synthesis_voices(connection);
+    if (!voices) {
+        return true;
+    }
+    for (SPDVoice **each = voices; *each; each++) {
+        if ((*each)->name && g_ascii_strcasecmp((*each)->name, without_variant) == 0) {
+            g_strlcpy(found, name, sizeof found);
+        }
+    }
+    free_spd_voices(voices);
+    return strcmp(name, found) == 0;
+}
+
 static CallNews say(Call *call, SPDConnection *connection) {
+    if (!has_voice(connection, call->settings.name)) {
+        return CALL_NO_VOICE;
+    }
     /* This priority gives way to a screen reader's. */
     if (!set_up(call, connection) || spd_say(connection, SPD_TEXT, call->text) < 0) {
         return CALL_BROKEN;
@@ -140,6 +166,7 @@ static void *run(void *data) {
         news = call->text ? say(call, connection) : list_voices(call, connection);
         spd_close(connection);
     }
+    g_async_queue_push(call->hung_up, call);
     free(reason);
     tell(call, news);
     return NULL;
@@ -149,7 +176,8 @@ Call *call_begin(const char *text, const VoiceSettings *settings, CallListener l
                  void *data) {
     /* TRANSLATORS: The code by which Speech Dispatcher knows your language. */
     const char *language = C_("spoken language", "en");
-    Call call = {g_strdup(text), language, *settings, g_async_queue_new(), NULL, listener, data};
+    Call call = {g_strdup(text),      language, *settings, g_async_queue_new(),
+                 g_async_queue_new(), NULL,     listener,  data};
     current = g_memdup2(&call, sizeof call);
     g_thread_unref(g_thread_new("speech", run, current));
     return current;
@@ -162,4 +190,5 @@ void call_hush(Call *call) {
 void call_abandon(Call *call) {
     call->listener = NULL;
     call_hush(call);
+    g_async_queue_timeout_pop(call->hung_up, HUSHES_WITHIN);
 }

@@ -11,6 +11,7 @@ typedef enum CallNews {
     CALL_SOUNDS, /* The speech has begun. */
     CALL_DONE,   /* This and those below are the last. */
     CALL_NO_SERVER,
+    CALL_NO_VOICE,
     CALL_BROKEN,
     CALL_UNHEARD, /* The server took the text, and never spoke or never finished. */
 } CallNews;
@@ -23,5 +24,5 @@ typedef void (*CallListener)(void *data, CallNews news, json_object *voices);
 Call *call_begin(const char *text, const VoiceSettings *settings, CallListener listener,
                  void *data);
 void call_hush(Call *call);
-/* Hushes it, and its listener hears no more. */
+/* Hushes it, and waits a moment for that, as Perch may be ending. Its listener hears no more. */
 void call_abandon(Call *call);

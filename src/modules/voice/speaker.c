@@ -10,6 +10,7 @@
 
 static const char *const PROBLEMS[] = {
     [CALL_NO_SERVER] = N_("Speech Dispatcher could not be started; check that it is installed"),
+    [CALL_NO_VOICE] = N_("voice.name names no voice; `perch voice voices` lists them"),
     [CALL_BROKEN] = N_("Speech Dispatcher has stopped answering"),
     [CALL_UNHEARD] = N_("Speech Dispatcher makes no sound; check it with spd-say"),
 };
@@ -48,13 +49,12 @@ static void set_sounding(Speaker *speaker, bool is_sounding) {
 /* Whoever asked is told. Otherwise the pet tells, but not twice running. */
 static void fail(Speaker *speaker, CallNews news) {
     const char *problem = _(PROBLEMS[news]);
-    if (!speaker->errand.request && !speaker->problem) {
-        speaker->host->say(speaker->host, problem);
-    }
+    speaker->owes_problem |= !speaker->errand.request && !speaker->problem;
     speaker->problem = problem;
     answer(&speaker->errand, problem, NULL);
     drop_waiting(speaker, problem);
     set_sounding(speaker, false);
+    speaker_update(speaker);
 }
 
 static gboolean on_silence(void *data) {
@@ -81,6 +81,7 @@ static void on_news(void *data, CallNews news, json_object *voices) {
     }
     if (news == CALL_SOUNDS || news == CALL_DONE) {
         speaker->problem = NULL;
+        speaker->owes_problem = false;
         set_sounding(speaker, news == CALL_SOUNDS);
     }
     if (news < CALL_DONE) {
@@ -122,6 +123,14 @@ void speaker_add(Speaker *speaker, const char *text, IpcRequest *request) {
     Errand *kept = g_memdup2(&errand, sizeof errand);
     g_queue_push_nth(&speaker->waiting, kept, text ? -1 : 0);
     begin_next(speaker);
+}
+
+void speaker_update(Speaker *speaker) {
+    const Senses *senses = &speaker->host->world->senses;
+    if (speaker->owes_problem && senses->now >= senses->speech_ends) {
+        speaker->owes_problem = false;
+        speaker->host->say(speaker->host, speaker->problem);
+    }
 }
 
 void speaker_hush(Speaker *speaker) {

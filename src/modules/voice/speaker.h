@@ -22,11 +22,14 @@ typedef struct Speaker {
     bool is_sounding;
     int spoken;          /* How many have begun to sound. */
     const char *problem; /* Until something works again. */
+    bool owes_problem;   /* The pet has yet to tell of it. */
 } Speaker;
 
 /* Answers `request`, which may be NULL, once the server has the text, or at once if it must wait.
  */
 void speaker_add(Speaker *speaker, const char *text, IpcRequest *request);
+/* Tells of a problem once the bubble is free, since that holds the words that went unspoken. */
+void speaker_update(Speaker *speaker);
 /* Ends what sounds and drops what waits. */
 void speaker_hush(Speaker *speaker);
 void speaker_finish(Speaker *speaker);

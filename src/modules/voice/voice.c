@@ -18,8 +18,8 @@ typedef struct Announcer {
     Chimes chimes;
     Time alarm;
     bool was_quiet;
-    GHashTable
-        *requests; /* The keys of those that are open. NULL until it has seen the sessions. */
+    /* The keys of those that are open. NULL until it has seen the sessions. */
+    GHashTable *requests;
 } Announcer;
 
 static void speak(void *state, const char *text) {
@@ -65,6 +65,7 @@ static void update(void *state) {
     if (self->settings_serial != host->settings_serial) {
         read_settings(self);
     }
+    speaker_update(&self->speaker);
 }
 
 static Time next_alarm(void *state) {

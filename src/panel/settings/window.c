@@ -40,7 +40,8 @@ static const char STYLE[] =
     ".banner.pending { background: alpha(@accent_bg_color, 0.2); }"
     ".banner.faulty { background: alpha(@warning_bg_color, 0.25); }"
     ".banner.failed { background: alpha(@error_bg_color, 0.22); }"
-    ".navigation-sidebar > row { min-height: 40px; }";
+    /* With every module on, the last page is still in sight. */
+    ".navigation-sidebar > row { min-height: 34px; }";
 
 typedef struct SettingsWindow {
     GtkWindow *window;
