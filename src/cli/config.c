@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "cli/tools.h"
 #include "ipc/client.h"
 #include "store/activation.h"
 #include "store/config.h"
@@ -87,6 +88,17 @@ static void restore_file(char *path, GError **error) {
     g_free(path);
 }
 
+/* The modules' own code is not part of the command. */
+static void restore_everyday_files(GError **error) {
+    g_autofree char *folder = config_folder();
+    restore_file(g_build_filename(folder, "quick_launch.json", NULL), error);
+    restore_file(g_build_filename(folder, "festivals.json", NULL), error);
+    restore_file(g_build_filename(g_get_user_data_dir(), "perch/festival.json", NULL), error);
+    restore_file(g_build_filename(g_get_user_data_dir(), "perch/divination.json", NULL), error);
+    tools_tell_pet("quick_launch", "reload", NULL);
+    tools_tell_pet("festival", "list", NULL);
+}
+
 static int restore(const Order *order) {
     g_autoptr(GError) error = NULL;
     restore_file(config_path(SETTING_GLOBAL, 0), &error);
@@ -97,6 +109,7 @@ static int restore(const Order *order) {
             restore_file(config_path(SETTING_PET, slot), &error);
         }
     }
+    restore_everyday_files(&error);
     return conclude(order, error);
 }
 

@@ -99,6 +99,23 @@ def test_a_bad_date_in_the_file_is_named_and_kept(perch):
     assert json.loads(file.read_text("utf-8-sig"))["dates"][0]["by"] == 1
 
 
+def test_restore_mends_the_files_whose_errors_name_it(perch):
+    perch.run("module", "enable", "divination", "quick_launch")
+    start(perch, "festival", "2026-03-01 12:00")
+    perch.run("festival", "add", "03-14", "Pi")
+    perch.run("quick_launch", "add", "note:1")
+    fortune = perch.run("divination").stdout
+    for name in "config/perch/festivals", "config/perch/quick_launch", "data/perch/divination":
+        (perch.home / f"{name}.json").write_text("{oops")
+    assert "perch config restore" in perch.run("divination", status=1).stderr
+    perch.run("festival", "list")
+    perch.run("quick_launch", "list")
+    perch.run("config", "restore")
+    assert not perch.status()["problems"] and perch.run("divination").stdout == fortune
+    assert "Pi" in perch.run("festival", "list").stdout
+    assert "note:1" in perch.run("quick_launch", "list").stdout
+
+
 def slip(perch):
     return perch.status()["divination"]["slip"]
 
@@ -118,6 +135,15 @@ def test_a_fortune_is_shaken_out_shown_and_the_same_all_day(perch):
     assert perch.advance(1)["mood"] != "divining" and slip(perch)
     perch.advance(25)
     assert not slip(perch)
+
+
+def test_the_slip_keeps_clear_of_the_island(with_modules, perch):
+    start(perch, "divination", "2026-03-01 12:00")
+    perch.run("event", "working")
+    perch.advance(10)
+    perch.run("divination")
+    perch.advance(3)
+    assert slip(perch)["box"][1] >= perch.status()["island"]["box"][3]
 
 
 @pytest.mark.usefixtures("chinese")

@@ -67,7 +67,7 @@ static void put_away(Divination *self) {
     panel_forget(&self->panel);
 }
 
-/* Beside the pet, on the side that has more room. */
+/* Beside the pet, on the side that has more room, and clear of the island. */
 static void place_slip(Divination *self, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
     Point size = point_scale((Point){SLIP_WIDTH, SLIP_HEIGHT}, screen->scale);
@@ -76,6 +76,13 @@ static void place_slip(Divination *self, const Pet *pet) {
     float beside = pet->body.feet.x < box_centre(room).x ? body.right : body.left - size.x;
     float left = roundf(clamp(beside, room.left, room.right - size.x));
     float top = roundf(clamp(box_centre(body).y - size.y / 2, room.top, room.bottom - size.y));
+    Box island = self->host->world->crowd.island;
+    if (box_width(island) > 0 &&
+        box_overlaps(island, (Box){left, top, left + size.x, top + size.y})) {
+        island = box_grow(island, GAP * screen->scale);
+        top =
+            roundf(box_centre(island).y < box_centre(room).y ? island.bottom : island.top - size.y);
+    }
     self->box = (Box){left, top, left + size.x, top + size.y};
     g_strlcpy(self->screen, screen->name, sizeof self->screen);
 }
