@@ -85,7 +85,8 @@ static void conclude(Prompts *prompts, Answer answer) {
 
 static void open_beside(Prompts *prompts, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
-    prompts->corner = panel_place_beside(pet, (Point){QUESTION_WIDTH, QUESTION_HEIGHT});
+    prompts->corner =
+        panel_place_beside(&prompts->app->world, pet, (Point){QUESTION_WIDTH, QUESTION_HEIGHT});
     g_strlcpy(prompts->screen, screen->name, sizeof prompts->screen);
     prompts->opened_at = prompts->app->world.senses.now;
 }

@@ -44,13 +44,20 @@ void panel_forget(Panel *panel) {
     g_clear_pointer(&panel->shown, g_free);
 }
 
-Point panel_place_beside(const Pet *pet, Point size) {
+Point panel_place_beside(const World *world, const Pet *pet, Point size) {
     const Screen *screen = &pet->terrain.screen;
     Point pixels = point_scale(size, screen->scale);
     Box body = box_grow(terrain_body_box(&pet->terrain, pet->body.feet), 2 * GAP * screen->scale);
     Box room = box_grow(screen->work, -GAP * screen->scale);
     float left = pet->body.feet.x < box_centre(room).x ? body.right : body.left - pixels.x;
-    return (Point){
-        roundf(clamp(left, room.left, room.right - pixels.x)),
-        roundf(clamp(box_centre(body).y - pixels.y / 2, room.top, room.bottom - pixels.y))};
+    Point corner = {clamp(left, room.left, room.right - pixels.x),
+                    clamp(box_centre(body).y - pixels.y / 2, room.top, room.bottom - pixels.y)};
+    Box island = world->crowd.island;
+    if (box_width(island) > 0 &&
+        box_overlaps(island, (Box){corner.x, corner.y, corner.x + pixels.x, corner.y + pixels.y})) {
+        island = box_grow(island, GAP * screen->scale);
+        corner.y =
+            box_centre(island).y < box_centre(room).y ? island.bottom : island.top - pixels.y;
+    }
+    return (Point){roundf(corner.x), roundf(corner.y)};
 }

@@ -211,3 +211,17 @@ def test_the_beak_stops_when_the_sound_device_is_stuck(perch, server):
         perch.run("voice", "say", "Hello there, you")
         until(lambda: perch.status()["problems"], "the complaint")
         assert perch.advance(8)["mood"] != "speaking"
+
+
+def test_an_unknown_voice_is_refused_and_a_variant_is_not(perch, server):
+    perch.run("config", "set", "voice.name", "Nobody")
+    assert "names no voice" in perch.run("voice", "say", "Hello", status=1).stderr
+    assert hear(perch, server, "Hello", name="german+Annie") and not perch.status()["problems"]
+
+
+def test_speech_ends_with_the_pet(perch, server):
+    perch.run("voice", "say", LONG)
+    until(lambda: voice(perch)["sounding"], "the sound")
+    perch.stop()
+    server.sound_since(server.position())
+    assert not server.sound_since(server.position())

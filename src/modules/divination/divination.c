@@ -66,11 +66,10 @@ static void put_away(Divination *self) {
     panel_forget(&self->panel);
 }
 
-/* Beside the pet, on the side that has more room. */
 static void place_slip(Divination *self, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
     Point size = {SLIP_WIDTH, SLIP_HEIGHT};
-    Point from = panel_place_beside(pet, size);
+    Point from = panel_place_beside(self->host->world, pet, size);
     Point to = point_add(from, point_scale(size, screen->scale));
     self->box = (Box){from.x, from.y, to.x, to.y};
     g_strlcpy(self->screen, screen->name, sizeof self->screen);
