@@ -61,6 +61,8 @@ def test_the_greeting_waits_for_the_user_and_for_quiet_to_end(perch):
 
 def test_neither_an_open_menu_nor_failed_speech_costs_the_greeting(perch):
     perch.env.update(SPEECHD_ADDRESS=f"unix_socket:{perch.home}/none", SPEECHD_CMD="/bin/false")
+    # The leak checker needs whole stacks to know libspeechd's.
+    perch.env["ASAN_OPTIONS"] = "fast_unwind_on_malloc=0"
     perch.run("module", "enable", "voice")
     start(perch, "festival", "2026-10-31 12:00")
     perch.advance(1)

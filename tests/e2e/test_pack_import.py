@@ -14,7 +14,7 @@ import zlib
 import pytest
 from PIL import Image
 
-from harness import PERCH, until
+from harness import BUILD, PERCH, until
 from pack_making import (BLUE, GREEN, RED, import_packs, installed, manifest_of, picture, shelf,
                          write_folder, write_zip)
 from webm_making import streams
@@ -214,7 +214,7 @@ def test_what_is_no_pack_is_explained(perch, content, cause):
     assert "it.zip" in line and cause in line
 
 
-@pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="the sanitizer needs far more")
+@pytest.mark.skipif(BUILD.name == "sanitize", reason="the sanitizer needs far more")
 def test_the_memory_limit_is_named(perch):
     Image.new("1", (8000, 8000)).save(perch.home / "vast.png")
     line = refusal(perch, perch.home / "vast.png",
