@@ -27,24 +27,22 @@ static bool agent_link_calls(const App *app) {
     return is_mute && app->profile.global.link.notifies && modules_has(app, "agent_link");
 }
 
-static bool is_at_work(const Session *session) {
-    return session->state == SESSION_WORKING || session->state == SESSION_NEEDS_YOU;
-}
-
 /* A result is a notice and a request is a call, which leaves the start of work, and an end that has
  * no result. */
-static void mirror_states(Relay *relay, bool tells) {
+static void mirror_states(Relay *relay, bool is_quiet) {
     const World *world = &relay->app->world;
     const Sessions *sessions = &world->sessions;
     g_autoptr(GArray) before = relay->at_work;
+    /* What was so before it listened, or before a restart, is no change. */
+    bool tells = before && !is_quiet;
     relay->at_work = g_array_new(false, false, sizeof(uint64_t));
     for (const Session *each = sessions->list; each < sessions->list + sessions->count; each++) {
         uint64_t key = session_key(each);
         bool is_known = false;
-        for (guint i = 0; i < before->len; i++) {
+        for (guint i = 0; before && i < before->len; i++) {
             is_known |= g_array_index(before, uint64_t, i) == key;
         }
-        if (is_at_work(each)) {
+        if (session_is_busy(each)) {
             g_array_append_val(relay->at_work, key);
         }
         if (tells && !is_known && each->state == SESSION_WORKING) {
@@ -71,11 +69,7 @@ static void update(void *state) {
         notifier_tell(relay->notifier, world->speech.text);
     }
     if (mirrors) {
-        /* What was so before it listened, or before a restart, is no change. */
-        bool has_listened = relay->at_work != NULL;
-        relay->at_work =
-            has_listened ? relay->at_work : g_array_new(false, false, sizeof(uint64_t));
-        mirror_states(relay, has_listened && !is_quiet);
+        mirror_states(relay, is_quiet);
     } else {
         g_clear_pointer(&relay->at_work, g_array_unref);
     }

@@ -130,6 +130,10 @@ typedef struct MenuEntry {
     bool is_users;    /* Its label is the user's text, whose initials stand for the icon. */
 } MenuEntry;
 
+/* The opener of the ring "everyday". Each module that has an entry there lists it. */
+#define MENU_EVERYDAY                                                                              \
+    { "everyday", NULL, N_("Everyday"), "everyday" }
+
 typedef struct Module {
     const char *version; /* PERCH_VERSION. One built for another is refused. */
     /* Returns its state, or NULL with an error. */

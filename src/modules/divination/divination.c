@@ -224,7 +224,7 @@ static void stop(void *state) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {"divination", "everyday", N_("Fortune"), "divination", .run = draw_from_menu},
     {0},
 };

@@ -280,7 +280,7 @@ static void stop(void *state) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {"festival", "everyday", N_("Next Festival"), "festival", .run = tell_next},
     {0},
 };

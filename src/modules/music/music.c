@@ -206,7 +206,7 @@ static void stop(void *state) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {"music", "everyday", N_("Music"), "music"},
     {"music-previous", "music", N_("Previous Track"), "music-previous", MEDIA_PREVIOUS, run_control,
      judge_control},

@@ -214,7 +214,7 @@ static void stop(void *state) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {ID, "everyday", N_("Quick Launch"), "launch"},
     {ID ".edit", ID, N_("Edit the List"), "settings", .run = open_page},
     {0},

@@ -249,7 +249,7 @@ static void open_page(void *state, int value G_GNUC_UNUSED) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {ID, "everyday", N_("System Tools"), "gauge"},
     {ID ".top", ID, N_("Heaviest Processes"), "gauge", .run = look_for_heaviest},
     {ID ".start", ID, N_("Start the Service"), "start-service", ORDER_START, ask, order_state},

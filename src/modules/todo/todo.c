@@ -117,7 +117,7 @@ static EntryState only_if_a_change(void *state, int minutes) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {"todo", "everyday", N_("To-dos"), "todo", 0, show_list},
     {"todo.focus", "everyday", N_("Focus"), "timer", TODO_USUAL_MINUTES, set_focus,
      only_if_a_change},

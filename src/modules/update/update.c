@@ -120,7 +120,7 @@ static void stop(void *state) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {"update", "everyday", N_("Check for Updates"), "update", .run = run_entry},
     {0},
 };

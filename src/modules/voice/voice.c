@@ -169,7 +169,7 @@ static void tell_time_now(void *state, int value G_GNUC_UNUSED) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {"tell-time", "everyday", N_("Tell the Time"), "voice", .run = tell_time_now},
     {0},
 };

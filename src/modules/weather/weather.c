@@ -261,7 +261,7 @@ static void stop(void *state) {
 }
 
 static const MenuEntry MENU[] = {
-    {"everyday", NULL, N_("Everyday"), "everyday"},
+    MENU_EVERYDAY,
     {"weather", "everyday", N_("Weather"), "weather", .run = run_entry},
     {0},
 };
