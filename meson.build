@@ -49,6 +49,7 @@ subdir('src/store')
 subdir('src/ipc')
 subdir('src/net')
 subdir('src/pack')
+subdir('src/chat')
 subdir('src/agents')
 subdir('src/connect')
 subdir('src/ui')
@@ -58,6 +59,8 @@ subdir('src/desktop')
 subdir('src/render')
 subdir('src/import')
 subdir('src/launch')
+# @files
+# @vision
 subdir('src/panel')
 subdir('src/cli')
 

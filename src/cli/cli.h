@@ -44,6 +44,10 @@ int command_voice(int argc, char **argv);
 int command_music(int argc, char **argv);
 int command_quick_launch(int argc, char **argv);
 int command_system_tools(int argc, char **argv);
+/* @lead */
+/* @files */
+/* @vision */
+/* @proactive */
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);
 int command_doctor(int argc, char **argv);

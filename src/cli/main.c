@@ -57,6 +57,10 @@ const Command COMMANDS[] = {
      N_("Keep and open your applications, files and links")},
     {"system_tools", command_system_tools, "top | start | stop | status [--yes] [--json]",
      N_("Show the heaviest processes, or start or stop your service")},
+    /* @lead */
+    /* @files */
+    /* @vision */
+    /* @proactive */
     {"connect", command_connect, "[AGENT|gnome] [--yes]",
      N_("Add Perch's hooks to the agents found, or to one")},
     {"disconnect", command_disconnect, "[AGENT|gnome]", N_("Take them out again")},

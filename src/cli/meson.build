@@ -35,8 +35,12 @@ perch = executable(
     'quick_launch.c',
     'system_tools.c',
     'tools.c',
+    # @lead
+    # @files
+    # @vision
+    # @proactive
   ),
-  dependencies: [agents, connect, ipc, language, pack, store],
+  dependencies: [agents, chat, connect, ipc, language, pack, store],
   install: true,
 )
 

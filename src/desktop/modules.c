@@ -64,6 +64,10 @@ static void open_settings(ModuleHost *host, const char *page) {
     panel_open_page(app_of(host), page);
 }
 
+static void open_window(ModuleHost *host, const char *const *arguments) {
+    panel_open_with(app_of(host), arguments);
+}
+
 static void mark_seen(ModuleHost *host, uint64_t session) {
     sessions_mark_seen(&app_of(host)->world.sessions, session);
     loop_hurry(app_of(host));
@@ -210,6 +214,7 @@ void modules_start(App *app) {
         .wall_clock = alarm_wall_clock,
         .steady_clock = steady_clock,
         .open_settings = open_settings,
+        .open_window = open_window,
         .mark_seen = mark_seen,
         .note_terminal = note_terminal,
         .raise_terminal = raise_terminal,

@@ -62,17 +62,21 @@ static void say_if_failed(void *app, bool has_opened) {
     }
 }
 
+void panel_open_with(App *app, const char *const *arguments) {
+    panel_launch(app, arguments, say_if_failed, app);
+}
+
 void panel_open(App *app, const char *mode) {
-    panel_launch(app, (const char *[]){mode, NULL}, say_if_failed, app);
+    panel_open_with(app, (const char *[]){mode, NULL});
 }
 
 void panel_open_page(App *app, const char *page) {
-    panel_launch(app, (const char *[]){"settings", page, NULL}, say_if_failed, app);
+    panel_open_with(app, (const char *[]){"settings", page, NULL});
 }
 
 void panel_open_pet(App *app, int slot) {
     g_autofree char *number = g_strdup_printf("%d", slot);
-    panel_launch(app, (const char *[]){"settings", "pet", number, NULL}, say_if_failed, app);
+    panel_open_with(app, (const char *[]){"settings", "pet", number, NULL});
 }
 
 static void answer(void *request, bool has_opened) {

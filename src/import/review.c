@@ -12,7 +12,7 @@
 static const char *const PACK_KEYS[] = {
     "version",  "name",   "author",      "licence",   "format",      "canvas",  "body_box",
     "head_box", "anchor", "facing",      "pixel_art", "floor_alpha", "unblend", "clips",
-    "roles",    "source", "description", "chosen",    NULL,
+    "roles",    "source", "description", "chosen",    "persona",     NULL,
 };
 static const char *const CLIP_KEYS[] = {
     "frames",        "file",   "ms",         "video",   "alpha",       "count",   "fps",

@@ -107,6 +107,10 @@ modules = {
     ),
     [agents, gio, store],
   ],
+  # @lead
+  # @files
+  # @vision
+  # @proactive
 }
 
 # Libraries rather than Meson's modules, so that a missing symbol fails the link and not the load.

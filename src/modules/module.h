@@ -85,6 +85,8 @@ struct ModuleHost {
     Time (*steady_clock)(ModuleHost *host);
     /* `page` is one of PAGE_NAMES. */
     void (*open_settings)(ModuleHost *host, const char *page);
+    /* A mode of perch-panel and its arguments, which end with NULL. */
+    void (*open_window)(ModuleHost *host, const char *const *arguments);
     /* These take a session_key(). */
     void (*mark_seen)(ModuleHost *host, uint64_t session);
     void (*note_terminal)(ModuleHost *host, uint64_t session, uint32_t window, int owner);
@@ -133,6 +135,10 @@ typedef struct MenuEntry {
 /* The opener of the ring "everyday". Each module that has an entry there lists it. */
 #define MENU_EVERYDAY                                                                              \
     { "everyday", NULL, N_("Everyday"), "everyday" }
+
+/* The same for the ring "talk", of chat and the modules that need it. */
+#define MENU_TALK                                                                                  \
+    { "talk", NULL, N_("Talk"), "talk" }
 
 typedef struct Module {
     const char *version; /* PERCH_VERSION. One built for another is refused. */

@@ -19,8 +19,10 @@ typedef struct Mode {
 } Mode;
 
 static const Mode MODES[] = {
-    {"hatch", hatch_window_new},
-    {"settings", settings_window_new, settings_window_go},
+    {"hatch", hatch_window_new}, {"settings", settings_window_new, settings_window_go},
+    /* @window */
+    /* @front */
+    /* @vision */
 };
 
 static int fail(const char *message) {

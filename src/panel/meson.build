@@ -1,4 +1,5 @@
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+cmark = dependency('libcmark', include_type: 'system')
 
 executable(
   'perch-panel',
@@ -45,13 +46,18 @@ executable(
     'settings/metrics_control.c',
     'settings/quick_launch.c',
     'settings/system_tools.c',
+    # @window
+    # @front
+    # @files
+    # @vision
+    # @proactive
   ),
   c_args: [
     # So that what later versions deprecate is no warning.
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
-  dependencies: [adwaita, agents, connect, figure, ipc, language, pack_art, store, ui],
+  dependencies: [adwaita, agents, chat, cmark, connect, figure, ipc, language, pack_art, store, ui],
   install: true,
   install_dir: libexec_dir,
 )

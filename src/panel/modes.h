@@ -7,3 +7,6 @@ GtkWindow *hatch_window_new(GError **error);
 GtkWindow *settings_window_new(GError **error);
 /* `arguments` are a page or "", and a slot. Either may be left off the end. */
 void settings_window_go(GtkWindow *window, char **arguments);
+/* @window */
+/* @front */
+/* @vision */

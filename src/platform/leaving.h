@@ -6,6 +6,7 @@
 
 #include <signal.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <unistd.h>
 
 static inline bool process_is_leaving(void) {
@@ -18,4 +19,13 @@ static inline bool process_is_leaving(void) {
 /* For an end that no signal brought. */
 static inline void process_begin_leaving(void) {
     kill(getpid(), SIGTERM);
+}
+
+/* For a child, before it executes: undoes what the pet has blocked and ignored. */
+static inline void spawn_restore_signals(void *user_data) {
+    (void)user_data;
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGPIPE, SIG_DFL);
 }

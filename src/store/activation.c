@@ -60,6 +60,15 @@ const ModuleInfo MODULES[] = {
      .title = N_("System Tools"), .icon = "gauge",
      .sends = N_("A request to logind, to stay awake. Nothing leaves this computer."),
      .requires = N_("systemd-logind or elogind, but only to keep the machine awake.")},
+    {"chat", NULL, N_("Talk with your pet, through a language model that you choose"),
+     .title = N_("Chat"), .icon = "talk",
+     .sends = N_("What you write and attach, with the conversation so far, the persona and your "
+                 "notes, to the server that you choose. Nothing until you send a message."),
+     .requires = N_("A model on this computer, such as Ollama’s, or a key for a paid one."),
+     .may_cost_money = true},
+    /* @files */
+    /* @vision */
+    /* @proactive */
     {0},
 };
 

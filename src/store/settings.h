@@ -125,6 +125,37 @@ typedef struct ToolSettings {
     char service[SETTING_TEXT_BYTES];
 } ToolSettings;
 
+typedef enum ChatProvider {
+    CHAT_OLLAMA,
+    CHAT_LLAMA_CPP,
+    CHAT_DEEPSEEK,
+    CHAT_OPENAI,
+    CHAT_ANTHROPIC,
+    CHAT_CUSTOM,
+    CHAT_PROVIDER_COUNT,
+    CHAT_AS_CHAT = CHAT_PROVIDER_COUNT, /* For vision alone. */
+} ChatProvider;
+
+typedef struct ServerSettings {
+    int provider;                     /* A ChatProvider. */
+    char address[SETTING_TEXT_BYTES]; /* Empty is the provider's own. */
+    char model[SETTING_TEXT_BYTES];
+    char key_variable[SETTING_TEXT_BYTES]; /* Empty is the keyring. */
+} ServerSettings;
+
+typedef struct ChatSettings {
+    ServerSettings server;
+    int history_characters;
+    int patience_seconds;
+    bool knows_status;
+} ChatSettings;
+
+/* @files */
+
+/* @vision */
+
+/* @proactive */
+
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
     double scale; /* 0 follows the desktop. */
@@ -151,6 +182,11 @@ typedef struct GlobalSettings {
     VoiceSettings voice;
     MusicSettings music;
     ToolSettings tools;
+    ChatSettings chat;
+    ServerSettings vision_server;
+    /* @files */
+    /* @vision */
+    /* @proactive */
 } GlobalSettings;
 
 typedef enum VoiceChoice {
@@ -212,6 +248,9 @@ typedef enum SettingPage {
     PAGE_MUSIC,
     PAGE_QUICK_LAUNCH,
     PAGE_SYSTEM_TOOLS,
+    PAGE_CHAT,
+    PAGE_VISION,
+    PAGE_PROACTIVE,
     PAGE_MODULES,
     PAGE_MENU,
     PAGE_PHRASES,

@@ -9,9 +9,9 @@
 #include "store/metric_list.h"
 
 const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
-    "pet",          "characters",   "behaviour", "screens",    "agents",  "island",
-    "weather",      "todo",         "festival",  "divination", "voice",   "music",
-    "quick_launch", "system_tools", "modules",   "menu",       "phrases", "general",
+    "pet",  "characters", "behaviour",  "screens", "agents", "island",       "weather",
+    "todo", "festival",   "divination", "voice",   "music",  "quick_launch", "system_tools",
+    "chat", "vision",     "proactive",  "modules", "menu",   "phrases",      "general",
 };
 
 static const char *const RENDERERS[] = {"cpu", "gpu", "flat"};
@@ -60,6 +60,16 @@ static const char *const CHIME_LABELS[] = {N_("Off"), N_("Every Hour"), N_("At S
 #define VOICE(member) GLOBAL(voice.member), .module = "voice"
 #define MUSIC(member) GLOBAL(music.member), .module = "music"
 #define TOOL(member) GLOBAL(tools.member), .module = "system_tools"
+static const char *const PROVIDERS[] = {"ollama",    "llama.cpp", "deepseek", "openai",
+                                        "anthropic", "custom",    "chat"};
+static const char *const PROVIDER_LABELS[] = {
+    N_("Ollama"),    N_("llama.cpp"),         N_("DeepSeek"),    N_("OpenAI"),
+    N_("Anthropic"), N_("OpenAI-compatible"), N_("Same as Chat")};
+#define CHAT(member) GLOBAL(chat.member), .module = "chat"
+#define VISION_SERVER(member) GLOBAL(vision_server.member), .module = "vision"
+/* @files */
+/* @vision */
+/* @proactive */
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
 #define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
@@ -293,5 +303,47 @@ const Setting SETTINGS[] = {
     {"system_tools.service", SETTING_TEXT, 0, 255, .initial = "", TOOL(service),
      .description = N_("Your own service, such as dsh web. It is split into words, with no shell."),
      ROW(N_("Command"), PAGE_SYSTEM_TOOLS, N_("Service"))},
+    {"chat.provider", SETTING_CHOICE, .choices = PROVIDERS, .choice_count = CHAT_PROVIDER_COUNT,
+     .initial = "ollama", CHAT(server.provider), .description = N_("Whose model answers."),
+     ROW(N_("Provider"), PAGE_CHAT, N_("Server")), .labels = PROVIDER_LABELS},
+    {"chat.address", SETTING_TEXT, 0, 200, .initial = "", CHAT(server.address),
+     .description = N_("Where its API begins. Empty is the provider’s usual address."),
+     ROW(N_("Address"), PAGE_CHAT, N_("Server"))},
+    {"chat.model", SETTING_TEXT, 0, 200, .initial = "", CHAT(server.model),
+     .description = N_("Empty takes the first model of a server on this computer."),
+     ROW(N_("Model"), PAGE_CHAT, N_("Server"))},
+    {"chat.key_variable", SETTING_TEXT, 0, 60, .initial = "", CHAT(server.key_variable),
+     .description =
+         N_("The name of an environment variable that holds the key. Empty uses the keyring."),
+     ROW(N_("Key Variable"), PAGE_CHAT, N_("Server"))},
+    {"chat.know_status", SETTING_BOOL, .initial = "false", CHAT(knows_status),
+     .description =
+         N_("Send the pet’s level, and your agents’ projects and states, with each message."),
+     ROW(N_("Know Level and Agents"), PAGE_CHAT, N_("What Is Sent"))},
+    {"chat.history_characters", SETTING_INTEGER, 0, 400000, .initial = "16000",
+     CHAT(history_characters),
+     .description = N_("The most characters of earlier messages that go with a new one."),
+     ROW(N_("History"), PAGE_CHAT, N_("What Is Sent")), .step = 1000},
+    {"chat.patience_seconds", SETTING_INTEGER, 1, 600, .initial = "90", CHAT(patience_seconds),
+     .description = N_("Seconds of silence after which a reply is given up. A whole reply may take "
+                       "ten times that."),
+     ROW(N_("Patience"), PAGE_CHAT, N_("Waiting")), .step = 10},
+    /* @front */
+    {"vision.provider", SETTING_CHOICE, CHOICES(PROVIDERS), .initial = "chat",
+     VISION_SERVER(provider), .description = N_("Whose model looks at pictures of your screen."),
+     ROW(N_("Provider"), PAGE_VISION, N_("Server")), .labels = PROVIDER_LABELS},
+    {"vision.address", SETTING_TEXT, 0, 200, .initial = "", VISION_SERVER(address),
+     .description = N_("Where its API begins. Empty is the provider’s usual address."),
+     ROW(N_("Address"), PAGE_VISION, N_("Server"))},
+    {"vision.model", SETTING_TEXT, 0, 200, .initial = "", VISION_SERVER(model),
+     .description = N_("One that can see. On chat’s server, empty takes chat’s model."),
+     ROW(N_("Model"), PAGE_VISION, N_("Server"))},
+    {"vision.key_variable", SETTING_TEXT, 0, 60, .initial = "", VISION_SERVER(key_variable),
+     .description =
+         N_("The name of an environment variable that holds the key. Empty uses the keyring."),
+     ROW(N_("Key Variable"), PAGE_VISION, N_("Server"))},
+    /* @files */
+    /* @vision */
+    /* @proactive */
 };
 const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);

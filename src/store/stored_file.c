@@ -24,6 +24,10 @@ static Document *empty_document(void) {
 }
 
 Document *stored_file_read(const char *path, GError **error) {
+    return stored_file_read_within(path, STORED_FILE_MAX_BYTES, error);
+}
+
+Document *stored_file_read_within(const char *path, size_t max_bytes, GError **error) {
     struct stat file;
     if (stat(path, &file) != 0) {
         if (errno != ENOENT) {
@@ -31,9 +35,12 @@ Document *stored_file_read(const char *path, GError **error) {
         }
         return NULL;
     }
-    if (!S_ISREG(file.st_mode) || (size_t)file.st_size > STORED_FILE_MAX_BYTES) {
-        g_set_error(error, STORE_ERROR, 0,
-                    S_ISREG(file.st_mode) ? _("it is over 1 MiB") : _("it is not a plain file"));
+    if (!S_ISREG(file.st_mode)) {
+        g_set_error(error, STORE_ERROR, 0, _("it is not a plain file"));
+        return NULL;
+    }
+    if ((size_t)file.st_size > max_bytes) {
+        g_set_error(error, STORE_ERROR, 0, _("it is over %zu MiB"), max_bytes >> 20);
         return NULL;
     }
     g_autofree char *bytes = NULL;
@@ -130,6 +137,10 @@ static int lock_folder(const char *path, gint64 patience, GError **error) {
         g_usleep(2000);
     }
     return fd;
+}
+
+int stored_file_lock(const char *path, GError **error) {
+    return lock_folder(path, LOCK_WAIT_MICROSECONDS, error);
 }
 
 /* Reads again under the lock, lest an old text replace the copy of a newer save. */
@@ -256,7 +267,7 @@ bool stored_file_edit(const char *path, DocumentEdit edit, const void *data, GEr
 
 bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit edit,
                              const void *data, GError **error) {
-    int lock = lock_folder(path, LOCK_WAIT_MICROSECONDS, error);
+    int lock = stored_file_lock(path, error);
     if (lock < 0) {
         return false;
     }
@@ -266,7 +277,7 @@ bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit ed
 }
 
 bool stored_file_edit_plain(const char *path, DocumentEdit edit, const void *data, GError **error) {
-    int lock = lock_folder(path, LOCK_WAIT_MICROSECONDS, error);
+    int lock = stored_file_lock(path, error);
     if (lock < 0) {
         return false;
     }
@@ -300,7 +311,7 @@ bool stored_file_move_aside(const char *path, char **kept_at, GError **error) {
 }
 
 bool stored_file_restore(const char *path, char **kept_at, GError **error) {
-    int lock = lock_folder(path, LOCK_WAIT_MICROSECONDS, error);
+    int lock = stored_file_lock(path, error);
     if (lock < 0) {
         return false;
     }

@@ -12,6 +12,12 @@ bool file_replace(const char *path, const char *text, GError **error);
 /* NULL without an error means that there is no such file, or nothing in it and no copy to miss. */
 Document *stored_file_read(const char *path, GError **error);
 
+Document *stored_file_read_within(const char *path, size_t max_bytes, GError **error);
+
+/* Waits for the lock under which files in that folder are edited. Closing the result releases it.
+ */
+int stored_file_lock(const char *path, GError **error);
+
 /* Never fails: the last good copy, or else an empty document, stands in for a file that cannot be
  * read, and `problems` (which may be NULL) gets a line that says so. */
 Document *stored_file_load(const char *path, GPtrArray *problems);

@@ -4,6 +4,7 @@ import pytest
 
 from display import Display
 from harness import Perch, end, make_chinese_locale
+from mock_llm import MockLlm
 from sway import NestedSway, Sway
 
 
@@ -33,6 +34,15 @@ def with_modules(perch):
     yield
     for hook in perch.hooks:
         end(hook)
+
+
+@pytest.fixture
+def llm(perch):
+    """The chat module is on, and this is its server."""
+    with MockLlm() as server:
+        perch.run("module", "enable", "chat")
+        server.serve(perch)
+        yield server
 
 
 @pytest.fixture

@@ -17,6 +17,10 @@ class Handler(http.server.BaseHTTPRequestHandler):
 
     do_CONNECT = do_GET
 
+    def do_POST(self):
+        self.json = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.do_GET()
+
     def send(self, body="", status=200, **headers):
         """The body is bytes, text or JSON."""
         body = body if isinstance(body, (str, bytes)) else json.dumps(body)

@@ -8,7 +8,6 @@
 #include <sys/file.h>
 
 #include "agents/process.h"
-#include "desktop/spawning.h"
 #include "ipc/protocol.h"
 #include "platform/leaving.h"
 #include "store/stored_file.h"

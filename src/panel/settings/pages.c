@@ -44,6 +44,11 @@ const Page PAGES[PAGE_COUNT] = {
     [PAGE_SYSTEM_TOOLS] = {N_("System Tools"), "gauge",
                            N_("Show the heaviest processes, or start or stop your service"),
                            .below = system_tools_groups_add, .module = "system_tools"},
+    [PAGE_CHAT] = {N_("Chat"), "talk", .module = "chat"},
+    /* @front */
+    [PAGE_VISION] = {N_("Vision"), "talk", .module = "vision"},
+    /* @vision */
+    [PAGE_PROACTIVE] = {N_("Remarks"), "talk", .module = "proactive"},
     [PAGE_MODULES] = {N_("Modules"), "modules",
                       N_("Switch on optional parts, such as the island and the agent link"),
                       modules_groups_add},

@@ -41,6 +41,10 @@ void voice_group_add(AdwPreferencesPage *page, Model *model);
 void music_group_add(AdwPreferencesPage *page, Model *model);
 void quick_launch_groups_add(AdwPreferencesPage *page, Model *model);
 void system_tools_groups_add(AdwPreferencesPage *page, Model *model);
+/* @front */
+/* @files */
+/* @vision */
+/* @proactive */
 
 /* chooser.c: which pet the rows are for. */
 GtkWidget *chooser_new(Model *model);
