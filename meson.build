@@ -36,6 +36,7 @@ gio = dependency('gio-2.0', include_type: 'system')
 gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 json_c = dependency('json-c', version: '>= 0.16', include_type: 'system')
 cairo = dependency('cairo', version: '>= 1.16', include_type: 'system')
+cmark = dependency('libcmark', include_type: 'system')
 
 src_include = include_directories('src')
 
@@ -58,6 +59,7 @@ subdir('src/platform')
 subdir('src/desktop')
 subdir('src/render')
 subdir('src/import')
+subdir('src/talk')
 subdir('src/launch')
 # @files
 # @vision

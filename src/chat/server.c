@@ -61,11 +61,9 @@ static void tidy_address(char *address) {
     }
 }
 
-/* A password in the address would be a key in the settings. */
 static bool is_of_the_web(GUri *uri) {
     return uri && g_strv_contains((const char *[]){"http", "https", NULL}, g_uri_get_scheme(uri)) &&
-           g_uri_get_host(uri) && *g_uri_get_host(uri) && !g_uri_get_userinfo(uri) &&
-           !g_uri_get_query(uri) && !g_uri_get_fragment(uri);
+           g_uri_get_host(uri) && *g_uri_get_host(uri);
 }
 
 static void locate(ChatServer *server, GUri *uri) {

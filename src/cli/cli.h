@@ -44,7 +44,8 @@ int command_voice(int argc, char **argv);
 int command_music(int argc, char **argv);
 int command_quick_launch(int argc, char **argv);
 int command_system_tools(int argc, char **argv);
-/* @lead */
+int command_ask(int argc, char **argv);
+int command_chat(int argc, char **argv);
 /* @files */
 /* @vision */
 /* @proactive */
@@ -124,5 +125,8 @@ int cli_switch_modules(const char *const *ids, bool enables);
 char *cli_find_program(const char *name, GError **error);
 /* The same for any file of ours, which in a build tree is in `built_in`. */
 char *cli_find_file(const char *name, const char *built_in, GError **error);
+/* Starts a mode of perch-panel, and returns the exit status once its window is up. The arguments
+ * end with NULL. */
+int cli_open_window(const char *const *arguments);
 /* Replaces this process by the program of ours that argv[0] names. Returns only on failure. */
 int cli_become(const char **argv);

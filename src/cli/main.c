@@ -57,7 +57,13 @@ const Command COMMANDS[] = {
      N_("Keep and open your applications, files and links")},
     {"system_tools", command_system_tools, "top | start | stop | status [--yes] [--json]",
      N_("Show the heaviest processes, or start or stop your service")},
-    /* @lead */
+    {"ask", command_ask, "TEXT... [--conversation ID] [--slot N] [--json]",
+     N_("Ask the pet, through your language model")},
+    {"chat", command_chat,
+     "[open [ID]] | use PROVIDER | key set|clear|status | models | test | balance | list [WORDS] | "
+     "export ID | rename ID TITLE | pin ID | unpin ID | delete ID | notes | forget N "
+     "[--address URL] [--model NAME] [--key-variable NAME] [--vision] [--slot N] [--json]",
+     N_("Open the chat window, set up its server, or tend conversations and notes")},
     /* @files */
     /* @vision */
     /* @proactive */

@@ -35,7 +35,9 @@ perch = executable(
     'quick_launch.c',
     'system_tools.c',
     'tools.c',
-    # @lead
+    'ask.c',
+    'chat.c',
+    'chat_server.c',
     # @files
     # @vision
     # @proactive

@@ -22,6 +22,26 @@ static int pass_on_failure(int errors) {
     return has_words ? CLI_FAILED : cli_fail(_("the window would not open; install Perch again"));
 }
 
+int cli_open_window(const char *const *arguments) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = cli_find_program("perch-panel", &error);
+    if (!path) {
+        return cli_fail("%s", error->message);
+    }
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_add(words, path);
+    g_strv_builder_addv(words, (const char **)arguments);
+    g_auto(GStrv) panel = g_strv_builder_end(words);
+    int output = -1;
+    int errors = -1;
+    if (!g_spawn_async_with_pipes(NULL, panel, NULL, G_SPAWN_DEFAULT, leave_session, NULL, NULL,
+                                  NULL, &output, &errors, &error)) {
+        return cli_fail("%s", error->message);
+    }
+    char byte = 0;
+    return read(output, &byte, 1) == 1 ? CLI_DONE : pass_on_failure(errors);
+}
+
 int command_settings(int argc, char **argv) {
     const char *slot_text = NULL;
     int slot = 0;
@@ -29,16 +49,5 @@ int command_settings(int argc, char **argv) {
         !cli_parse_slot(slot_text, &slot) || !cli_check_choice("PAGE", argv[1], PAGE_NAMES)) {
         return CLI_WRONG_USAGE;
     }
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = cli_find_program("perch-panel", &error);
-    const char *panel[] = {path, "settings", argv[1] ? argv[1] : "", slot_text, NULL};
-    int output = -1;
-    int errors = -1;
-    if (!path ||
-        !g_spawn_async_with_pipes(NULL, (char **)panel, NULL, G_SPAWN_DEFAULT, leave_session, NULL,
-                                  NULL, NULL, &output, &errors, &error)) {
-        return cli_fail("%s", error->message);
-    }
-    char byte = 0;
-    return read(output, &byte, 1) == 1 ? CLI_DONE : pass_on_failure(errors);
+    return cli_open_window((const char *[]){"settings", argv[1] ? argv[1] : "", slot_text, NULL});
 }

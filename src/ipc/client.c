@@ -141,11 +141,15 @@ bool ipc_client_has_line(const IpcClient *client) {
     return memchr(client->received->str, '\n', client->received->len) != NULL;
 }
 
-json_object *ipc_client_call(IpcClient *client, json_object *request, gint64 deadline,
-                             GError **error) {
+bool ipc_client_send(IpcClient *client, json_object *request, gint64 deadline, GError **error) {
     g_autofree char *line = g_strconcat(ipc_format(request), "\n", NULL);
     json_object_put(request);
-    if (!send_all(client, line, deadline, error)) {
+    return send_all(client, line, deadline, error);
+}
+
+json_object *ipc_client_call(IpcClient *client, json_object *request, gint64 deadline,
+                             GError **error) {
+    if (!ipc_client_send(client, request, deadline, error)) {
         return NULL;
     }
     g_autoptr(json_object) reply = ipc_client_read(client, deadline, error);

@@ -22,6 +22,8 @@ IpcClient *ipc_client_connect(const char *path, gint64 deadline, GError **error)
 void ipc_client_free(IpcClient *client);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IpcClient, ipc_client_free)
 
+/* Takes the request, and does not wait for its answer. */
+bool ipc_client_send(IpcClient *client, json_object *request, gint64 deadline, GError **error);
 /* Like ipc_call(). */
 json_object *ipc_client_call(IpcClient *client, json_object *request, gint64 deadline,
                              GError **error);

@@ -107,7 +107,7 @@ modules = {
     ),
     [agents, gio, store],
   ],
-  # @lead
+  'chat': [files('chat/chat.c', 'chat/journal.c'), [core, ipc]],
   # @files
   # @vision
   # @proactive

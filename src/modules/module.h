@@ -64,6 +64,7 @@ struct ModuleHost {
     bool desktop_is_light;
     const GlobalSettings *settings;
     int settings_serial;    /* Rises each time they are read. */
+    int menu_slot;          /* Of the pet whose ring ran the last entry. */
     Typesetter *typesetter; /* For text jobs only. */
 
     void (*send_event)(ModuleHost *host, const AgentEvent *event);

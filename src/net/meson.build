@@ -1,10 +1,20 @@
+libsoup = dependency('libsoup-3.0', include_type: 'system')
+soup_library = static_library(
+  'soup-parts',
+  'soup_parts.c',
+  gnu_symbol_visibility: 'hidden',
+  include_directories: src_include,
+  dependencies: libsoup,
+)
+soup = declare_dependency(link_with: soup_library, dependencies: libsoup)
+
 shared_module(
   'net-transport',
   'transport.c',
   name_prefix: '',
   gnu_symbol_visibility: 'hidden',
   include_directories: src_include,
-  dependencies: dependency('libsoup-3.0', include_type: 'system'),
+  dependencies: soup,
   install: true,
   install_dir: libexec_dir,
 )

@@ -1,9 +1,8 @@
 #include "net/transport.h"
 
 #include <gmodule.h>
-#include <libsoup/soup.h>
 
-#define MAX_REDIRECTS 5
+#include "net/soup_parts.h"
 
 static bool is_secure(GUri *uri) {
     return g_str_equal(g_uri_get_scheme(uri), "https");
@@ -12,28 +11,6 @@ static bool is_secure(GUri *uri) {
 static bool is_web_address(GUri *uri) {
     return uri && (is_secure(uri) || g_str_equal(g_uri_get_scheme(uri), "http")) &&
            g_uri_get_host(uri) && *g_uri_get_host(uri);
-}
-
-static NetFailure failure_of(const GError *error) {
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ||
-        g_error_matches(error, G_IO_ERROR, G_IO_ERROR_TIMED_OUT)) {
-        return NET_TIMED_OUT;
-    }
-    return error->domain == G_TLS_ERROR          ? NET_UNTRUSTED
-           : error->domain == SOUP_SESSION_ERROR ? NET_NONSENSE
-                                                 : NET_UNREACHABLE;
-}
-
-/* It is a number of seconds or a date. */
-static int retry_after(SoupMessageHeaders *headers) {
-    const char *text = soup_message_headers_get_one(headers, "Retry-After");
-    if (!text) {
-        return 0;
-    }
-    g_autoptr(GDateTime) date = soup_date_time_new_from_http_string(text);
-    gint64 seconds = date ? g_date_time_to_unix(date) - g_get_real_time() / G_USEC_PER_SEC
-                          : g_ascii_strtoll(text, NULL, 10);
-    return (int)CLAMP(seconds, 1, NET_MAX_RETRY_SECONDS);
 }
 
 /* libsoup takes an early hang-up for the end. */
@@ -55,18 +32,11 @@ static NetFailure read_body(GInputStream *stream, SoupMessageHeaders *headers, s
         g_string_append_len(body, chunk, count);
     }
     if (error || is_cut_short(headers, body->len)) {
-        return error ? failure_of(error) : NET_UNREACHABLE;
+        return error ? net_failure_of(error) : NET_UNREACHABLE;
     }
     reply->length = body->len;
     reply->body = g_string_free(g_steal_pointer(&body), false);
     return NET_OK;
-}
-
-/* An ordinary close would first read all that is left, however much or slow. */
-static void hang_up(GInputStream *stream) {
-    g_autoptr(GCancellable) at_once = g_cancellable_new();
-    g_cancellable_cancel(at_once);
-    g_input_stream_close(stream, at_once, NULL);
 }
 
 /* Returns where it is redirected to, or NULL. */
@@ -77,18 +47,19 @@ static GUri *exchange(SoupSession *session, GUri *uri, size_t max_bytes, GCancel
     soup_message_add_flags(message, SOUP_MESSAGE_NO_REDIRECT);
     g_autoptr(GInputStream) stream = soup_session_send(session, message, cancellable, &error);
     if (!stream) {
-        *reply = (NetReply){failure_of(error)};
+        *reply = (NetReply){net_failure_of(error)};
         return NULL;
     }
     SoupMessageHeaders *headers = soup_message_get_response_headers(message);
     const char *location = soup_message_headers_get_one(headers, "Location");
-    *reply = (NetReply){NET_REFUSED, (int)soup_message_get_status(message), retry_after(headers)};
+    *reply =
+        (NetReply){NET_REFUSED, (int)soup_message_get_status(message), net_retry_after(headers)};
     if (SOUP_STATUS_IS_SUCCESSFUL(reply->status)) {
         reply->failure = read_body(stream, headers, max_bytes, cancellable, reply);
     } else if (reply->status == 429 || reply->retry_after) {
         reply->failure = NET_RATE_LIMITED;
     }
-    hang_up(stream);
+    net_hang_up(stream);
     return SOUP_STATUS_IS_REDIRECTION(reply->status) && location
                ? g_uri_parse_relative(uri, location, SOUP_HTTP_URI_FLAGS, NULL)
                : NULL;
@@ -97,7 +68,7 @@ static GUri *exchange(SoupSession *session, GUri *uri, size_t max_bytes, GCancel
 static NetReply follow(SoupSession *session, const NetRequest *request, GCancellable *cancellable) {
     NetReply reply = {NET_BAD_ADDRESS};
     g_autoptr(GUri) uri = g_uri_parse(request->url, SOUP_HTTP_URI_FLAGS, NULL);
-    for (int hops = 0; hops <= MAX_REDIRECTS && is_web_address(uri); hops++) {
+    for (int hops = 0; hops <= NET_MAX_REDIRECTS && is_web_address(uri); hops++) {
         g_autoptr(GUri) from = uri;
         uri = exchange(session, from, request->max_bytes, cancellable, &reply);
         if (uri && is_secure(from) && !is_secure(uri)) {

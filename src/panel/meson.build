@@ -1,5 +1,4 @@
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
-cmark = dependency('libcmark', include_type: 'system')
 
 executable(
   'perch-panel',

@@ -61,6 +61,9 @@ static bool parse_text(const Setting *setting, const char *text, void *value) {
     if (setting->control == CONTROL_METRICS && !metric_list_parse(text, &(MetricList){0})) {
         return false;
     }
+    if (setting->form && !setting->form->fits(text)) {
+        return false;
+    }
     int length = 0;
     bool is_blank = true;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
@@ -128,6 +131,9 @@ char *setting_to_json(const Setting *setting, const void *values) {
 }
 
 char *setting_describe_range(const Setting *setting) {
+    if (setting->form) {
+        return g_strdup(_(setting->form->description));
+    }
     if (setting->control == CONTROL_HOTKEY) {
         return g_strdup(_("one key with Ctrl, Alt or Super, such as super+alt+p; a function key, "
                           "such as F9; or none"));

@@ -269,12 +269,19 @@ typedef enum SettingControl {
     CONTROL_HOTKEY,  /* For text: it records keys, as in "ctrl+alt+p". Empty is none. */
 } SettingControl;
 
+/* What a text must look like. */
+typedef struct SettingForm {
+    bool (*fits)(const char *text);
+    const char *description; /* Marked with N_(). */
+} SettingForm;
+
 typedef struct Setting {
     const char *key;
     SettingType type;
     double min; /* For text, in characters. */
     double max;
-    bool or_zero; /* 0 is allowed beside the range. */
+    bool or_zero;            /* 0 is allowed beside the range. */
+    const SettingForm *form; /* May be NULL. */
     const char *const *choices;
     int choice_count;
     const char *initial;         /* The default, as a user would type it. */

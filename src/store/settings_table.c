@@ -2,6 +2,7 @@
 #include "store/settings.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "core/body.h"
 #include "core/look.h"
@@ -13,6 +14,20 @@ const char *const PAGE_NAMES[PAGE_COUNT + 1] = {
     "todo", "festival",   "divination", "voice",   "music",  "quick_launch", "system_tools",
     "chat", "vision",     "proactive",  "modules", "menu",   "phrases",      "general",
 };
+
+/* These two keep a key that is pasted in the wrong place out of the file. */
+static bool is_bare_address(const char *text) {
+    return !strpbrk(text, "@?#");
+}
+
+static bool is_variable_name(const char *text) {
+    return !text[strspn(text, G_CSET_A_2_Z G_CSET_DIGITS "_")];
+}
+
+static const SettingForm ADDRESS = {
+    is_bare_address, N_("an address of up to 200 characters, with no password or query in it")};
+static const SettingForm VARIABLE = {
+    is_variable_name, N_("a name in capitals, such as OPENAI_API_KEY, and never the key itself")};
 
 static const char *const RENDERERS[] = {"cpu", "gpu", "flat"};
 
@@ -306,13 +321,14 @@ const Setting SETTINGS[] = {
     {"chat.provider", SETTING_CHOICE, .choices = PROVIDERS, .choice_count = CHAT_PROVIDER_COUNT,
      .initial = "ollama", CHAT(server.provider), .description = N_("Whose model answers."),
      ROW(N_("Provider"), PAGE_CHAT, N_("Server")), .labels = PROVIDER_LABELS},
-    {"chat.address", SETTING_TEXT, 0, 200, .initial = "", CHAT(server.address),
+    {"chat.address", SETTING_TEXT, 0, 200, .initial = "", CHAT(server.address), .form = &ADDRESS,
      .description = N_("Where its API begins. Empty is the provider’s usual address."),
      ROW(N_("Address"), PAGE_CHAT, N_("Server"))},
     {"chat.model", SETTING_TEXT, 0, 200, .initial = "", CHAT(server.model),
      .description = N_("Empty takes the first model of a server on this computer."),
      ROW(N_("Model"), PAGE_CHAT, N_("Server"))},
     {"chat.key_variable", SETTING_TEXT, 0, 60, .initial = "", CHAT(server.key_variable),
+     .form = &VARIABLE,
      .description =
          N_("The name of an environment variable that holds the key. Empty uses the keyring."),
      ROW(N_("Key Variable"), PAGE_CHAT, N_("Server"))},
@@ -333,12 +349,14 @@ const Setting SETTINGS[] = {
      VISION_SERVER(provider), .description = N_("Whose model looks at pictures of your screen."),
      ROW(N_("Provider"), PAGE_VISION, N_("Server")), .labels = PROVIDER_LABELS},
     {"vision.address", SETTING_TEXT, 0, 200, .initial = "", VISION_SERVER(address),
+     .form = &ADDRESS,
      .description = N_("Where its API begins. Empty is the provider’s usual address."),
      ROW(N_("Address"), PAGE_VISION, N_("Server"))},
     {"vision.model", SETTING_TEXT, 0, 200, .initial = "", VISION_SERVER(model),
      .description = N_("One that can see. On chat’s server, empty takes chat’s model."),
      ROW(N_("Model"), PAGE_VISION, N_("Server"))},
     {"vision.key_variable", SETTING_TEXT, 0, 60, .initial = "", VISION_SERVER(key_variable),
+     .form = &VARIABLE,
      .description =
          N_("The name of an environment variable that holds the key. Empty uses the keyring."),
      ROW(N_("Key Variable"), PAGE_VISION, N_("Server"))},

@@ -4,6 +4,7 @@ import pytest
 
 from display import Display
 from harness import Perch, end, make_chinese_locale
+from keyring_daemon import Keyring
 from mock_llm import MockLlm
 from sway import NestedSway, Sway
 
@@ -43,6 +44,14 @@ def llm(perch):
         perch.run("module", "enable", "chat")
         server.serve(perch)
         yield server
+
+
+@pytest.fixture
+def keyring(perch):
+    """On the test's bus. If it has started none, this does."""
+    daemon = Keyring(perch)
+    yield daemon
+    daemon.close()
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ executable('fetch', 'fetch.c', dependencies: net)
 # The programs as a build with a release address has them. Only the two tables that name the update
 # check are compiled again; the linker takes the rest from an archive of the real program.
 foreach name, parts : {
-  'perch': [perch, '../../src/cli/main.c', [agents, connect, ipc, language, pack, store]],
+  'perch': [perch, '../../src/cli/main.c', [agents, chat, connect, ipc, language, pack, store]],
   'perch-desktop': [perch_desktop, [], desktop_needs],
 }
   executable(

@@ -18,6 +18,7 @@ unit_tests = {
   'play': stage,
   'properties': stage,
   'renderers': declare_dependency(dependencies: [flat, gpu]),
+  'replies': talk_reading,
   'server': ipc,
   'sessions': core,
   'shell': agents,

@@ -126,6 +126,7 @@ static void choose(Menu *menu, int index) {
     } else {
         /* First, so that what it opens can have the keyboard. */
         menu_open(menu, POPUP_NONE);
+        menu->app->modules.host.menu_slot = menu->slot;
         offer.entry->run(offer.owner, offer.entry->value);
         world_notice(&menu->app->world);
     }

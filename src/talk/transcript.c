@@ -1,0 +1,126 @@
+#include "talk/transcript.h"
+
+#include <glib/gi18n.h>
+
+#include "chat/conversation.h"
+#include "ipc/fields.h"
+#include "ipc/text.h"
+#include "talk/talk.h"
+
+#define TITLE_BYTES 64
+
+typedef struct Saving {
+    const Transcript *transcript;
+    json_object *answer;
+} Saving;
+
+static bool has_role(json_object *message, const char *role) {
+    return g_str_equal(peek_text(message, "role"), role);
+}
+
+static json_object *without_transient_data(json_object *question) {
+    json_object *kept = NULL;
+    json_object_deep_copy(question, &kept, NULL);
+    json_object *attachments = peek(kept, "attachments");
+    for (size_t i = 0; i < peek_length(attachments); i++) {
+        json_object *attachment = json_object_array_get_idx(attachments, i);
+        if (json_object_get_boolean(peek(attachment, "transient"))) {
+            json_object_object_del(attachment, "data");
+            json_object_object_del(attachment, "text");
+        }
+    }
+    return kept;
+}
+
+static void name_after(json_object *conversation, json_object *question) {
+    json_object *attachments = peek(question, "attachments");
+    char title[TITLE_BYTES];
+    text_fit(title, sizeof title, peek_text(question, "text"));
+    if (!*title && peek_length(attachments) > 0) {
+        text_fit(title, sizeof title, peek_text(json_object_array_get_idx(attachments, 0), "name"));
+    }
+    put_text(conversation, "title", title);
+}
+
+static void add_question(json_object *conversation, void *data) {
+    Transcript *transcript = data;
+    if (!*peek_text(conversation, "title")) {
+        *transcript->title ? put_text(conversation, "title", transcript->title)
+                           : name_after(conversation, transcript->question);
+    }
+    transcript->messages = json_object_get(peek(conversation, "messages"));
+    transcript->earlier_count = peek_length(transcript->messages);
+    json_object_array_add(transcript->messages, without_transient_data(transcript->question));
+}
+
+static void find_last_question(json_object *conversation, void *data) {
+    Transcript *transcript = data;
+    json_object *messages = transcript->messages = json_object_get(peek(conversation, "messages"));
+    size_t count = peek_length(messages);
+    json_object *last = count ? json_object_array_get_idx(messages, count - 1) : NULL;
+    if (has_role(last, "assistant")) {
+        put_text(last, "id", transcript->answer_id);
+    }
+    while (count-- > 0 && !transcript->question) {
+        json_object *message = json_object_array_get_idx(messages, count);
+        transcript->question = has_role(message, "user") ? json_object_get(message) : NULL;
+        transcript->earlier_count = count;
+    }
+}
+
+static bool reopen(Transcript *transcript, GError **error) {
+    if (transcript->id && !conversation_edit(transcript->character, transcript->id, false,
+                                             find_last_question, transcript, error)) {
+        return false;
+    }
+    json_object *attachments = peek(transcript->question, "attachments");
+    for (size_t i = 0; i < peek_length(attachments); i++) {
+        if (json_object_get_boolean(peek(json_object_array_get_idx(attachments, i), "transient"))) {
+            return talk_fail(
+                error, _("What went with that message was not kept, so it cannot be sent again."));
+        }
+    }
+    return transcript->question || talk_fail(error, _("There is no message to answer again."));
+}
+
+bool transcript_open(Transcript *transcript, json_object *question, GError **error) {
+    transcript->question = question;
+    transcript->answer_id = g_uuid_string_random();
+    if (!question) {
+        return reopen(transcript, error);
+    }
+    return !transcript->id || conversation_edit(transcript->character, transcript->id, true,
+                                                add_question, transcript, error);
+}
+
+static void put_answer(json_object *conversation, void *data) {
+    const Saving *saving = data;
+    json_object *messages = peek(conversation, "messages");
+    size_t index = peek_length(messages);
+    for (size_t i = 0; i < peek_length(messages); i++) {
+        const char *id = peek_text(json_object_array_get_idx(messages, i), "id");
+        index = g_str_equal(id, saving->transcript->answer_id) ? i : index;
+    }
+    json_object *old = json_object_array_get_idx(messages, index);
+    if (*peek_text(saving->answer, "text") || !*peek_text(old, "text")) {
+        json_object_array_put_idx(messages, index, json_object_get(saving->answer));
+    } else if (peek(saving->answer, "error")) {
+        put_text(old, "state", "failed");
+        put_text(old, "error", peek_text(saving->answer, "error"));
+    }
+}
+
+bool transcript_save(Transcript *transcript, json_object *answer, GError **error) {
+    put_text(answer, "id", transcript->answer_id);
+    bool is_saved =
+        !transcript->id || conversation_edit(transcript->character, transcript->id, false,
+                                             put_answer, &(Saving){transcript, answer}, error);
+    json_object_put(answer);
+    return is_saved;
+}
+
+void transcript_clear(Transcript *transcript) {
+    json_object_put(transcript->question);
+    json_object_put(transcript->messages);
+    g_free(transcript->answer_id);
+}
