@@ -198,6 +198,7 @@ void draft_take_text(Draft *draft, const char *name, const char *text) {
 void draft_take_credits(Draft *draft, json_object *foreign) {
     draft_take_text(draft, "author", peek_text(foreign, "author"));
     draft_take_text(draft, "author", peek_text(peek(foreign, "author"), "name"));
+    draft_take_text(draft, "description", peek_text(foreign, "description"));
     draft_take_text(draft, "licence", peek_text(foreign, "license"));
 }
 
