@@ -60,6 +60,7 @@ subdir('src/render')
 subdir('src/import')
 subdir('src/launch')
 # @files
+subdir('src/read')
 # @vision
 subdir('src/panel')
 subdir('src/cli')

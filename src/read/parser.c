@@ -1,0 +1,54 @@
+#include "read/parser.h"
+
+#include <glib.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define MEMORY_MIB 512
+#define CPU_SECONDS 5
+#define WALL_SECONDS 60
+
+static void adopt(void *file) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(*(int *)file, STDIN_FILENO);
+    lseek(STDIN_FILENO, 0, SEEK_SET);
+}
+
+Parsed parser_run(const char *format, int file, char **output) {
+    const char *argv[] = {"/proc/self/exe", PARSER_OPTION, format, NULL};
+    int status = 0;
+    signal(SIGCHLD, SIG_DFL);
+    if (!g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_STDERR_TO_DEV_NULL, adopt, &file, output,
+                      NULL, &status, NULL)) {
+        *output = g_strdup("");
+        return PARSED_TOO_COSTLY;
+    }
+    if (WIFEXITED(status)) {
+        return WEXITSTATUS(status) < PARSED_COUNT ? WEXITSTATUS(status) : PARSED_DAMAGED;
+    }
+    /* With no memory left, poppler aborts and GLib traps. */
+    return WTERMSIG(status) == SIGSEGV ? PARSED_DAMAGED : PARSED_TOO_COSTLY;
+}
+
+/* A lower limit of the user's own stays. */
+static void set_limit(int resource, rlim_t most) {
+    struct rlimit limit = {most, most};
+    getrlimit(resource, &limit);
+    limit.rlim_cur = MIN(limit.rlim_cur, most);
+    setrlimit(resource, &limit);
+}
+
+Parsed parser_main(const char *format) {
+#ifndef __SANITIZE_ADDRESS__ /* Its shadow memory alone is far more. */
+    set_limit(RLIMIT_DATA, (rlim_t)MEMORY_MIB << 20);
+#endif
+    set_limit(RLIMIT_CPU, CPU_SECONDS);
+    set_limit(RLIMIT_CORE, 0);
+    alarm(WALL_SECONDS);
+    return strcmp(format, PARSER_PDF) == 0 ? pdf_print(STDIN_FILENO)
+                                           : picture_print(STDIN_FILENO, format);
+}
