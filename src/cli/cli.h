@@ -46,6 +46,7 @@ int command_quick_launch(int argc, char **argv);
 int command_system_tools(int argc, char **argv);
 /* @lead */
 /* @files */
+int command_file_interpret(int argc, char **argv);
 /* @vision */
 /* @proactive */
 int command_connect(int argc, char **argv);

@@ -59,6 +59,8 @@ const Command COMMANDS[] = {
      N_("Show the heaviest processes, or start or stop your service")},
     /* @lead */
     /* @files */
+    {"file_interpret", command_file_interpret, "[FILE...] [--stop]",
+     N_("Have the pet offer to summarise files, as if you had dropped them on it")},
     /* @vision */
     /* @proactive */
     {"connect", command_connect, "[AGENT|gnome] [--yes]",

@@ -37,6 +37,7 @@ perch = executable(
     'tools.c',
     # @lead
     # @files
+    'file_interpret.c',
     # @vision
     # @proactive
   ),

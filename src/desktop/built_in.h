@@ -24,8 +24,6 @@ extern const Module TRAY;
 
 /* For the pet in `slot`, or with NO_SLOT for every pet. */
 void click_through_end(App *app, int slot);
-/* By its name. */
-bool dropped_pack_is_archive(const char *path);
 bool quiet_mode_request(App *app, IpcRequest *request, GError **error);
 
 /* menu/: the round menu and the pet's card. */

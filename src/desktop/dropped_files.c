@@ -1,8 +1,10 @@
-/* The pet eats a file that is dropped on it. That is all show: only the name is ever looked at. */
+/* The pet eats a file that is dropped on it. That is all show: only the name is looked at here.
+ * Nothing opens the file but the module file_interpret. */
 #include "desktop/built_in.h"
 
 #include <glib/gi18n.h>
 
+#include "desktop/archives.h"
 #include "ipc/text.h"
 
 #define NAME_BYTES 64

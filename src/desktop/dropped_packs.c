@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "desktop/archives.h"
 #include "desktop/spawning.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
@@ -27,18 +28,6 @@ typedef struct Unpacking {
     int imported;
     char *fault;
 } Unpacking;
-
-bool dropped_pack_is_archive(const char *path) {
-    static const char *const ENDINGS[] = {".zip",    ".7z",     ".rar",     ".tar",    ".tgz",
-                                          ".tar.gz", ".tar.xz", ".tar.bz2", ".tar.zst"};
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    for (int i = 0; i < LENGTH_OF(ENDINGS); i++) {
-        if (g_str_has_suffix(lower, ENDINGS[i])) {
-            return true;
-        }
-    }
-    return false;
-}
 
 G_GNUC_PRINTF(2, 3)
 static void say(Unpacking *unpacking, const char *format, ...) {

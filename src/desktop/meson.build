@@ -11,6 +11,7 @@ perch_desktop = executable(
     'acts.c',
     'alarm.c',
     'appearance.c',
+    'archives.c',
     'asks.c',
     'autostart.c',
     'badges.c',

@@ -9,6 +9,7 @@
 #define TARGET_PROMPT (MODULE_FIRST_TARGET + 200)
 /* A click that was meant for what was there before must not answer. */
 #define GUARD MILLISECONDS(400)
+#define SHORTEST_LINE 16
 
 typedef struct Waiting {
     int id;
@@ -44,6 +45,15 @@ static void put_away(Prompts *prompts) {
     panel_forget(&prompts->panel);
 }
 
+static void copy_lines(char to[QUESTION_LINES_BYTES], const char *from) {
+    g_auto(GStrv) lines = g_strsplit(from ? from : "", "\n", -1);
+    size_t used = 0;
+    for (char **line = lines; *line && used + SHORTEST_LINE < QUESTION_LINES_BYTES; line++) {
+        text_fit(to + used, QUESTION_LINES_BYTES - used - 1, *line);
+        used = g_strlcat(to, **line ? "\n" : "", QUESTION_LINES_BYTES);
+    }
+}
+
 int prompts_ask(ModuleHost *host, const Prompt *prompt) {
     Prompts *prompts = app_of(host)->prompts;
     Waiting *waiting = g_new0(Waiting, 1);
@@ -53,6 +63,8 @@ int prompts_ask(ModuleHost *host, const Prompt *prompt) {
     question->hovered = ANSWER_COUNT;
     text_fit(question->title, sizeof question->title, prompt->title);
     text_fit(question->detail, sizeof question->detail, prompt->detail);
+    copy_lines(question->facts, prompt->facts);
+    copy_lines(question->warnings, prompt->warnings);
     for (Answer answer = 0; answer < ANSWER_COUNT; answer++) {
         text_fit(question->answers[answer], sizeof question->answers[answer],
                  prompt->answers[answer]);
@@ -86,7 +98,7 @@ static void conclude(Prompts *prompts, Answer answer) {
 static void open_beside(Prompts *prompts, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
     prompts->corner =
-        panel_place_beside(&prompts->app->world, pet, (Point){QUESTION_WIDTH, QUESTION_HEIGHT});
+        panel_place_beside(&prompts->app->world, pet, question_size(&first_of(prompts)->question));
     g_strlcpy(prompts->screen, screen->name, sizeof prompts->screen);
     prompts->opened_at = prompts->app->world.senses.now;
 }
@@ -121,7 +133,7 @@ static void update(void *state) {
 }
 
 static Box button_box(const Prompts *prompts, const Screen *screen, Answer answer) {
-    Box box = question_button(answer);
+    Box box = question_button(&first_of(prompts)->question, answer);
     Point from = point_add(prompts->corner, point_scale((Point){box.left, box.top}, screen->scale));
     Point to =
         point_add(prompts->corner, point_scale((Point){box.right, box.bottom}, screen->scale));
@@ -185,6 +197,8 @@ static void report(void *state, json_object *status) {
         json_object *data = put_object(status, "prompt");
         put_text(data, "title", first->question.title);
         put_text(data, "detail", first->question.detail);
+        put_text(data, "facts", first->question.facts);
+        put_text(data, "warnings", first->question.warnings);
         json_object *buttons = put_array(data, "buttons");
         for (Answer answer = 0; answer < ANSWER_COUNT; answer++) {
             json_object *button = append_object(buttons);

@@ -109,6 +109,16 @@ modules = {
   ],
   # @lead
   # @files
+  'file_interpret': [
+    files(
+      '../desktop/archives.c',
+      'file_interpret/consent.c',
+      'file_interpret/file_interpret.c',
+      'file_interpret/plan.c',
+      'file_interpret/record.c',
+    ),
+    [chat],
+  ],
   # @vision
   # @proactive
 }

@@ -52,6 +52,9 @@ typedef struct Prompt {
     void *data;
     Time patience; /* From when it shows; or TIME_NEVER. */
     int pet_slot;  /* Or NO_SLOT for the lead. */
+    /* Lines that are shown in full, on a larger card. Either may be NULL. */
+    const char *facts;
+    const char *warnings;
 } Prompt;
 
 typedef struct ModuleHost ModuleHost;

@@ -67,6 +67,11 @@ const ModuleInfo MODULES[] = {
      .requires = N_("A model on this computer, such as Ollama’s, or a key for a paid one."),
      .may_cost_money = true},
     /* @files */
+    {"file_interpret", "chat", N_("Summarises a text file or a PDF that you drop on the pet"),
+     .title = N_("File Summaries"), .icon = "file",
+     .sends = N_("The names and text of the files that you drop, to Chat’s server. It asks you "
+                 "first, every time."),
+     .requires = N_("Chat."), .may_cost_money = true},
     /* @vision */
     /* @proactive */
     {0},

@@ -4,17 +4,19 @@
 #include "core/answer.h"
 #include "ui/pen.h"
 
-#define QUESTION_WIDTH 264
-#define QUESTION_HEIGHT 118
+#define QUESTION_LINES_BYTES 2048
 
 typedef struct Question {
     Style style;
     char title[160];
     char detail[160];
+    char facts[QUESTION_LINES_BYTES]; /* Each line ends with a line feed. */
+    char warnings[QUESTION_LINES_BYTES];
     char answers[ANSWER_COUNT][48];
     Answer hovered; /* Or ANSWER_COUNT. */
 } Question;
 
 /* In points, from the card's corner. */
-Box question_button(Answer answer);
+Point question_size(const Question *question);
+Box question_button(const Question *question, Answer answer);
 cairo_surface_t *question_draw(Typesetter *typesetter, const void *model);
