@@ -18,18 +18,18 @@
 #define BUBBLE_BYTES 1200
 #define SHORTEST_GIST_BYTES 24
 
-typedef enum Stage {
-    STAGE_IDLE,
-    STAGE_READING,
-    STAGE_ASKING,
-    STAGE_SENDING,
-    STAGE_SAVING,
-    STAGE_COUNT,
-} Stage;
+typedef enum Phase {
+    PHASE_IDLE,
+    PHASE_READING,
+    PHASE_ASKING,
+    PHASE_SENDING,
+    PHASE_SAVING,
+    PHASE_COUNT,
+} Phase;
 
 typedef struct Reader {
     ModuleHost *host;
-    Stage stage;
+    Phase phase;
     int slot;
     Errand *errand;
     int prompt; /* 0 for none. */
@@ -62,7 +62,7 @@ static void forget_files(Reader *reader) {
     g_clear_pointer(&reader->record, record_release);
     plan_clear(&reader->plan);
     g_string_truncate(reader->notes, 0);
-    reader->stage = STAGE_IDLE;
+    reader->phase = PHASE_IDLE;
 }
 
 static void start_afresh(Reader *reader) {
@@ -119,17 +119,18 @@ static void conclude(Reader *reader, Reply reply, const char *outcome, Mood mood
     reader->offer = g_str_equal(reply.state, "whole") ? _("Read the rest, or ask about it?")
                     : reply.error && *text            ? _("See what I have so far?")
                                                       : NULL;
-    reader->stage = STAGE_SAVING;
+    reader->phase = PHASE_SAVING;
     text_fit(reader->outcome, sizeof reader->outcome, outcome);
     tell(reader, outcome, mood);
     record_save(reader->record, reply, offer_chat, reader);
 }
 
-/* The first paragraph, and the next too if that is only a heading. */
+/* What comes before the list of key points, unless that is only a heading. */
 static char *gist_of(const char *plain) {
-    size_t skipped = strnlen(plain, SHORTEST_GIST_BYTES);
-    return *plain ? g_strndup(plain, skipped + strcspn(plain + skipped, "\n"))
-                  : g_strdup(_("The summary is in the chat."));
+    const char *list = strstr(plain, " • ");
+    return !*plain ? g_strdup(_("The summary is in the chat."))
+           : list && list - plain >= SHORTEST_GIST_BYTES ? g_strndup(plain, list - plain)
+                                                         : g_strdup(plain);
 }
 
 static void send_next(Reader *reader);
@@ -186,7 +187,7 @@ static void on_consent_answered(void *state, Answer answer) {
         forget_files(reader);
         return;
     }
-    reader->stage = STAGE_SENDING;
+    reader->phase = PHASE_SENDING;
     reader->record = record_begin(reader->host, reader->slot, reader->server.model, reader->files);
     send_next(reader);
 }
@@ -205,7 +206,7 @@ static void on_read(json_object *files, const char *error, void *state) {
                      .data = reader,
                      .patience = CONSENT_PATIENCE,
                      .pet_slot = reader->slot};
-    reader->stage = STAGE_ASKING;
+    reader->phase = PHASE_ASKING;
     reader->files = json_object_get(files);
     reader->plan = plan_make(peek(files, "attachments"), &reader->server);
     reader->prompt = consent_ask(reader->host, prompt, files, &reader->plan, &reader->server);
@@ -217,14 +218,14 @@ static void read_files(Reader *reader, json_object *uris, int slot) {
     json_object_object_add(request, "paths", uris);
     put_bool(request, "images", false);
     start_afresh(reader);
-    reader->stage = STAGE_READING;
+    reader->phase = PHASE_READING;
     reader->slot = slot;
     reader->errand =
         errand_start(ERRAND_READ, request, (ErrandListener){.done = on_read, .data = reader});
 }
 
 static bool is_busy(const Reader *reader) {
-    return reader->stage >= STAGE_SENDING;
+    return reader->phase >= PHASE_SENDING;
 }
 
 static void take_input(void *state, Input input) {
@@ -257,10 +258,10 @@ static void update(void *state) {
 
 static void stop_reading(void *state, int value G_GNUC_UNUSED) {
     Reader *reader = state;
-    if (reader->stage == STAGE_SENDING) {
+    if (reader->phase == PHASE_SENDING) {
         errand_abandon(g_steal_pointer(&reader->errand));
         conclude(reader, (Reply){"", "stopped"}, _("I have stopped reading."), MOOD_CONTENT);
-    } else if (reader->stage != STAGE_SAVING) {
+    } else if (reader->phase != PHASE_SAVING) {
         start_afresh(reader);
     }
 }
@@ -292,11 +293,11 @@ static bool take_request(void *state, IpcRequest *request, GError **error) {
 }
 
 static void report(void *state, json_object *status) {
-    static const char *const STAGES[STAGE_COUNT] = {"idle", "reading", "asking", "sending",
+    static const char *const PHASES[PHASE_COUNT] = {"idle", "reading", "asking", "sending",
                                                     "saving"};
     const Reader *reader = state;
     json_object *data = put_object(status, ID);
-    put_text(data, "stage", STAGES[reader->stage]);
+    put_text(data, "phase", PHASES[reader->phase]);
     put_int(data, "requests", plan_requests(&reader->plan));
     put_int(data, "answered", reader->plan.done);
     put_text(data, "conversation", reader->conversation);
@@ -317,8 +318,8 @@ static void stop(void *state) {
 }
 
 static EntryState stop_state(void *state, int value G_GNUC_UNUSED) {
-    Stage stage = ((Reader *)state)->stage;
-    return stage == STAGE_READING || stage == STAGE_SENDING ? ENTRY_READY : ENTRY_ABSENT;
+    Phase phase = ((Reader *)state)->phase;
+    return phase == PHASE_READING || phase == PHASE_SENDING ? ENTRY_READY : ENTRY_ABSENT;
 }
 
 static EntryState open_state(void *state, int value G_GNUC_UNUSED) {

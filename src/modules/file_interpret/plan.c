@@ -99,7 +99,7 @@ static char *instruction_for(const Plan *plan) {
     if (plan_is_at_last(plan)) {
         return g_strdup(ONLY_DATA "Begin with one paragraph of at most two short, plain sentences "
                                   "that say what this is and what matters most in it. After a "
-                                  "blank line, list the key points.");
+                                  "blank line, list the key points, with no heading.");
     }
     return g_strdup_printf(ONLY_DATA "Reply with only the notes, in at most %d words. Keep names, "
                                      "numbers and conclusions, and say which file they are from.",
