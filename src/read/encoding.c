@@ -114,41 +114,49 @@ static bool is_everyday_chinese(const guchar *pair) {
            pair[1] >= 0xa1;
 }
 
-/* ASCII in the wrong order has a low byte of 0, and two ASCII letters make a rare ideograph. */
-static bool is_familiar(const char *character, bool may_be_korean) {
+/* ASCII in the wrong order has a low byte of 0. Two ASCII letters make a rare ideograph, and two
+ * bytes of GBK a Korean syllable, so those count only if the bytes cannot be such text. */
+static double weight_of(const char *character, bool has_rival) {
     gunichar c = g_utf8_get_char(character);
-    if (c >= 0x4e00 && c <= 0x9fff) {
-        g_autofree char *pair = g_convert(character, 3, GB18030.name, "UTF-8", NULL, NULL, NULL);
-        return pair && is_everyday_chinese((guchar *)pair);
+    bool is_ideograph = c >= 0x4e00 && c <= 0x9fff;
+    g_autofree char *pair =
+        is_ideograph ? g_convert(character, 3, GB18030.name, "UTF-8", NULL, NULL, NULL) : NULL;
+    if (pair && is_everyday_chinese((guchar *)pair)) {
+        return 1;
     }
-    return (c & 0xff) != 0 && !is_stray(c) && g_unichar_isdefined(c) &&
-           (c < 0x1000 || (c >= 0x2010 && c <= 0x2026) || (c >= 0x3000 && c <= 0x30ff) ||
-            (c >= 0xff00 && c <= 0xff5e) || (may_be_korean && c >= 0xac00 && c <= 0xd7a3));
+    if ((c & 0xff) == 0 || is_stray(c) || !g_unichar_isdefined(c)) {
+        return 0;
+    }
+    if (is_ideograph || (c >= 0xac00 && c <= 0xd7a3)) {
+        return has_rival ? 0 : 0.6;
+    }
+    return c < 0x1000 || (c >= 0x2010 && c <= 0x2026) || (c >= 0x3000 && c <= 0x30ff) ||
+           (c >= 0xff00 && c <= 0xff5e);
 }
 
 /* From 0 to 1: how much its beginning looks like writing. */
-static double familiarity(Bytes bytes, const Encoding *encoding, bool may_be_korean) {
+static double familiarity(Bytes bytes, const Encoding *encoding, bool has_rival) {
     Bytes sample = {bytes.data, MIN(bytes.length, SAMPLE), bytes.length > SAMPLE};
     Decoded decoded = convert(sample, encoding);
     g_autofree char *text = decoded.text;
-    size_t familiar = 0;
+    double familiar = 0;
     size_t strays = decoded.faults;
     for (size_t i = 0; i + 1 < sample.length; i += 2) {
         strays += !sample.data[i] && !sample.data[i + 1];
     }
     for (const char *at = text; at && *at; at = g_utf8_next_char(at)) {
-        familiar += is_familiar(at, may_be_korean);
+        familiar += weight_of(at, has_rival);
         strays += is_stray(g_utf8_get_char(at));
     }
     size_t count = text ? g_utf8_strlen(text, -1) : 0;
-    return count > 0 && strays * 200 <= count ? (double)familiar / (double)count : 0;
+    return count > 0 && strays * 200 <= count ? familiar / (double)count : 0;
 }
 
 /* With no mark. Chinese may have no zero byte at all, and must then be more convincing. */
 static Decoded as_utf_16(Bytes bytes) {
     bool has_rival = is_eight_bit_text(bytes);
-    double little = familiarity(bytes, &UTF_16LE, !has_rival);
-    double big = familiarity(bytes, &UTF_16BE, !has_rival);
+    double little = familiarity(bytes, &UTF_16LE, has_rival);
+    double big = familiarity(bytes, &UTF_16BE, has_rival);
     return MAX(little, big) > (has_rival ? 0.8 : 0.5)
                ? convert(bytes, little >= big ? &UTF_16LE : &UTF_16BE)
                : (Decoded){0};
