@@ -33,13 +33,17 @@ static bool is_stray(gunichar c) {
     return c == 0 || (c < ' ' && !strchr("\a\b\t\n\v\f\r\032\033", (int)c));
 }
 
-static bool is_eight_bit_text(Bytes bytes) {
+static bool has_few_strays(Bytes bytes) {
     size_t length = MIN(bytes.length, SAMPLE);
     size_t strays = 0;
     for (size_t i = 0; i < length; i++) {
         strays += is_stray((guchar)bytes.data[i]);
     }
-    return strays * 50 <= length && !memchr(bytes.data, 0, length);
+    return strays * 50 <= length;
+}
+
+static bool is_eight_bit_text(Bytes bytes) {
+    return has_few_strays(bytes) && !memchr(bytes.data, 0, MIN(bytes.length, SAMPLE));
 }
 
 /* Drops NULs, and has every line end in LF. */
@@ -100,7 +104,7 @@ static Decoded as_marked(Bytes bytes) {
 
 /* Other encodings seldom make a valid sequence, so a few bad bytes among many good are damage. */
 static Decoded as_utf_8(Bytes bytes) {
-    Decoded decoded = is_eight_bit_text(bytes) ? convert(bytes, &UTF_8) : (Decoded){0};
+    Decoded decoded = has_few_strays(bytes) ? convert(bytes, &UTF_8) : (Decoded){0};
     int beyond_ascii = 0;
     for (const char *at = decoded.text; at && *at; at++) {
         beyond_ascii += (guchar)*at >= 0xc0;
