@@ -14,6 +14,7 @@ from PIL import Image
 from harness import BUILD, until
 from mock_llm import CUT, STALL, refusal
 from test_drops import centre, drag_from_gtk, settled_pet
+from test_menu import open_menu
 
 CHINESE = "今天的会议决定把发布时间推迟到下个星期，因为测试还没有完成。\n"
 SAMPLES = [
@@ -282,15 +283,17 @@ def test_a_failure_half_way_keeps_the_notes_and_sends_no_more(pet, llm, script):
     assert pet.status()["bubble"] == reply["error"] and len(llm.chats) == 2
 
 
-@pytest.mark.parametrize("command, state", [("file_interpret --stop", "stopped"),
-                                            ("quit", "unfinished")])
-def test_a_stop_or_a_quit_keeps_the_notes(pet, llm, command, state):
+@pytest.mark.parametrize("end, state", [
+    (lambda pet: open_menu(pet, "talk", "file_interpret.stop"), "stopped"),
+    (lambda pet: pet.run("file_interpret", "--stop"), "stopped"),
+    (lambda pet: pet.stop(), "unfinished")], ids=["ring", "command", "quit"])
+def test_a_stop_or_a_quit_keeps_the_notes(pet, llm, end, state):
     llm.scripts = [["note 1."], [STALL]]
     file = write(pet, "log", lines(400))
     send(pet, file)
     until(lambda: len(llm.chats) == 2, "the second part")
     assert "still reading" in pet.run("file_interpret", file, status=1).stderr
-    pet.run(*command.split())
+    end(pet)
     until(lambda: kept(pet)[1]["state"] == state, state)
     pet.stop()
     assert "note 1." in kept(pet)[1]["text"] and len(llm.chats) == 2
