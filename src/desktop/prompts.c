@@ -10,6 +10,7 @@
 /* A click that was meant for what was there before must not answer. */
 #define GUARD MILLISECONDS(400)
 #define SHORTEST_LINE 16
+#define BUBBLE_REACH 148
 
 typedef struct Waiting {
     int id;
@@ -95,10 +96,25 @@ static void conclude(Prompts *prompts, Answer answer) {
     prompt.answered(prompt.data, answer);
 }
 
+/* Further out, as far as the screen allows, so that it covers no word of the widest bubble. */
+static float clear_of_bubble(const Pet *pet, float left, float width) {
+    const Screen *screen = &pet->terrain.screen;
+    Box work = screen->work;
+    float reach = BUBBLE_REACH * screen->scale;
+    float middle = clamp(pet->body.feet.x, work.left + reach, work.right - reach);
+    float moved =
+        left < pet->body.feet.x ? MIN(left, middle - reach - width) : MAX(left, middle + reach);
+    return roundf(clamp(moved, work.left, work.right - width));
+}
+
 static void open_beside(Prompts *prompts, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
-    prompts->corner =
-        panel_place_beside(&prompts->app->world, pet, question_size(&first_of(prompts)->question));
+    Point size = question_size(&first_of(prompts)->question);
+    Tone tone = TONE_QUIET;
+    prompts->corner = panel_place_beside(&prompts->app->world, pet, size);
+    if (world_bubble(&prompts->app->world, &tone)) {
+        prompts->corner.x = clear_of_bubble(pet, prompts->corner.x, size.x * screen->scale);
+    }
     g_strlcpy(prompts->screen, screen->name, sizeof prompts->screen);
     prompts->opened_at = prompts->app->world.senses.now;
 }
