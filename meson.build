@@ -62,6 +62,7 @@ subdir('src/import')
 subdir('src/talk')
 subdir('src/launch')
 # @files
+subdir('src/read')
 # @vision
 subdir('src/panel')
 subdir('src/cli')

@@ -47,6 +47,7 @@ int command_system_tools(int argc, char **argv);
 int command_ask(int argc, char **argv);
 int command_chat(int argc, char **argv);
 /* @files */
+int command_file_interpret(int argc, char **argv);
 /* @vision */
 /* @proactive */
 int command_connect(int argc, char **argv);

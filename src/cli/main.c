@@ -65,6 +65,8 @@ const Command COMMANDS[] = {
      "[--address URL] [--model NAME] [--key-variable NAME] [--vision] [--slot N] [--json]",
      N_("Open the chat window, set up its server, or tend conversations and notes")},
     /* @files */
+    {"file_interpret", command_file_interpret, "[FILE...] [--stop]",
+     N_("Have the pet offer to summarise files, as if you had dropped them on it")},
     /* @vision */
     /* @proactive */
     {"connect", command_connect, "[AGENT|gnome] [--yes]",

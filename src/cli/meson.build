@@ -39,6 +39,7 @@ perch = executable(
     'chat.c',
     'chat_server.c',
     # @files
+    'file_interpret.c',
     # @vision
     # @proactive
   ),

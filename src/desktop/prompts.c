@@ -9,6 +9,8 @@
 #define TARGET_PROMPT (MODULE_FIRST_TARGET + 200)
 /* A click that was meant for what was there before must not answer. */
 #define GUARD MILLISECONDS(400)
+#define SHORTEST_LINE 16
+#define BUBBLE_REACH 148
 
 typedef struct Waiting {
     int id;
@@ -44,6 +46,15 @@ static void put_away(Prompts *prompts) {
     panel_forget(&prompts->panel);
 }
 
+static void copy_lines(char to[QUESTION_LINES_BYTES], const char *from) {
+    g_auto(GStrv) lines = g_strsplit(from ? from : "", "\n", -1);
+    size_t used = 0;
+    for (char **line = lines; *line && used + SHORTEST_LINE < QUESTION_LINES_BYTES; line++) {
+        text_fit(to + used, QUESTION_LINES_BYTES - used - 1, *line);
+        used = g_strlcat(to, **line ? "\n" : "", QUESTION_LINES_BYTES);
+    }
+}
+
 int prompts_ask(ModuleHost *host, const Prompt *prompt) {
     Prompts *prompts = app_of(host)->prompts;
     Waiting *waiting = g_new0(Waiting, 1);
@@ -53,6 +64,8 @@ int prompts_ask(ModuleHost *host, const Prompt *prompt) {
     question->hovered = ANSWER_COUNT;
     text_fit(question->title, sizeof question->title, prompt->title);
     text_fit(question->detail, sizeof question->detail, prompt->detail);
+    copy_lines(question->facts, prompt->facts);
+    copy_lines(question->warnings, prompt->warnings);
     for (Answer answer = 0; answer < ANSWER_COUNT; answer++) {
         text_fit(question->answers[answer], sizeof question->answers[answer],
                  prompt->answers[answer]);
@@ -83,10 +96,25 @@ static void conclude(Prompts *prompts, Answer answer) {
     prompt.answered(prompt.data, answer);
 }
 
+/* Further out, as far as the screen allows, so that it covers no word of the widest bubble. */
+static float clear_of_bubble(const Pet *pet, float left, float width) {
+    const Screen *screen = &pet->terrain.screen;
+    Box work = screen->work;
+    float reach = BUBBLE_REACH * screen->scale;
+    float middle = clamp(pet->body.feet.x, work.left + reach, work.right - reach);
+    float moved =
+        left < pet->body.feet.x ? MIN(left, middle - reach - width) : MAX(left, middle + reach);
+    return roundf(clamp(moved, work.left, work.right - width));
+}
+
 static void open_beside(Prompts *prompts, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
-    prompts->corner =
-        panel_place_beside(&prompts->app->world, pet, (Point){QUESTION_WIDTH, QUESTION_HEIGHT});
+    Point size = question_size(&first_of(prompts)->question);
+    Tone tone = TONE_QUIET;
+    prompts->corner = panel_place_beside(&prompts->app->world, pet, size);
+    if (world_bubble(&prompts->app->world, &tone)) {
+        prompts->corner.x = clear_of_bubble(pet, prompts->corner.x, size.x * screen->scale);
+    }
     g_strlcpy(prompts->screen, screen->name, sizeof prompts->screen);
     prompts->opened_at = prompts->app->world.senses.now;
 }
@@ -121,7 +149,7 @@ static void update(void *state) {
 }
 
 static Box button_box(const Prompts *prompts, const Screen *screen, Answer answer) {
-    Box box = question_button(answer);
+    Box box = question_button(&first_of(prompts)->question, answer);
     Point from = point_add(prompts->corner, point_scale((Point){box.left, box.top}, screen->scale));
     Point to =
         point_add(prompts->corner, point_scale((Point){box.right, box.bottom}, screen->scale));
@@ -185,6 +213,8 @@ static void report(void *state, json_object *status) {
         json_object *data = put_object(status, "prompt");
         put_text(data, "title", first->question.title);
         put_text(data, "detail", first->question.detail);
+        put_text(data, "facts", first->question.facts);
+        put_text(data, "warnings", first->question.warnings);
         json_object *buttons = put_array(data, "buttons");
         for (Answer answer = 0; answer < ANSWER_COUNT; answer++) {
             json_object *button = append_object(buttons);

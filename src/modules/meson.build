@@ -109,6 +109,16 @@ modules = {
   ],
   'chat': [files('chat/chat.c', 'chat/journal.c'), [core, ipc]],
   # @files
+  'file_interpret': [
+    files(
+      '../desktop/archives.c',
+      'file_interpret/consent.c',
+      'file_interpret/file_interpret.c',
+      'file_interpret/plan.c',
+      'file_interpret/record.c',
+    ),
+    [chat],
+  ],
   # @vision
   # @proactive
 }
