@@ -21,6 +21,7 @@ typedef struct Mode {
 static const Mode MODES[] = {
     {"hatch", hatch_window_new}, {"settings", settings_window_new, settings_window_go},
     /* @window */
+    {"chat", chat_window_new, chat_window_go},
     /* @front */
     /* @vision */
 };

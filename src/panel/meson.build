@@ -47,6 +47,19 @@ executable(
     'settings/quick_launch.c',
     'settings/system_tools.c',
     # @window
+    'chat/attachments.c',
+    'chat/chat.c',
+    'chat/composer.c',
+    'chat/face.c',
+    'chat/markdown.c',
+    'chat/markdown_view.c',
+    'chat/message_view.c',
+    'chat/parts.c',
+    'chat/questions.c',
+    'chat/reply.c',
+    'chat/sidebar.c',
+    'chat/transcript.c',
+    'chat/window.c',
     # @front
     # @files
     # @vision

@@ -8,5 +8,8 @@ GtkWindow *settings_window_new(GError **error);
 /* `arguments` are a page or "", and a slot. Either may be left off the end. */
 void settings_window_go(GtkWindow *window, char **arguments);
 /* @window */
+GtkWindow *chat_window_new(GError **error);
+/* `arguments` are a character and a conversation. Either may be "", or left off the end. */
+void chat_window_go(GtkWindow *window, char **arguments);
 /* @front */
 /* @vision */
