@@ -1,9 +1,6 @@
 /* Replies, from perch-talk. It saves them; this keeps a copy to show meanwhile. */
 #include "panel/chat/chat.h"
 
-#include <glib/gi18n.h>
-
-#include "chat/notes.h"
 #include "ipc/fields.h"
 
 #define SHOW_DELAY_MS 60
@@ -81,12 +78,8 @@ static void on_done(json_object *result, const char *error, void *data) {
     g_clear_handle_id(&reply->show_source, g_source_remove);
     chat_reread(chat);
     if (reply->question) {
-        if (!error && note_in_message(peek_text(reply->question, "text"))) {
-            chat->news = g_strdup(peek_text(result, "text"));
-        } else {
-            g_ptr_array_add(chat->unsent, g_steal_pointer(&reply->question));
-            chat->unsent_count++;
-        }
+        g_ptr_array_add(chat->unsent, g_steal_pointer(&reply->question));
+        chat->unsent_count++;
         drop(reply);
         chat_fail(chat, error);
         return;
