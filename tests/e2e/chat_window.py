@@ -55,6 +55,10 @@ class ChatWindow(Reader):
         field = self.find("Message", FIELDS)
         until(lambda: field.text == text, f"the draft “{text}”")
 
+    def pastes(self, text):
+        field = self.find("Message", FIELDS)
+        until(lambda: field.text == text or self.display.key("ctrl+a", "ctrl+v"), "the copy")
+
     def send(self, text):
         self.type(text)
         until(lambda: self.look(lambda node: node.name == "Send" and node.has("sensitive")), "Send")

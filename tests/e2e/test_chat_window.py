@@ -84,11 +84,9 @@ def test_a_reply_streams_in_as_inert_markdown_and_the_draft_is_guarded(perch, ll
     window.find("Reasoning").press()
     window.label("Let me see.")
     window.press("Copy Code")
-    display.key("ctrl+v")
-    window.draft_becomes('print("<é>")')
+    window.pastes('print("<é>")')
     window.press("Copy Message")
-    display.key("ctrl+a", "ctrl+v")
-    window.draft_becomes("<i>one\né")
+    window.pastes("<i>one\né")
 
     llm.scripts = [["Half a", STALL], ["Another half", STALL]]
     window.send("!")
@@ -121,7 +119,7 @@ def test_each_failure_is_explained_and_nothing_is_lost(perch, llm, window, provi
         (["Before the error", Error("Overloaded")], "It said: “Overloaded”", "Before the error"),
     ]:
         llm.scripts = [script]
-        window.press("Retry")
+        window.display.key("ctrl+r")
         window.sees(explanation)
         window.label(partial or "Why?")
 
@@ -134,7 +132,7 @@ def test_each_failure_is_explained_and_nothing_is_lost(perch, llm, window, provi
 
 
 def test_a_stall_is_explained_and_an_unsaved_message_comes_back(perch, llm, window):
-    perch.run("config", "set", "chat.patience_seconds", PATIENCE)
+    perch.run("config", "set", "chat.patience_seconds", 1)
     store(perch, "killed", "Killed", ["Before", "Half"], state="unfinished")
     window.open()
     window.sees("This reply is unfinished.")
@@ -188,7 +186,7 @@ def paste_picture(window):
             target = until(answer, "a paste")
         return target == kind
 
-    window.find("Send")
+    window.find("Attach Files")
     until(is_taken, "the paste")
 
 
@@ -251,7 +249,8 @@ def test_conversations_are_found_renamed_pinned_exported_and_deleted(perch, llm,
 
     display.key("Escape", "F2")
     window.dialog_opens()
-    window.type("<b>Counting\n")
+    window.type("<b>Counting")
+    display.key("Return")
     window.dialog_closes()
     window.label("<b>Counting")
     display.key("ctrl+d")
@@ -261,7 +260,8 @@ def test_conversations_are_found_renamed_pinned_exported_and_deleted(perch, llm,
     display.key("ctrl+s")
     window.dialog_opens()
     display.key("ctrl+a")
-    window.type(f"{perch.home}/out.md\n")
+    window.type(f"{perch.home}/out.md")
+    display.key("Return")
     window.dialog_closes()
     window.sees("Exported to out.md")
     assert "Number 4999." in (perch.home / "out.md").read_text()
@@ -269,7 +269,7 @@ def test_conversations_are_found_renamed_pinned_exported_and_deleted(perch, llm,
     for answer, stays in ("Cancel", True), ("Delete", False):
         display.key("F10")
         window.sees("Delete…")
-        display.key("alt+d")
+        display.key("d")
         window.dialog_opens()
         window.press(answer)
         window.dialog_closes()

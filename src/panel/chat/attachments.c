@@ -233,8 +233,9 @@ GtkWidget *tray_widget(const Tray *tray) {
 Tray *tray_new(Model *model) {
     Tray *tray = g_new(Tray, 1);
     *tray = (Tray){model, json_object_new_array()};
-    tray->chips = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
-                               "min-children-per-line", 1, "max-children-per-line", 3, NULL);
+    tray->chips =
+        g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "halign",
+                     GTK_ALIGN_START, "min-children-per-line", 1, "max-children-per-line", 3, NULL);
     tray->busy = box_of(strip_new(8), g_object_new(GTK_TYPE_SPINNER, "spinning", true, NULL),
                         line_new(_("Reading…"), "aside"), NULL);
     tray->notices = note_new(NULL, "notices");

@@ -95,6 +95,7 @@ static void show(GtkWidget *widget) {
                       : g_strdup_printf(_("Goes to %s · no model chosen"), server.destination);
     gtk_label_set_text(GTK_LABEL(self->hint), hint);
     note_set(self->destination, where);
+    widget_name(gtk_widget_get_ancestor(self->destination, GTK_TYPE_BUTTON), where);
     gtk_image_set_from_icon_name(GTK_IMAGE(self->destination_icon),
                                  server.is_local ? "computer-symbolic" : "network-server-symbolic");
     gtk_widget_set_visible(self->send, !reply_is_running(chat));

@@ -6,7 +6,7 @@
 #include "panel/preview.h"
 
 #define FACE_KEY "perch-face"
-#define BIRD_SHARE 0.7
+#define BIRD_SHARE 0.8
 
 typedef struct Face {
     Chat *chat;

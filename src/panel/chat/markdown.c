@@ -86,7 +86,7 @@ static size_t piece_length(const char *text, size_t length) {
     }
     const char *end = memrchr(text + PROSE_BYTES / 2, '\n', PROSE_BYTES / 2);
     end = end ? end : memrchr(text + PROSE_BYTES / 2, ' ', PROSE_BYTES / 2);
-    return end ? (size_t)(end - text) : between_characters(text, PROSE_BYTES);
+    return end ? (size_t)(end - text) : between_characters(text, PROSE_BYTES / 2);
 }
 
 /* The number of its pipes if it is a table, which cmark takes for a paragraph, or else 0. */

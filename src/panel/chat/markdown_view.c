@@ -9,14 +9,14 @@
 #define VIEW_KEY "perch-markdown"
 #define BODY_KEY "perch-body"
 #define TEXT_KEY "perch-text"
-#define PART_BYTES 48000
+#define PART_BYTES 32000
 #define LIST_INDENT 26
 #define CODE_LINE_BYTES 1000
 #define COPIED_SHOWS_MS 1200
 /* GTK finds a label's least width by wrapping it to that, which is slow when it is one letter. */
 #define LONG_TEXT_BYTES 80
 #define LEAST_WIDTH_CHARACTERS 16
-#define CELL_WIDTH_CHARACTERS 40
+#define CELL_WIDTH_CHARACTERS 32
 
 typedef struct View {
     bool is_plain;
@@ -51,6 +51,30 @@ GtkWidget *copy_button_new(const char *name, const char *(*text_of)(void *owner)
     g_object_set_data_full(G_OBJECT(button), TEXT_KEY, copier, g_free);
     g_signal_connect(button, "clicked", G_CALLBACK(on_copy), copier);
     return button;
+}
+
+static GtkSizeRequestMode height_for_width(GtkWidget *bin G_GNUC_UNUSED) {
+    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void measure_bin(GtkWidget *bin, GtkOrientation orientation, int for_size, int *least,
+                        int *natural, int *least_baseline G_GNUC_UNUSED,
+                        int *natural_baseline G_GNUC_UNUSED) {
+    gtk_widget_measure(gtk_widget_get_first_child(bin), orientation,
+                       orientation == GTK_ORIENTATION_VERTICAL ? for_size : -1, least, natural,
+                       NULL, NULL);
+}
+
+static void allocate_bin(GtkWidget *bin, int width, int height, int baseline G_GNUC_UNUSED) {
+    gtk_widget_allocate(gtk_widget_get_first_child(bin), width, height, -1, NULL);
+}
+
+GtkWidget *wrapping_bin_new(GtkWidget *child) {
+    GtkWidget *bin = g_object_new(ADW_TYPE_BIN, "child", child, NULL);
+    gtk_widget_set_layout_manager(
+        bin, gtk_custom_layout_new(height_for_width, measure_bin, allocate_bin));
+    g_object_bind_property(child, "visible", bin, "visible", G_BINDING_SYNC_CREATE);
+    return bin;
 }
 
 static void add_run(PangoAttrList *list, unsigned style, size_t start, size_t end) {
@@ -123,9 +147,7 @@ static void fill_cell(GtkGrid *grid, const Block *block, const char *start, cons
     GtkWidget *cell = gtk_grid_get_child_at(grid, column, row);
     if (!cell) {
         cell = text_new(true);
-        gtk_label_set_max_width_chars(GTK_LABEL(cell), CELL_WIDTH_CHARACTERS);
-        gtk_label_set_wrap_mode(GTK_LABEL(cell), PANGO_WRAP_WORD);
-        widget_set_class(cell, "heading", row == 0);
+        widget_set_class(cell, "head", row == 0);
         gtk_grid_attach(grid, cell, column, row, 1, 1);
     }
     start = MIN(start + strspn(start, " "), end);
@@ -133,6 +155,10 @@ static void fill_cell(GtkGrid *grid, const Block *block, const char *start, cons
         end--;
     }
     set_styled(cell, block, start - block->text->str, end - start);
+    /* Its width is fixed, since a scrolled window takes its height from its least width. */
+    int width =
+        g_utf8_strlen(start, end - start) > CELL_WIDTH_CHARACTERS ? CELL_WIDTH_CHARACTERS : -1;
+    g_object_set(cell, "wrap", width > 0, "width-chars", width, "max-width-chars", width, NULL);
 }
 
 static void fill_table(GtkWidget *grid, const Block *block) {
@@ -185,10 +211,7 @@ static GtkWidget *code_new(const Block *block, GtkWidget **body) {
 
 static GtkWidget *table_new(const Block *block G_GNUC_UNUSED, GtkWidget **body) {
     *body = g_object_new(GTK_TYPE_GRID, CLASSES("table"), NULL);
-    GtkWidget *scroller = sideways_new(*body);
-    /* A scrolled window does not ask what height its child has at a width. */
-    g_object_set(gtk_widget_get_parent(*body), "hscroll-policy", GTK_SCROLL_NATURAL, NULL);
-    return scroller;
+    return sideways_new(*body);
 }
 
 static GtkWidget *rule_new(const Block *block G_GNUC_UNUSED, GtkWidget **body) {
@@ -214,7 +237,7 @@ static GtkWidget *row_new(const Block *block) {
                        g_object_new(GTK_TYPE_LABEL, "label", block->label, "xalign", 1.0F, "yalign",
                                     0.0F, "width-request", block->lists * LIST_INDENT - 6, NULL));
         gtk_widget_set_hexpand(row, true);
-        gtk_box_append(GTK_BOX(item), row);
+        gtk_box_append(GTK_BOX(item), wrapping_bin_new(row));
         row = item;
     }
     for (int i = 0; i < block->quotes; i++) {

@@ -123,8 +123,8 @@ static GtkWidget *users_new(MessageView *view) {
     gtk_widget_add_css_class(view->text, "bubble");
     /* A spacer, since GTK is slow to align text that wraps. */
     GtkWidget *spacer = g_object_new(ADW_TYPE_BIN, "hexpand", true, "width-request", 48, NULL);
-    box_of(column, box_of(strip_new(0), spacer, view->text, NULL), footer_new(view),
-           trouble_new(view), NULL);
+    box_of(column, box_of(strip_new(0), spacer, wrapping_bin_new(view->text), NULL),
+           footer_new(view), trouble_new(view), NULL);
     gtk_widget_set_halign(view->footer, GTK_ALIGN_END);
     return column;
 }
@@ -135,13 +135,14 @@ static GtkWidget *pets_new(MessageView *view, Chat *chat) {
     gtk_widget_add_css_class(view->reasoning, "quote");
     view->fold = g_object_new(GTK_TYPE_EXPANDER, "label", _("Reasoning"), "child", view->reasoning,
                               CLASSES("reasoning"), NULL);
+    widget_name(view->fold, _("Reasoning"));
     g_signal_connect_swapped(view->fold, "notify::expanded", G_CALLBACK(show_reasoning), view);
     view->waiting = box_of(strip_new(8), g_object_new(GTK_TYPE_SPINNER, "spinning", true, NULL),
                            line_new(_("Thinking…"), "dim-label"), NULL);
     GtkWidget *column = box_of(column_new(6), view->fold, view->waiting, view->text,
                                trouble_new(view), footer_new(view), NULL);
     g_object_set(column, "hexpand", true, "margin-top", 12, NULL);
-    return box_of(strip_new(10), face_new(chat, FACE_SIDE, false), column, NULL);
+    return box_of(strip_new(10), face_new(chat, FACE_SIDE, false), wrapping_bin_new(column), NULL);
 }
 
 static void view_free(void *view) {

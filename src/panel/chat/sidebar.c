@@ -4,10 +4,12 @@
 #include <glib/gi18n.h>
 
 #include "ipc/fields.h"
+#include "panel/chat/markdown.h"
 
 #define SIDEBAR_KEY "perch-sidebar"
 #define ITEM_KEY "perch-item"
 #define CHARACTER_KEY "perch-character"
+#define EXCERPT_ROOM 1000
 #define ROWS_AT_A_TIME 50
 
 typedef struct Sidebar {
@@ -33,6 +35,16 @@ static void put_item(void *item) {
     json_object_put(item);
 }
 
+/* Without its marks, unless they may be what was searched for. */
+static GtkWidget *excerpt_new(json_object *item) {
+    const char *excerpt = peek(item, "problem") ? _("Cannot be read") : peek_text(item, "excerpt");
+    bool is_cut = false;
+    g_autoptr(GPtrArray) blocks =
+        markdown_parse(excerpt, peek(item, "match") != NULL, EXCERPT_ROOM, &is_cut);
+    const Block *first = blocks->len > 0 ? blocks->pdata[0] : NULL;
+    return line_new(first && first->text->len > 0 ? first->text->str : excerpt, "aside");
+}
+
 static GtkWidget *row_content_new(json_object *item) {
     const char *problem = peek_text(item, "problem");
     g_autofree char *when = when_of(item);
@@ -48,9 +60,7 @@ static GtkWidget *row_content_new(json_object *item) {
     }
     box_of(top, g_object_new(GTK_TYPE_LABEL, "label", when, CLASSES("aside", "numeric"), NULL),
            NULL);
-    return box_of(column_new(2), top,
-                  line_new(*problem ? _("Cannot be read") : peek_text(item, "excerpt"), "aside"),
-                  NULL);
+    return box_of(column_new(2), top, excerpt_new(item), NULL);
 }
 
 /* Rows are refilled in place, so that the focus and the scroll position stay. */

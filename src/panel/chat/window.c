@@ -30,6 +30,7 @@ static const char STYLE[] =
     ".code-head { padding: 2px 4px 2px 12px; border-bottom: 1px solid alpha(currentColor, 0.08); }"
     ".code .monospace { padding: 10px 12px; font-size: 0.92em; }"
     ".table > label { padding: 5px 20px 5px 4px; border-bottom: 1px solid @borders; }"
+    ".table > .head { font-weight: bold; }"
     ".trouble { padding: 8px 8px 8px 12px; min-height: 34px; border-radius: 10px;"
     "           background: alpha(currentColor, 0.06); }"
     ".trouble.failed { background: alpha(@error_bg_color, 0.13); }"
@@ -278,6 +279,16 @@ static void show_title(const ChatWindow *self) {
     adw_window_title_set_subtitle(self->title, character_name(chat, chat->character));
 }
 
+/* Not from within a dialog's answer or an announcement, which go on to use the widgets. */
+static gboolean leave(void *data) {
+    ChatWindow *self = data;
+    if (self->is_closing && self->window) {
+        g_signal_handlers_disconnect_by_data(self->chat->model, self->window);
+        gtk_window_destroy(g_steal_pointer(&self->window));
+    }
+    return G_SOURCE_REMOVE;
+}
+
 /* The window is hidden meanwhile. It comes back if there is something to say. */
 static void finish_closing(ChatWindow *self) {
     const Chat *chat = self->chat;
@@ -286,7 +297,7 @@ static void finish_closing(ChatWindow *self) {
         gtk_window_present(self->window);
     } else if (!replies_are_running(chat) && chat->changes_running == 0 &&
                !composer_is_reading(self->composer)) {
-        gtk_window_destroy(self->window);
+        g_idle_add(leave, self);
     }
 }
 
@@ -372,6 +383,7 @@ static GtkWidget *header_new(ChatWindow *self, GMenuModel *menu) {
     self->title = ADW_WINDOW_TITLE(adw_window_title_new("", ""));
     AdwHeaderBar *header = g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", self->title, NULL);
     widget_name(gtk_widget_get_first_child(more), _("Conversation Menu"));
+    gtk_popover_set_has_arrow(gtk_menu_button_get_popover(GTK_MENU_BUTTON(more)), false);
     adw_header_bar_pack_start(header, back);
     adw_header_bar_pack_end(header, more);
     g_object_bind_property(self->leaflet, "folded", back, "visible", G_BINDING_SYNC_CREATE);
@@ -404,8 +416,8 @@ void chat_window_go(GtkWindow *window G_GNUC_UNUSED, char **arguments) {
     const char *character = has_character ? arguments[0] : chat->model->now->pets[0].character;
     const char *id = arguments[0] && arguments[1] && *arguments[1] ? arguments[1] : NULL;
     self->is_closing = false;
-    /* A start that only raises the window leaves the user where they were. */
-    if (id || !chat->character || (has_character && !g_str_equal(character, chat->character))) {
+    /* A start that names no conversation does not take a draft away from its own. */
+    if (id || g_strcmp0(character, chat->character) != 0 || !composer_has_draft(self->composer)) {
         chat_sidebar_end_search(self->sidebar);
         chat_open(chat, character, id, -1);
     }
