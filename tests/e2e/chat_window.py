@@ -2,7 +2,7 @@
 import json
 import subprocess
 
-from atspi import FIELDS, Reader
+from atspi import FIELDS, Node, Reader
 from harness import BUILD, DEADLINE, until
 
 
@@ -71,5 +71,13 @@ class ChatWindow(Reader):
         until(lambda: self.display.windows() == [self.id] == [self.display.active_window()],
               "the dialog to go")
 
+    def has_label(self, text):
+        """Other than the excerpt in a row of the sidebar."""
+        def parent(node):
+            return Node(self, *node.get("Accessible", "Parent"))
+
+        return self.look(lambda node: node.name == text and node.role == "label"
+                         and parent(parent(node)).role != "list item")
+
     def label(self, text):
-        return self.find(text, {"label"})
+        until(lambda: self.has_label(text), f"the text “{text}”")

@@ -95,7 +95,7 @@ def test_a_reply_streams_in_as_inert_markdown_and_the_draft_is_guarded(perch, ll
     window.sees("Stopped · mock-small")
     window.press("Retry")
     window.label("Another half")
-    assert not window.shows("Half a")
+    assert not window.has_label("Half a")
     window.close()
     assert saved(perch) == [("<i>one\né", None), (source, "whole"), ("<i>one\né!", None),
                             ("Another half", "stopped")]
@@ -239,7 +239,7 @@ def test_conversations_are_found_renamed_pinned_exported_and_deleted(perch, llm,
     display.key("ctrl+f")
     window.type("NUMBER 1234")
     window.loses("Cannot be read")
-    window.label("Number 1234.")
+    window.sees("Number 1234.")
     display.key("Return")
     window.label("Number 1235.")
     window.press("Show Earlier Messages")
