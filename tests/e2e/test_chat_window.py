@@ -43,6 +43,12 @@ def window(perch, llm, plain_display):
         end(it.process)
 
 
+@pytest.fixture
+def file_chooser(perch):
+    """GTK's leaks, in functions that have no names to suppress."""
+    perch.env["ASAN_OPTIONS"] = perch.env.get("ASAN_OPTIONS", "") + ":detect_leaks=0"
+
+
 def saved(perch):
     [path] = folder_of(perch).glob("*.json")
     return [(message["text"], message.get("state"))
@@ -195,6 +201,7 @@ def paste_picture(window):
     until(is_taken, "the paste")
 
 
+@pytest.mark.usefixtures("file_chooser")
 def test_files_are_chosen_dropped_and_pasted(perch, llm, window):
     display = window.display
     (perch.home / "notes.txt").write_text("chosen words")
@@ -229,6 +236,7 @@ def test_files_are_chosen_dropped_and_pasted(perch, llm, window):
     window.close()
 
 
+@pytest.mark.usefixtures("file_chooser")
 def test_conversations_are_found_renamed_pinned_exported_and_deleted(perch, llm, window):
     display = window.display
     long = store(perch, "long", "Long", [f"Number {n}." for n in range(5000)])

@@ -17,7 +17,7 @@ static const char STYLE[] =
     ".conversations .row-title { font-weight: 600; }"
     ".transcript { padding: 12px 10px 6px; }"
     ".message { padding: 2px 8px; border-radius: 12px; }"
-    ".message.match { background: alpha(@warning_bg_color, 0.16); padding-top: 8px; }"
+    ".message.match { box-shadow: inset 0 0 0 2px @accent_bg_color; padding-top: 8px; }"
     ".bubble { padding: 9px 14px; border-radius: 18px 18px 5px 18px;"
     "          background: alpha(@accent_bg_color, 0.2); }"
     ".footer { opacity: 0.5; }"
