@@ -21,6 +21,7 @@ modules = {
   'dynamic_island': [
     files(
       'dynamic_island/art.c',
+      'dynamic_island/balance.c',
       'dynamic_island/card.c',
       'dynamic_island/card_art.c',
       'dynamic_island/card_content.c',
@@ -34,7 +35,7 @@ modules = {
       'dynamic_island/portrait.c',
       'dynamic_island/touch.c',
     ),
-    [flat, store, ui],
+    [chat, flat, store, ui],
   ],
   'weather': [
     files(

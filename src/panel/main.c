@@ -19,9 +19,11 @@ typedef struct Mode {
 } Mode;
 
 static const Mode MODES[] = {
-    {"hatch", hatch_window_new}, {"settings", settings_window_new, settings_window_go},
+    {"hatch", hatch_window_new},
+    {"settings", settings_window_new, settings_window_go},
     /* @window */
     /* @front */
+    {"ask", ask_window_new, ask_window_go},
     /* @vision */
 };
 

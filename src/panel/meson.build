@@ -1,5 +1,6 @@
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
 cmark = dependency('libcmark', include_type: 'system')
+xlib = dependency('x11', include_type: 'system')
 
 executable(
   'perch-panel',
@@ -48,6 +49,16 @@ executable(
     'settings/system_tools.c',
     # @window
     # @front
+    'ask_window.c',
+    'beside_pet.c',
+    'other_window.c',
+    'settings/inquiry.c',
+    'settings/key_row.c',
+    'settings/model_chooser.c',
+    'settings/notes.c',
+    'settings/persona.c',
+    'settings/provider_control.c',
+    'settings/server.c',
     # @files
     # @vision
     # @proactive
@@ -57,7 +68,7 @@ executable(
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
-  dependencies: [adwaita, agents, chat, cmark, connect, figure, ipc, language, pack_art, store, ui],
+  dependencies: [adwaita, agents, chat, cmark, connect, figure, ipc, language, pack_art, store, ui, xlib],
   install: true,
   install_dir: libexec_dir,
 )

@@ -9,4 +9,7 @@ GtkWindow *settings_window_new(GError **error);
 void settings_window_go(GtkWindow *window, char **arguments);
 /* @window */
 /* @front */
+GtkWindow *ask_window_new(GError **error);
+/* `arguments` are a slot, or none for the lead. */
+void ask_window_go(GtkWindow *window, char **arguments);
 /* @vision */

@@ -2,10 +2,11 @@
 
 #include <glib/gi18n.h>
 
-const char *const METRIC_NAMES[METRIC_COUNT + 1] = {"clock",   "cpu", "memory",
-                                                    "network", "gpu", "fps"};
-const char *const METRIC_TITLES[METRIC_COUNT] = {N_("Clock"),   N_("CPU"), N_("Memory"),
-                                                 N_("Network"), N_("GPU"), N_("Game FPS")};
+const char *const METRIC_NAMES[METRIC_COUNT + 1] = {"clock", "cpu", "memory", "network",
+                                                    "gpu",   "fps", "balance"};
+const char *const METRIC_TITLES[METRIC_COUNT] = {N_("Clock"),           N_("CPU"), N_("Memory"),
+                                                 N_("Network"),         N_("GPU"), N_("Game FPS"),
+                                                 N_("DeepSeek Balance")};
 
 bool metric_list_has(const MetricList *list, Metric metric) {
     for (int i = 0; i < list->count; i++) {

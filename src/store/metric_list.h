@@ -10,6 +10,7 @@ typedef enum Metric {
     METRIC_NETWORK,
     METRIC_GPU,
     METRIC_FPS,
+    METRIC_BALANCE,
     METRIC_COUNT,
 } Metric;
 

@@ -28,7 +28,7 @@ typedef struct Gauges {
 
 extern const Reading NO_READING_YET;
 
-/* Of any metric but the clock. */
+/* Of any metric but the clock and the balance. */
 Reading gauges_read(Gauges *gauges, Metric metric);
 /* frame_rate.c: from the newest of MangoHud's logs in the folder. */
 Reading frame_rate_read(Gauges *gauges);

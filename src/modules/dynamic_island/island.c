@@ -215,6 +215,7 @@ static void *start(ModuleHost *host, GError **error) {
 
 static void stop(void *state) {
     forget_images(state);
+    balance_stop(&((Island *)state)->metrics.balance);
     g_free(state);
 }
 

@@ -14,9 +14,13 @@ static const struct {
     const char *short_name;
     float width;
 } CELLS[METRIC_COUNT] = {
-    [METRIC_CLOCK] = {NULL, 52},       [METRIC_CPU] = {N_("CPU"), 46},
-    [METRIC_MEMORY] = {N_("RAM"), 46}, [METRIC_NETWORK] = {N_("Network"), 86},
-    [METRIC_GPU] = {N_("GPU"), 46},    [METRIC_FPS] = {N_("FPS"), 46},
+    [METRIC_CLOCK] = {NULL, 52},
+    [METRIC_CPU] = {N_("CPU"), 46},
+    [METRIC_MEMORY] = {N_("RAM"), 46},
+    [METRIC_NETWORK] = {N_("Network"), 86},
+    [METRIC_GPU] = {N_("GPU"), 46},
+    [METRIC_FPS] = {N_("FPS"), 46},
+    [METRIC_BALANCE] = {N_("Balance"), 72},
 };
 
 typedef struct Sample {
@@ -42,13 +46,18 @@ static void show_or_hide(Metrics *metrics, bool is_in_sight) {
 
 void metrics_init(Metrics *metrics, ModuleHost *host) {
     *metrics = (Metrics){host, .settings_serial = -1};
+    balance_init(&metrics->balance, host);
     show_or_hide(metrics, false);
+}
+
+static bool is_gauge(Metric metric) {
+    return metric != METRIC_CLOCK && metric != METRIC_BALANCE;
 }
 
 static void take_sample(void *job) {
     Sample *sample = job;
-    for (Metric metric = METRIC_CLOCK + 1; metric < METRIC_COUNT; metric++) {
-        if (metric_list_has(&sample->chosen, metric)) {
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (is_gauge(metric) && metric_list_has(&sample->chosen, metric)) {
             sample->readings[metric] = gauges_read(&sample->gauges, metric);
         } else {
             sample->readings[metric] = NO_READING_YET;
@@ -63,8 +72,10 @@ static void keep_sample(void *job) {
     metrics->samples++;
     if (metrics->is_in_sight) {
         metrics->gauges = sample->gauges;
-        for (Metric metric = METRIC_CLOCK + 1; metric < METRIC_COUNT; metric++) {
-            metrics->readings[metric] = sample->readings[metric];
+        for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+            if (is_gauge(metric)) {
+                metrics->readings[metric] = sample->readings[metric];
+            }
         }
         metrics->host->redraw(metrics->host);
     }
@@ -74,14 +85,22 @@ static bool has_clock(const Metrics *metrics) {
     return metric_list_has(&metrics->chosen, METRIC_CLOCK);
 }
 
+static bool has_balance(const Metrics *metrics) {
+    return metric_list_has(&metrics->chosen, METRIC_BALANCE);
+}
+
 Time metrics_next_wake(const Metrics *metrics) {
-    bool has_gauges = metrics->chosen.count > (int)has_clock(metrics);
+    bool has_gauges = metrics->chosen.count > (int)has_clock(metrics) + (int)has_balance(metrics);
     return metrics->is_in_sight && has_gauges && !metrics->is_sampling ? metrics->sample_due
                                                                        : TIME_NEVER;
 }
 
 Time metrics_next_alarm(const Metrics *metrics) {
-    return metrics->is_in_sight && has_clock(metrics) ? (metrics->minute + 1) * MINUTE : TIME_NEVER;
+    if (!metrics->is_in_sight) {
+        return TIME_NEVER;
+    }
+    return time_min(has_clock(metrics) ? (metrics->minute + 1) * MINUTE : TIME_NEVER,
+                    has_balance(metrics) ? balance_next_alarm(&metrics->balance) : TIME_NEVER);
 }
 
 static void read_clock(Metrics *metrics) {
@@ -115,6 +134,9 @@ void metrics_update(Metrics *metrics, bool is_in_sight) {
     }
     if (is_in_sight && has_clock(metrics)) {
         read_clock(metrics);
+    }
+    if (is_in_sight && has_balance(metrics)) {
+        metrics->readings[METRIC_BALANCE] = balance_update(&metrics->balance);
     }
     if (now >= metrics_next_wake(metrics)) {
         Sample sample = {metrics, metrics->chosen, metrics->gauges};

@@ -1,6 +1,7 @@
 /* The metrics that the user chose: when they are sampled, and what is told of them. */
 #pragma once
 
+#include "modules/dynamic_island/balance.h"
 #include "modules/dynamic_island/card_art.h"
 
 typedef struct Metrics {
@@ -9,6 +10,7 @@ typedef struct Metrics {
     int settings_serial;
     Reading readings[METRIC_COUNT];
     Gauges gauges;
+    Balance balance;
     bool is_in_sight;
     bool is_sampling;
     int samples;

@@ -63,12 +63,16 @@ static void on_chosen(SettingRow *self) {
     }
 }
 
-GtkWidget *choice_control_add(SettingRow *self) {
+GtkWidget *choices_add(SettingRow *self) {
     GtkStringList *labels = gtk_string_list_new(NULL);
     for (int i = 0; i < self->setting->choice_count; i++) {
         gtk_string_list_append(labels, setting_label(self->setting, i));
     }
-    GtkWidget *drop_down = drop_down_add(self, labels);
+    return drop_down_add(self, labels);
+}
+
+GtkWidget *choice_control_add(SettingRow *self) {
+    GtkWidget *drop_down = choices_add(self);
     g_signal_connect_swapped(drop_down, "notify::selected", G_CALLBACK(on_chosen), self);
     return drop_down;
 }

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "chat/server.h"
 #include "store/metric_list.h"
 
 #define METRIC_KEY "perch-metric"
@@ -95,4 +96,19 @@ static void show(SettingRow *self, const void *value) {
     show_arrows(self->control);
 }
 
-const Control METRICS_CONTROL = {add, show};
+/* The balance is the one metric that leaves the machine. */
+static char *remark(const SettingRow *self, const void *value) {
+    const Snapshot *now = self->model->now;
+    MetricList chosen;
+    metric_list_parse(value, &chosen);
+    if (!metric_list_has(&chosen, METRIC_BALANCE)) {
+        return NULL;
+    }
+    ChatServer server = chat_server(&now->global, PURPOSE_CHAT);
+    return snapshot_allows(now, "chat") && server.provider == CHAT_DEEPSEEK
+               ? g_strdup_printf(_("For the balance, your key goes to %s every 15 minutes."),
+                                 server.destination)
+               : g_strdup(_("The balance needs Chat to be on, with DeepSeek as its provider."));
+}
+
+const Control METRICS_CONTROL = {add, show, remark};

@@ -14,6 +14,11 @@ static void pet_groups_add(AdwPreferencesPage *page, Model *model) {
     reset_group_add(page, model);
 }
 
+static void chat_groups_add(AdwPreferencesPage *page, Model *model) {
+    persona_group_add(page, model);
+    notes_group_add(page, model);
+}
+
 const Page PAGES[PAGE_COUNT] = {
     [PAGE_PET] = {N_("Pet"), "pets", N_("Its card and level; add, close or reset a pet"),
                   pet_card_add, pet_groups_add},
@@ -44,9 +49,12 @@ const Page PAGES[PAGE_COUNT] = {
     [PAGE_SYSTEM_TOOLS] = {N_("System Tools"), "gauge",
                            N_("Show the heaviest processes, or start or stop your service"),
                            .below = system_tools_groups_add, .module = "system_tools"},
-    [PAGE_CHAT] = {N_("Chat"), "talk", .module = "chat"},
+    [PAGE_CHAT] = {N_("Chat"), "talk",
+                   N_("Save an API key, test the connection, write a persona, delete notes"),
+                   chat_server_groups_add, chat_groups_add, .module = "chat", .taken = "Server"},
     /* @front */
-    [PAGE_VISION] = {N_("Vision"), "talk", .module = "vision"},
+    [PAGE_VISION] = {N_("Vision"), "talk", .above = vision_server_groups_add, .module = "vision",
+                     .taken = "Server"},
     /* @vision */
     [PAGE_PROACTIVE] = {N_("Remarks"), "talk", .module = "proactive"},
     [PAGE_MODULES] = {N_("Modules"), "modules",
@@ -79,7 +87,9 @@ GtkWidget *page_new(Model *model, SettingPage id) {
     }
     FOR_EACH_SETTING(setting) {
         const char *heading = setting->group ? _(setting->group) : "";
-        if (page_of(model, setting) != id || !snapshot_allows(model->now, setting->module)) {
+        bool is_taken = PAGES[id].taken && g_strcmp0(setting->group, PAGES[id].taken) == 0;
+        if (is_taken || page_of(model, setting) != id ||
+            !snapshot_allows(model->now, setting->module)) {
             continue;
         }
         if (!g_hash_table_contains(groups, heading)) {
@@ -95,7 +105,8 @@ GtkWidget *page_new(Model *model, SettingPage id) {
 }
 
 bool page_is_for_a_pet(SettingPage id) {
-    bool is_for_a_pet = PAGES[id].below == reset_group_add || id == PAGE_CHARACTERS;
+    bool is_for_a_pet =
+        PAGES[id].below == reset_group_add || id == PAGE_CHARACTERS || id == PAGE_CHAT;
     FOR_EACH_SETTING(setting) {
         is_for_a_pet |= setting->page == id && setting->scope == SETTING_PET;
     }

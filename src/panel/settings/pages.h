@@ -14,6 +14,7 @@ typedef struct Page {
     AddGroups below;
     const char *opening; /* The group of the table's that comes first, or NULL for its order. */
     const char *module;  /* NULL for the core. */
+    const char *taken;   /* A group of the table's whose rows `above` shows itself, or NULL. */
 } Page;
 
 extern const Page PAGES[PAGE_COUNT];
@@ -42,6 +43,10 @@ void music_group_add(AdwPreferencesPage *page, Model *model);
 void quick_launch_groups_add(AdwPreferencesPage *page, Model *model);
 void system_tools_groups_add(AdwPreferencesPage *page, Model *model);
 /* @front */
+void chat_server_groups_add(AdwPreferencesPage *page, Model *model);
+void vision_server_groups_add(AdwPreferencesPage *page, Model *model);
+void persona_group_add(AdwPreferencesPage *page, Model *model);
+void notes_group_add(AdwPreferencesPage *page, Model *model);
 /* @files */
 /* @vision */
 /* @proactive */

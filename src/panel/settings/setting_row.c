@@ -20,6 +20,8 @@ static const Control *control_for(const Setting *setting) {
         {"pet.look", &LOOK_CONTROL},
         {"pet.character", &CHARACTER_CONTROL},
         {"pet.accessory", &ACCESSORY_CONTROL},
+        {"chat.provider", &PROVIDER_CONTROL},
+        {"vision.provider", &PROVIDER_CONTROL},
     };
     static const Control *const BY_WISH[] = {
         [CONTROL_SLIDER] = &SLIDER_CONTROL,
@@ -67,8 +69,12 @@ static void show_remark(SettingRow *self, const void *value) {
     }
 }
 
+SettingRow *setting_row_of(void *widget) {
+    return g_object_get_data(widget, SETTING_ROW_KEY);
+}
+
 static void show(GtkWidget *widget) {
-    SettingRow *self = g_object_get_data(G_OBJECT(widget), SETTING_ROW_KEY);
+    SettingRow *self = setting_row_of(widget);
     const char *values = model_values(self->model, self->setting);
     g_autofree char *text = setting_format(self->setting, values);
     if (g_strcmp0(text, self->shown) != 0 || self->shown_slot != self->model->slot ||

@@ -26,6 +26,7 @@ typedef struct Control {
 } Control;
 
 GtkWidget *setting_row_new(Model *model, const Setting *setting);
+SettingRow *setting_row_of(void *widget);
 /* For a control, when the user has changed it. */
 void setting_row_set(SettingRow *self, const char *text);
 
@@ -40,6 +41,8 @@ extern const Control SLIDER_CONTROL;
 extern const Control TEXT_CONTROL;
 /* character_control.c */
 extern const Control CHARACTER_CONTROL;
+/* provider_control.c */
+extern const Control PROVIDER_CONTROL;
 /* hotkey_control.c */
 extern const Control HOTKEY_CONTROL;
 /* metrics_control.c */
@@ -50,6 +53,8 @@ extern const Control ACCESSORY_CONTROL;
 
 GtkWidget *choice_control_add(SettingRow *self);
 void choice_control_show(SettingRow *self, const void *value);
+/* The drop-down alone, for a control that saves in its own way. */
+GtkWidget *choices_add(SettingRow *self);
 /* Takes `labels`. */
 GtkWidget *drop_down_add(SettingRow *self, GtkStringList *labels);
 /* The button within has the focus, and so is named by `title`, which must last, and by the first
