@@ -37,9 +37,7 @@ static void on_listed(Inquiry *inquiry, json_object *result) {
     }
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(list), GTK_WIDGET(choices));
     gtk_widget_set_visible(list, count > 0);
-    if (result && count == 0) {
-        row_remark(inquiry->row, _("This server has no models yet."), "warning");
-    } else if (count > MOST_MODELS) {
+    if (count > MOST_MODELS) {
         row_remark(inquiry->row, _("Only the first 500 are listed. Type any other’s name."),
                    "warning");
     }

@@ -21,20 +21,17 @@ typedef struct ServerGroups {
     Row *balance;
 } ServerGroups;
 
-static const struct {
-    const char *goes_to;
-    const char *what;
-} WORDING[] = {
-    [PURPOSE_CHAT] = {N_("Messages go to %s"),
-                      N_("With each go its attachments, earlier messages, the persona and your "
-                         "notes.")},
-    [PURPOSE_VISION] = {N_("Pictures go to %s"),
-                        N_("With each go your question, the persona and your notes.")},
+static const char *const WHAT_IS_SENT[] = {
+    [PURPOSE_CHAT] =
+        N_("With each go its attachments, earlier messages, the persona and your notes."),
+    [PURPOSE_VISION] =
+        N_("With each go your question, the persona and your notes."),
 };
 
 static void show_notice(const ServerGroups *self, const ChatServer *server) {
-    g_autofree char *title =
-        g_strdup_printf(_(WORDING[self->view.purpose].goes_to), server->destination);
+    g_autofree char *title = g_strdup_printf(
+        self->view.purpose == PURPOSE_CHAT ? _("Messages go to %s") : _("Pictures go to %s"),
+        server->destination);
     const char *warning = NULL;
     if (!*server->origin) {
         warning = _("Give an address such as https://example.org/v1, with no password in it.");
@@ -127,7 +124,7 @@ static void trial_group_add(AdwPreferencesPage *page, ServerGroups *self) {
 static void server_groups_add(AdwPreferencesPage *page, Model *model, ChatPurpose purpose) {
     AdwPreferencesGroup *group = group_add(page, _("Server"), NULL);
     ServerGroups *self = g_new(ServerGroups, 1);
-    *self = (ServerGroups){{model, purpose}, row_new("", _(WORDING[purpose].what))};
+    *self = (ServerGroups){{model, purpose}, row_new("", _(WHAT_IS_SENT[purpose]))};
     ServerView *view = &self->view;
     row_set_glyph(self->notice, "talk");
     gtk_widget_add_css_class(self->notice->title, "heading");
