@@ -153,7 +153,9 @@ def test_the_balance_is_asked_seldom_and_never_shown_stale(perch, llm):
         until(lambda: perch.advance(0.02) and words in balance(), f"the balance to be “{words}”")
 
     def change(key, value):
-        perch.run("config", "set", key, value)
+        """In the file, so that the address is the mock's at every moment."""
+        config = perch.config / "config.json"
+        config.write_text(json.dumps({**json.loads(config.read_text()), key: value}))
         perch.ask("reload")
         perch.advance(0.1)
 
@@ -165,8 +167,6 @@ def test_the_balance_is_asked_seldom_and_never_shown_stale(perch, llm):
     change("island.metrics", "balance")
     becomes("it needs chat, with DeepSeek")
     change("chat.provider", "deepseek")
-    change("chat.address", f"{llm.url}/v1")
-    change("chat.key_variable", "THE_KEY")
     assert balance() == "still measuring"
     pass_minutes(2)
     becomes("¥12.30")
@@ -188,11 +188,11 @@ def test_the_balance_is_asked_seldom_and_never_shown_stale(perch, llm):
     becomes("$0.95")
     assert len(llm.requests) == 4
 
-    perch.run("hide")
+    perch.ask("hide")
     perch.advance(1)
     pass_minutes(60)
     perch.run("module", "disable", "chat")
     perch.ask("reload")
-    perch.run("show")
+    perch.ask("show")
     becomes("it needs chat, with DeepSeek")
     assert len(llm.requests) == 4
