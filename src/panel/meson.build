@@ -1,5 +1,4 @@
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
-cmark = dependency('libcmark', include_type: 'system')
 xlib = dependency('x11', include_type: 'system')
 
 executable(
@@ -68,7 +67,9 @@ executable(
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
-  dependencies: [adwaita, agents, chat, cmark, connect, figure, ipc, language, pack_art, store, ui, xlib],
+  dependencies: [
+    adwaita, agents, chat, cmark, connect, figure, ipc, language, pack_art, store, ui, xlib,
+  ],
   install: true,
   install_dir: libexec_dir,
 )

@@ -8,6 +8,7 @@ import pytest
 from atspi import FIELDS, Reader
 from harness import BUILD, DEADLINE, until
 from island import island
+from keyring_daemon import files_holding
 from mock_llm import refusal
 from sway import Window
 
@@ -66,8 +67,7 @@ def test_from_nothing_to_a_working_connection_with_the_key_in_no_file(
     reader.press("Show Balance")
     reader.sees("¥12.30")
     assert [request.headers["Authorization"] for request in llm.requests] == [f"Bearer {KEY}"] * 3
-    assert not [path for path in perch.home.rglob("*")
-                if path.is_file() and KEY.encode() in path.read_bytes()]
+    assert files_holding(perch.home, KEY) == []
 
     reader.press("Remove the Key")
     reader.sees("No key is saved.")
