@@ -95,8 +95,14 @@ static void refresh(AskWindow *self) {
 }
 
 static void place(AskWindow *self) {
-    if (self->pet_box.width > 0 && gtk_widget_get_mapped(GTK_WIDGET(self->window))) {
-        window_move_beside(self->window, self->pet_box);
+    GdkRectangle taken = self->pet_box;
+    /* The pet tells of a failure too, and its bubble would cover the buttons. */
+    if (gtk_widget_get_visible(self->news)) {
+        taken.x -= taken.width;
+        taken.width *= 3;
+    }
+    if (taken.width > 0 && gtk_widget_get_mapped(GTK_WIDGET(self->window))) {
+        window_move_beside(self->window, taken);
     }
 }
 

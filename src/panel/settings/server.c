@@ -24,14 +24,17 @@ typedef struct ServerGroups {
 static const char *const WHAT_IS_SENT[] = {
     [PURPOSE_CHAT] =
         N_("With each go its attachments, earlier messages, the persona and your notes."),
-    [PURPOSE_VISION] =
-        N_("With each go your question, the persona and your notes."),
+    [PURPOSE_VISION] = N_("With each go your question, the persona and your notes."),
 };
 
 static void show_notice(const ServerGroups *self, const ChatServer *server) {
     g_autofree char *title = g_strdup_printf(
         self->view.purpose == PURPOSE_CHAT ? _("Messages go to %s") : _("Pictures go to %s"),
         server->destination);
+    bool tells_status = self->view.model->now->global.chat.knows_status;
+    g_autofree char *what =
+        g_strjoin(" ", _(WHAT_IS_SENT[self->view.purpose]),
+                  tells_status ? _("So do the pet’s level and your agents’ states.") : NULL, NULL);
     const char *warning = NULL;
     if (!*server->origin) {
         warning = _("Give an address such as https://example.org/v1, with no password in it.");
@@ -40,6 +43,7 @@ static void show_notice(const ServerGroups *self, const ChatServer *server) {
                     "send, and your key.");
     }
     note_set(self->notice->title, title);
+    note_set(self->notice->description, what);
     widget_name(self->notice->widget, title);
     row_remark(self->notice, warning, "warning");
 }
@@ -106,7 +110,7 @@ static GtkWidget *chat_row_new(Model *model) {
 
 static void trial_group_add(AdwPreferencesPage *page, ServerGroups *self) {
     ServerView *view = &self->view;
-    AdwPreferencesGroup *group = group_add(page, _("Try It"), NULL);
+    AdwPreferencesGroup *group = group_add(page, _("Try It Out"), NULL);
     Row *test = row_new(_("Connection"), _("Sends one short message, with nothing of yours."));
     self->balance = row_new(_("Balance"), _("What is left in your DeepSeek account."));
     inquiry_add_button(
@@ -124,7 +128,7 @@ static void trial_group_add(AdwPreferencesPage *page, ServerGroups *self) {
 static void server_groups_add(AdwPreferencesPage *page, Model *model, ChatPurpose purpose) {
     AdwPreferencesGroup *group = group_add(page, _("Server"), NULL);
     ServerGroups *self = g_new(ServerGroups, 1);
-    *self = (ServerGroups){{model, purpose}, row_new("", _(WHAT_IS_SENT[purpose]))};
+    *self = (ServerGroups){{model, purpose}, row_new("", NULL)};
     ServerView *view = &self->view;
     row_set_glyph(self->notice, "talk");
     gtk_widget_add_css_class(self->notice->title, "heading");
