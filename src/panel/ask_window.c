@@ -319,7 +319,7 @@ GtkWindow *ask_window_new(GError **error) {
     widget_set_class(box, "round", gdk_display_is_composited(display));
     gtk_box_append(GTK_BOX(box), line_new(self));
     gtk_box_append(GTK_BOX(box), news_new(self));
-    /* Tiling managers float a window that cannot be resized. */
+    /* Sway floats a window that cannot be resized. */
     self->window = g_object_new(GTK_TYPE_WINDOW, "title", _("Quick Question"), "decorated", false,
                                 "resizable", false, "width-request", WIDTH, "child",
                                 g_object_new(GTK_TYPE_WINDOW_HANDLE, "child", box, NULL), NULL);
@@ -329,5 +329,6 @@ GtkWindow *ask_window_new(GError **error) {
     g_signal_connect_swapped(self->window, "notify::is-active", G_CALLBACK(on_focus_changed), self);
     g_signal_connect_data(self->window, "map", G_CALLBACK(place), self, NULL,
                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    window_float(self->window);
     return self->window;
 }

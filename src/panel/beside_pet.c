@@ -1,6 +1,7 @@
 #include "panel/beside_pet.h"
 
 #ifdef GDK_WINDOWING_X11
+#include <X11/Xatom.h>
 #include <gdk/x11/gdkx.h>
 
 #define GAP 12
@@ -46,6 +47,18 @@ void window_move_beside(GtkWindow *window, GdkRectangle pet) {
     XMoveWindow(GDK_SURFACE_XDISPLAY(surface), GDK_SURFACE_XID(surface), x * scale, y * scale);
 }
 
+void window_float(GtkWindow *window) {
+    gtk_widget_realize(GTK_WIDGET(window));
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(window));
+    if (GDK_IS_X11_SURFACE(surface)) {
+        Display *display = GDK_SURFACE_XDISPLAY(surface);
+        Atom dialog = XInternAtom(display, "_NET_WM_WINDOW_TYPE_DIALOG", false);
+        XChangeProperty(display, GDK_SURFACE_XID(surface),
+                        XInternAtom(display, "_NET_WM_WINDOW_TYPE", false), XA_ATOM, 32,
+                        PropModeReplace, (unsigned char *)&dialog, 1);
+    }
+}
+
 void window_claim_keyboard(GtkWindow *window) {
     gtk_widget_realize(GTK_WIDGET(window));
     GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(window));
@@ -55,6 +68,9 @@ void window_claim_keyboard(GtkWindow *window) {
 }
 #else
 void window_move_beside(GtkWindow *window G_GNUC_UNUSED, GdkRectangle pet G_GNUC_UNUSED) {
+}
+
+void window_float(GtkWindow *window G_GNUC_UNUSED) {
 }
 
 void window_claim_keyboard(GtkWindow *window G_GNUC_UNUSED) {

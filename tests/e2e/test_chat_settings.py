@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from atspi import FIELDS, Reader
+from display import Display
 from harness import BUILD, DEADLINE, until
 from island import island
 from keyring_daemon import files_holding
@@ -46,7 +47,7 @@ def test_from_nothing_to_a_working_connection_with_the_key_in_no_file(
     process = launch(perch, plain_display, "settings", "chat")
     reader.sees("Messages go to elsewhere.invalid")
     reader.sees("plain http to another computer")
-    plain_display.key("Tab", "Tab", "Tab")
+    plain_display.key(*["Tab"] * 4)
     reader.focus_reaches("Provider: OpenAI-compatible")
     plain_display.key("space")
     reader.find("Anthropic", {"label"})
@@ -138,6 +139,23 @@ def test_the_quick_box_floats_on_sway_and_escape_sends_nothing(perch, sway, llm)
     assert sway.node(Window(sway.active_window()))["type"] == "floating_con"
     sway.key("x", "Escape")
     assert process.wait(DEADLINE) == 0 and llm.requests == []
+
+
+def test_the_quick_box_floats_on_i3_and_shows_the_answer_when_there_is_no_pet(perch, llm):
+    config = perch.home / "i3.conf"
+    config.write_text("# i3 config file (v4)\nfont fixed\n")
+    display = Display(perch.home, manager=("i3", "-c", config))
+    try:
+        perch.env["DISPLAY"] = display.name
+        reader = Reader(perch, display)
+        launch(perch, display, "ask")
+        window = display.x.create_resource_object("window", display.active_window())
+        left, top, right, bottom = display.frame(window)
+        assert right - left < 500 and bottom - top < 120
+        write(display, "Anyone?", "Return")
+        reader.sees("Hello from the mock.")
+    finally:
+        display.close()
 
 
 def test_the_balance_is_asked_seldom_and_never_shown_stale(perch, llm):

@@ -82,6 +82,8 @@ static void follow(GtkWidget *widget) {
     /* What was typed for one server is not for the next. */
     gtk_editable_set_text(GTK_EDITABLE(self->view->key_entry), "");
     gtk_widget_set_visible(self->row->controls, !*server.key_variable);
+    /* At a row with nothing to focus, Tab would leave the whole group. */
+    gtk_widget_set_focusable(widget, *server.key_variable != '\0');
     inquiry_want(self->status);
 }
 

@@ -24,14 +24,15 @@ typedef struct ServerGroups {
 static const char *const WHAT_IS_SENT[] = {
     [PURPOSE_CHAT] =
         N_("With each go its attachments, earlier messages, the persona and your notes."),
-    [PURPOSE_VISION] = N_("With each go your question, the persona and your notes."),
+    [PURPOSE_VISION] = N_("With each go your question and the persona."),
 };
 
 static void show_notice(const ServerGroups *self, const ChatServer *server) {
     g_autofree char *title = g_strdup_printf(
         self->view.purpose == PURPOSE_CHAT ? _("Messages go to %s") : _("Pictures go to %s"),
         server->destination);
-    bool tells_status = self->view.model->now->global.chat.knows_status;
+    bool tells_status =
+        self->view.purpose == PURPOSE_CHAT && self->view.model->now->global.chat.knows_status;
     g_autofree char *what =
         g_strjoin(" ", _(WHAT_IS_SENT[self->view.purpose]),
                   tells_status ? _("So do the pet’s level and your agents’ states.") : NULL, NULL);
@@ -130,6 +131,8 @@ static void server_groups_add(AdwPreferencesPage *page, Model *model, ChatPurpos
     ServerGroups *self = g_new(ServerGroups, 1);
     *self = (ServerGroups){{model, purpose}, row_new("", NULL)};
     ServerView *view = &self->view;
+    /* At a row with nothing to focus, Tab would leave the whole group. */
+    gtk_widget_set_focusable(self->notice->widget, true);
     row_set_glyph(self->notice, "talk");
     gtk_widget_add_css_class(self->notice->title, "heading");
     adw_preferences_group_add(group, self->notice->widget);
