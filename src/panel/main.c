@@ -19,10 +19,12 @@ typedef struct Mode {
 } Mode;
 
 static const Mode MODES[] = {
-    {"hatch", hatch_window_new}, {"settings", settings_window_new, settings_window_go},
+    {"hatch", hatch_window_new},
+    {"settings", settings_window_new, settings_window_go},
     /* @window */
     {"chat", chat_window_new, chat_window_go},
     /* @front */
+    {"ask", ask_window_new, ask_window_go},
     /* @vision */
 };
 

@@ -1,4 +1,5 @@
 adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+xlib = dependency('x11', include_type: 'system')
 
 executable(
   'perch-panel',
@@ -60,6 +61,16 @@ executable(
     'chat/transcript.c',
     'chat/window.c',
     # @front
+    'ask_window.c',
+    'beside_pet.c',
+    'other_window.c',
+    'settings/inquiry.c',
+    'settings/key_row.c',
+    'settings/model_chooser.c',
+    'settings/notes.c',
+    'settings/persona.c',
+    'settings/provider_control.c',
+    'settings/server.c',
     # @files
     # @vision
     # @proactive
@@ -69,7 +80,9 @@ executable(
     '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
-  dependencies: [adwaita, agents, chat, cmark, connect, figure, ipc, language, pack_art, store, ui],
+  dependencies: [
+    adwaita, agents, chat, cmark, connect, figure, ipc, language, pack_art, store, ui, xlib,
+  ],
   install: true,
   install_dir: libexec_dir,
 )

@@ -12,4 +12,7 @@ GtkWindow *chat_window_new(GError **error);
 /* `arguments` are a character and a conversation. Either may be "", or left off the end. */
 void chat_window_go(GtkWindow *window, char **arguments);
 /* @front */
+GtkWindow *ask_window_new(GError **error);
+/* `arguments` are a slot, or none for the lead. */
+void ask_window_go(GtkWindow *window, char **arguments);
 /* @vision */
