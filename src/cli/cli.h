@@ -48,6 +48,7 @@ int command_system_tools(int argc, char **argv);
 /* @files */
 /* @vision */
 /* @proactive */
+int command_proactive(int argc, char **argv);
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);
 int command_doctor(int argc, char **argv);

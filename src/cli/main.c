@@ -61,6 +61,9 @@ const Command COMMANDS[] = {
     /* @files */
     /* @vision */
     /* @proactive */
+    {"proactive", command_proactive,
+     "status | allow APP | forbid APP | agree | dry-run on|off | pause | resume [--json]",
+     N_("Choose the applications that the pet may look at and remark on")},
     {"connect", command_connect, "[AGENT|gnome] [--yes]",
      N_("Add Perch's hooks to the agents found, or to one")},
     {"disconnect", command_disconnect, "[AGENT|gnome]", N_("Take them out again")},

@@ -39,6 +39,8 @@ perch = executable(
     # @files
     # @vision
     # @proactive
+    'proactive.c',
+    '../modules/proactive/allow_list.c',
   ),
   dependencies: [agents, chat, connect, ipc, language, pack, store],
   install: true,

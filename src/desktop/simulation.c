@@ -54,7 +54,11 @@ static bool read_screen(json_object *item, Desk *desk, int index, GError **error
 static bool read_window(json_object *item, Desk *desk, int index, GError **error) {
     static const char *const KINDS[WINDOW_KIND_COUNT] = {"normal", "panel", "menu"};
     DeskWindow *window = &desk->windows[index];
-    *window = (DeskWindow){0};
+    const char *program = "";
+    if (!ipc_field_text(item, "program", IPC_OPTIONAL, NAME_MAX, &program, error)) {
+        return false;
+    }
+    *window = (DeskWindow){.programs = {*program ? desk_program_key(program, strlen(program)) : 0}};
     return read_id(item, &window->id, error) && read_box(item, &window->frame, error) &&
            ipc_field_choice(item, "kind", IPC_OPTIONAL, KINDS, WINDOW_KIND_COUNT,
                             (int *)&window->kind, error) &&

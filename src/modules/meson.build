@@ -111,6 +111,20 @@ modules = {
   # @files
   # @vision
   # @proactive
+  'proactive': [
+    files(
+      'day_clock.c',
+      'proactive/allow_list.c',
+      'proactive/attempt.c',
+      'proactive/bars.c',
+      'proactive/ledger_file.c',
+      'proactive/lock.c',
+      'proactive/proactive.c',
+      'proactive/remark.c',
+      'proactive/rule.c',
+    ),
+    [chat, core, gio],
+  ],
 }
 
 # Libraries rather than Meson's modules, so that a missing symbol fails the link and not the load.

@@ -51,6 +51,9 @@ executable(
     # @files
     # @vision
     # @proactive
+    'settings/application_chooser.c',
+    'settings/proactive.c',
+    '../modules/proactive/allow_list.c',
   ),
   c_args: [
     # So that what later versions deprecate is no warning.

@@ -69,6 +69,13 @@ const ModuleInfo MODULES[] = {
     /* @files */
     /* @vision */
     /* @proactive */
+    {"proactive", "chat", N_("Remarks now and then on what you do in applications that you allow"),
+     .title = N_("Remarks"), .icon = "remark",
+     .sends = N_("A picture of the window that you are in and its application’s name, with the "
+                 "persona and your notes, to Vision’s server or else Chat’s. Nothing until you "
+                 "allow an application."),
+     .requires = N_("A model that can see. On Wayland, the screenshot portal’s permission."),
+     .may_cost_money = true},
     {0},
 };
 

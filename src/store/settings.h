@@ -155,6 +155,11 @@ typedef struct ChatSettings {
 /* @vision */
 
 /* @proactive */
+typedef struct ProactiveSettings {
+    int preset; /* An index into PRESETS of modules/proactive/rule.h. */
+    bool is_dry_run;
+    bool is_paused;
+} ProactiveSettings;
 
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
@@ -187,6 +192,7 @@ typedef struct GlobalSettings {
     /* @files */
     /* @vision */
     /* @proactive */
+    ProactiveSettings proactive;
 } GlobalSettings;
 
 typedef enum VoiceChoice {

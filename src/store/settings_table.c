@@ -70,6 +70,9 @@ static const char *const PROVIDER_LABELS[] = {
 /* @files */
 /* @vision */
 /* @proactive */
+static const char *const REMARK_PRESETS[] = {"quiet", "balanced", "active"};
+static const char *const REMARK_PRESET_LABELS[] = {N_("Quiet"), N_("Balanced"), N_("Active")};
+#define PROACTIVE(member) GLOBAL(proactive.member), .module = "proactive"
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
 #define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
@@ -345,5 +348,16 @@ const Setting SETTINGS[] = {
     /* @files */
     /* @vision */
     /* @proactive */
+    {"proactive.preset", SETTING_CHOICE, CHOICES(REMARK_PRESETS), .initial = "balanced",
+     PROACTIVE(preset),
+     .description = N_("Quiet waits 90 seconds, rests 10 minutes and sends 8 pictures a day at "
+                       "most. Balanced: 45, 5 and 15. Active: 20, 3 and 25."),
+     ROW(N_("How Often"), PAGE_PROACTIVE, N_("Looking")), .labels = REMARK_PRESET_LABELS},
+    {"proactive.dry_run", SETTING_BOOL, .initial = "false", PROACTIVE(is_dry_run),
+     .description = N_("Do all but send, and say what would have gone where."),
+     ROW(N_("Dry Run"), PAGE_PROACTIVE, N_("Looking"))},
+    {"proactive.paused", SETTING_BOOL, .initial = "false", PROACTIVE(is_paused),
+     .description = N_("Look at nothing, and keep the list."),
+     ROW(N_("Pause Remarks"), PAGE_PROACTIVE, N_("Looking"))},
 };
 const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);

@@ -17,6 +17,10 @@ unit_tests = {
   'physics': stage,
   'play': stage,
   'properties': stage,
+  'remarks': declare_dependency(
+    sources: files('../../src/modules/proactive/rule.c'),
+    dependencies: core,
+  ),
   'renderers': declare_dependency(dependencies: [flat, gpu]),
   'server': ipc,
   'sessions': core,

@@ -48,7 +48,9 @@ const Page PAGES[PAGE_COUNT] = {
     /* @front */
     [PAGE_VISION] = {N_("Vision"), "talk", .module = "vision"},
     /* @vision */
-    [PAGE_PROACTIVE] = {N_("Remarks"), "talk", .module = "proactive"},
+    [PAGE_PROACTIVE] = {N_("Remarks"), "remark",
+                        N_("Choose the applications that the pet may look at and remark on"),
+                        proactive_groups_add, .module = "proactive"},
     [PAGE_MODULES] = {N_("Modules"), "modules",
                       N_("Switch on optional parts, such as the island and the agent link"),
                       modules_groups_add},

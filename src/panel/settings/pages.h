@@ -45,6 +45,7 @@ void system_tools_groups_add(AdwPreferencesPage *page, Model *model);
 /* @files */
 /* @vision */
 /* @proactive */
+void proactive_groups_add(AdwPreferencesPage *page, Model *model);
 
 /* chooser.c: which pet the rows are for. */
 GtkWidget *chooser_new(Model *model);

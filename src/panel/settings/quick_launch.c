@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "panel/settings/application_chooser.h"
 #include "panel/settings/row.h"
 
 #define ID "quick_launch"
@@ -69,36 +70,10 @@ static void show_list(GtkWidget *list) {
     }
 }
 
-static char *name_of_application(GAppInfo *application) {
-    return g_strdup(g_app_info_get_name(application));
-}
-
-static int compare_applications(const void *first, const void *second, void *data G_GNUC_UNUSED) {
-    return g_utf8_collate(g_app_info_get_name((GAppInfo *)first),
-                          g_app_info_get_name((GAppInfo *)second));
-}
-
-static GtkWidget *applications_new(void) {
-    GListStore *shown = g_list_store_new(G_TYPE_APP_INFO);
-    g_autolist(GAppInfo) all = g_app_info_get_all();
-    for (GList *each = all; each; each = each->next) {
-        if (g_app_info_should_show(each->data)) {
-            g_list_store_insert_sorted(shown, each->data, compare_applications, NULL);
-        }
-    }
-    GtkWidget *drop_down =
-        gtk_drop_down_new(G_LIST_MODEL(shown),
-                          gtk_cclosure_expression_new(G_TYPE_STRING, NULL, 0, NULL,
-                                                      G_CALLBACK(name_of_application), NULL, NULL));
-    g_object_set(drop_down, "enable-search", true, "width-request", FIELD_WIDTH, NULL);
-    return drop_down;
-}
-
 static void add_application(GtkWidget *button, Model *model) {
-    GAppInfo *chosen =
-        gtk_drop_down_get_selected_item(GTK_DROP_DOWN(gtk_widget_get_prev_sibling(button)));
-    if (chosen) {
-        add(model, g_app_info_get_id(chosen));
+    const char *id = application_chooser_id(gtk_widget_get_prev_sibling(button));
+    if (id) {
+        add(model, id);
     }
 }
 
@@ -147,7 +122,7 @@ void quick_launch_groups_add(AdwPreferencesPage *page, Model *model) {
         const char *name;
         void (*add)(GtkWidget *button, Model *model);
     } WAYS[] = {
-        {N_("Application"), "launch", applications_new, N_("Add"), N_("Add the Application"),
+        {N_("Application"), "launch", application_chooser_new, N_("Add"), N_("Add the Application"),
          add_application},
         {N_("File"), "file", NULL, N_("Choose…"), N_("Add a File"), add_file},
         {N_("Link"), "link", address_new, N_("Add"), N_("Add the Link"), add_link},

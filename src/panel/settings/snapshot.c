@@ -55,6 +55,9 @@ Snapshot *snapshot_take(void) {
     if (snapshot_allows(snapshot, "quick_launch")) {
         launch_list_load(&snapshot->launch_list, snapshot->problems);
     }
+    if (snapshot_allows(snapshot, "proactive")) {
+        allow_list_load(&snapshot->allow_list, NULL);
+    }
     snapshot->service_pid = snapshot_allows(snapshot, "system_tools") ? service_find().pid : 0;
     return snapshot;
 }

@@ -5,6 +5,7 @@
 
 #include "core/growth.h"
 #include "core/phrases.h"
+#include "modules/proactive/allow_list.h"
 #include "store/launch_list.h"
 #include "store/members.h"
 #include "store/menu_layout.h"
@@ -18,6 +19,7 @@ typedef struct Snapshot {
     char **modules;     /* Those that are enabled on disk, and so at the next start. */
     MenuLayout menu_layout;
     LaunchList launch_list;
+    AllowList allow_list;
     int service_pid; /* Of system_tools' service, or 0. */
     Phrasebook own_phrases;
     unsigned installed_clients; /* A bit for each of CLIENTS. */
