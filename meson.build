@@ -61,6 +61,7 @@ subdir('src/import')
 subdir('src/launch')
 # @files
 # @vision
+subdir('src/look')
 subdir('src/panel')
 subdir('src/cli')
 
