@@ -9,7 +9,15 @@
 
 #define ID "proactive"
 
-typedef enum Action { STATUS, ALLOW, FORBID, DRY_RUN, AGREE, PAUSE, RESUME } Action;
+typedef enum Action {
+    STATUS,
+    ALLOW,
+    FORBID,
+    DRY_RUN,
+    AGREE,
+    PAUSE,
+    RESUME
+} Action;
 
 static const char *const ACTIONS[] = {"status", "allow", "forbid", "dry-run",
                                       "agree",  "pause", "resume", NULL};

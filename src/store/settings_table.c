@@ -71,7 +71,8 @@ static const char *const PROVIDER_LABELS[] = {
 /* @vision */
 /* @proactive */
 static const char *const REMARK_PRESETS[] = {"quiet", "balanced", "active"};
-static const char *const REMARK_PRESET_LABELS[] = {N_("Quiet"), N_("Balanced"), N_("Active")};
+static const char *const REMARK_PRESET_LABELS[] = {N_("Quiet, 8 a Day"), N_("Balanced, 15 a Day"),
+                                                   N_("Active, 25 a Day")};
 #define PROACTIVE(member) GLOBAL(proactive.member), .module = "proactive"
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
@@ -350,8 +351,8 @@ const Setting SETTINGS[] = {
     /* @proactive */
     {"proactive.preset", SETTING_CHOICE, CHOICES(REMARK_PRESETS), .initial = "balanced",
      PROACTIVE(preset),
-     .description = N_("Quiet waits 90 seconds, rests 10 minutes and sends 8 pictures a day at "
-                       "most. Balanced: 45, 5 and 15. Active: 20, 3 and 25."),
+     .description =
+         N_("It looks after a stay of 90, 45 or 20 seconds, then rests for 10, 5 or 3 minutes."),
      ROW(N_("How Often"), PAGE_PROACTIVE, N_("Looking")), .labels = REMARK_PRESET_LABELS},
     {"proactive.dry_run", SETTING_BOOL, .initial = "false", PROACTIVE(is_dry_run),
      .description = N_("Do all but send, and say what would have gone where."),

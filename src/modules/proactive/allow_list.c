@@ -1,7 +1,7 @@
 #include "modules/proactive/allow_list.h"
 
-#include <gio/gdesktopappinfo.h>
 #include <glib/gi18n.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "ipc/fields.h"
@@ -89,23 +89,27 @@ bool allow_list_load(AllowList *list, GError **error) {
     if (document) {
         read_list(document, list);
     } else if (damage) {
-        g_set_error(error, STORE_ERROR, 0, _("cannot read %s (%s), so it is left as it is; mend it"),
-                    path, damage->message);
+        g_set_error(error, STORE_ERROR, 0,
+                    _("cannot read %s (%s), so it is left as it is; mend it"), path,
+                    damage->message);
     }
     return !damage;
 }
 
-/* As it is installed, or else as it was typed. */
+/* As it is installed, or else as it was typed. Not by GIO, which would slow every `perch hook`. */
 static Allowed look_up(const char *application) {
     g_autofree char *class = g_strstrip(g_strdup(application));
     if (g_str_has_suffix(class, SUFFIX)) {
         class[strlen(class) - strlen(SUFFIX)] = '\0';
     }
-    g_autofree char *id = g_strconcat(class, SUFFIX, NULL);
-    g_autoptr(GDesktopAppInfo) installed = g_desktop_app_info_new(id);
-    const char *declared = installed ? g_desktop_app_info_get_startup_wm_class(installed) : NULL;
-    return item_of(installed ? g_app_info_get_name(G_APP_INFO(installed)) : "", class,
-                   declared ? declared : "");
+    g_autofree char *path = g_strconcat("applications/", class, SUFFIX, NULL);
+    g_autoptr(GKeyFile) entry = g_key_file_new();
+    g_key_file_load_from_data_dirs(entry, path, NULL, G_KEY_FILE_NONE, NULL);
+    g_autofree char *name =
+        g_key_file_get_locale_string(entry, G_KEY_FILE_DESKTOP_GROUP, "Name", NULL, NULL);
+    g_autofree char *declared =
+        g_key_file_get_string(entry, G_KEY_FILE_DESKTOP_GROUP, "StartupWMClass", NULL);
+    return item_of(name ? name : "", class, declared ? declared : "");
 }
 
 static void set_origin(Document *document, const void *data) {

@@ -274,12 +274,10 @@ static void give_cue(Proactive *self) {
 
 void attempt_begin(Proactive *self) {
     const DeskWindow *window = desk_focused_window(&self->host->world->desk);
-    self->attempt = (Attempt){PHASE_PREPARING,
-                              .due = TIME_NEVER,
-                              .window = window->id,
-                              .application = *allow_list_match(&self->list, window),
-                              .server = self->server,
-                              .is_dry_run = self->is_dry_run};
+    self->attempt =
+        (Attempt){PHASE_PREPARING,        .due = TIME_NEVER,
+                  .window = window->id,   .application = *allow_list_match(&self->list, window),
+                  .server = self->server, .is_dry_run = self->is_dry_run};
     if_unlocked(self, give_cue);
 }
 

@@ -161,8 +161,7 @@ void proactive_groups_add(AdwPreferencesPage *page, Model *model) {
     adw_preferences_group_add(group,
                               allowing_row_new(model, _("Application"), application_chooser_new(),
                                                _("Allow the Application")));
-    adw_preferences_group_add(
-        group,
-        allowing_row_new(model, _("Window Class or App ID"), gtk_entry_new(), _("Allow the Name")));
+    adw_preferences_group_add(group, allowing_row_new(model, _("Window Class or App ID"),
+                                                      gtk_entry_new(), _("Allow the Name")));
     adw_preferences_group_add(group, list);
 }
