@@ -47,6 +47,7 @@ int command_system_tools(int argc, char **argv);
 /* @lead */
 /* @files */
 /* @vision */
+int command_vision(int argc, char **argv);
 /* @proactive */
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);

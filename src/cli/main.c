@@ -60,6 +60,8 @@ const Command COMMANDS[] = {
     /* @lead */
     /* @files */
     /* @vision */
+    {"vision", command_vision, "look [QUESTION] [--yes] | region",
+     N_("Have the pet look at your screen, or at a region of it")},
     /* @proactive */
     {"connect", command_connect, "[AGENT|gnome] [--yes]",
      N_("Add Perch's hooks to the agents found, or to one")},

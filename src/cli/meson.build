@@ -38,6 +38,7 @@ perch = executable(
     # @lead
     # @files
     # @vision
+    'vision.c',
     # @proactive
   ),
   dependencies: [agents, chat, connect, ipc, language, pack, store],

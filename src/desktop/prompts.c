@@ -53,6 +53,7 @@ int prompts_ask(ModuleHost *host, const Prompt *prompt) {
     question->hovered = ANSWER_COUNT;
     text_fit(question->title, sizeof question->title, prompt->title);
     text_fit(question->detail, sizeof question->detail, prompt->detail);
+    text_fit(question->option, sizeof question->option, prompt->option ? prompt->option : "");
     for (Answer answer = 0; answer < ANSWER_COUNT; answer++) {
         text_fit(question->answers[answer], sizeof question->answers[answer],
                  prompt->answers[answer]);
@@ -79,6 +80,9 @@ void prompts_withdraw(ModuleHost *host, int id) {
 
 static void conclude(Prompts *prompts, Answer answer) {
     Prompt prompt = first_of(prompts)->prompt;
+    if (prompt.option) {
+        *prompt.is_ticked = first_of(prompts)->question.is_ticked;
+    }
     prompts_withdraw(prompts->panel.host, first_of(prompts)->id);
     prompt.answered(prompt.data, answer);
 }
@@ -86,7 +90,7 @@ static void conclude(Prompts *prompts, Answer answer) {
 static void open_beside(Prompts *prompts, const Pet *pet) {
     const Screen *screen = &pet->terrain.screen;
     prompts->corner =
-        panel_place_beside(&prompts->app->world, pet, (Point){QUESTION_WIDTH, QUESTION_HEIGHT});
+        panel_place_beside(&prompts->app->world, pet, question_size(&first_of(prompts)->question));
     g_strlcpy(prompts->screen, screen->name, sizeof prompts->screen);
     prompts->opened_at = prompts->app->world.senses.now;
 }
@@ -120,18 +124,25 @@ static void update(void *state) {
     panel_want(&prompts->panel, &first->question);
 }
 
-static Box button_box(const Prompts *prompts, const Screen *screen, Answer answer) {
-    Box box = question_button(answer);
+static Box on_screen(const Prompts *prompts, Box box) {
+    const Screen *screen = screen_of(prompts);
     Point from = point_add(prompts->corner, point_scale((Point){box.left, box.top}, screen->scale));
     Point to =
         point_add(prompts->corner, point_scale((Point){box.right, box.bottom}, screen->scale));
     return (Box){from.x, from.y, to.x, to.y};
 }
 
+static Box button_box(const Prompts *prompts, Answer answer) {
+    return on_screen(prompts, question_button(&first_of(prompts)->question, answer));
+}
+
+static Box option_box(const Prompts *prompts) {
+    return on_screen(prompts, question_option(&first_of(prompts)->question));
+}
+
 static Answer answer_at(const Prompts *prompts, Point pointer) {
     Answer answer = 0;
-    while (answer < ANSWER_COUNT &&
-           !box_contains(button_box(prompts, screen_of(prompts), answer), pointer)) {
+    while (answer < ANSWER_COUNT && !box_contains(button_box(prompts, answer), pointer)) {
         answer++;
     }
     return answer;
@@ -151,8 +162,10 @@ static void take_input(void *state, Input input) {
     if (input.kind == INPUT_POINTER || input.kind == INPUT_LEAVE) {
         first_of(prompts)->question.hovered = input.kind == INPUT_POINTER ? under : ANSWER_COUNT;
     } else if (input.kind == INPUT_PRESS) {
-        prompts->pressed =
-            input.target == TARGET_PROMPT && is_armed(prompts) ? under : ANSWER_COUNT;
+        bool counts = input.target == TARGET_PROMPT && is_armed(prompts);
+        prompts->pressed = counts ? under : ANSWER_COUNT;
+        first_of(prompts)->question.is_ticked ^=
+            counts && box_contains(option_box(prompts), input.pointer);
     } else if (input.kind == INPUT_RELEASE && under != ANSWER_COUNT && prompts->pressed == under) {
         conclude(prompts, under);
     }
@@ -171,7 +184,7 @@ bool prompts_find_buttons(const App *app, int id, Box buttons[ANSWER_COUNT]) {
     const Prompts *prompts = app->prompts;
     bool is_up = is_armed(prompts) && first_of(prompts)->id == id;
     for (Answer answer = 0; is_up && answer < ANSWER_COUNT; answer++) {
-        buttons[answer] = button_box(prompts, screen_of(prompts), answer);
+        buttons[answer] = button_box(prompts, answer);
     }
     return is_up;
 }
@@ -190,6 +203,12 @@ static void report(void *state, json_object *status) {
             json_object *button = append_object(buttons);
             put_text(button, "label", first->question.answers[answer]);
             put_box(button, boxes[answer]);
+        }
+        if (*first->question.option) {
+            json_object *option = put_object(data, "option");
+            put_text(option, "label", first->question.option);
+            put_bool(option, "ticked", first->question.is_ticked);
+            put_box(option, option_box(prompts));
         }
     }
 }

@@ -27,14 +27,8 @@ typedef struct Wish {
 } Wish;
 
 static bool read_box(json_object *sides, Wish *wish, GError **error) {
-    float values[4] = {0};
-    for (size_t i = 0; peek_length(sides) == G_N_ELEMENTS(values) && i < G_N_ELEMENTS(values);
-         i++) {
-        values[i] = (float)json_object_get_double(json_object_array_get_idx(sides, i));
-    }
-    wish->has_box = sides != NULL;
-    wish->box = (Box){values[0], values[1], values[2], values[3]};
-    if (sides && !(box_width(wish->box) > 0 && box_height(wish->box) > 0)) {
+    wish->has_box = picture_read_box(sides, &wish->box);
+    if (sides && !wish->has_box) {
         look_fail(error, _("That part of the screen is not in view."));
         return false;
     }

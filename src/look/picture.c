@@ -5,6 +5,16 @@
 #include "ipc/fields.h"
 #include "look/look.h"
 
+bool picture_read_box(json_object *sides, Box *box) {
+    float values[4] = {0};
+    for (size_t i = 0; peek_length(sides) == G_N_ELEMENTS(values) && i < G_N_ELEMENTS(values);
+         i++) {
+        values[i] = (float)json_object_get_double(json_object_array_get_idx(sides, i));
+    }
+    *box = (Box){values[0], values[1], values[2], values[3]};
+    return box_width(*box) > 0 && box_height(*box) > 0;
+}
+
 GdkPixbuf *picture_crop(GdkPixbuf *picture, Box whole, Box box) {
     Box pixels = {0, 0, gdk_pixbuf_get_width(picture), gdk_pixbuf_get_height(picture)};
     Point from = box_clamp(pixels, box_map(whole, pixels, (Point){box.left, box.top}));

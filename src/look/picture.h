@@ -7,6 +7,8 @@
 
 #include "core/geometry.h"
 
+/* What put_box() wrote. False if that is not a box, or an empty one. */
+bool picture_read_box(json_object *sides, Box *box);
 /* The part `box` of a picture that shows `whole`, sharing its pixels. NULL if there is none. */
 GdkPixbuf *picture_crop(GdkPixbuf *picture, Box whole, Box box);
 /* Never larger than it was. A `max_side` of 0 leaves it as it is. */

@@ -110,6 +110,7 @@ modules = {
   # @lead
   # @files
   # @vision
+  'vision': [files('vision/vision.c'), [chat, core]],
   # @proactive
 }
 

@@ -50,8 +50,10 @@ typedef struct Prompt {
     const char *answers[ANSWER_COUNT];
     void (*answered)(void *data, Answer answer); /* ANSWER_COUNT once its patience has run out. */
     void *data;
-    Time patience; /* From when it shows; or TIME_NEVER. */
-    int pet_slot;  /* Or NO_SLOT for the lead. */
+    Time patience;      /* From when it shows; or TIME_NEVER. */
+    int pet_slot;       /* Or NO_SLOT for the lead. */
+    const char *option; /* The label of a box to tick, or NULL. */
+    bool *is_ticked;    /* Is set just before `answered`, if there is a box. */
 } Prompt;
 
 typedef struct ModuleHost ModuleHost;

@@ -15,6 +15,8 @@
 /* The arguments are left in the lock file, a line each, padded to this length. */
 #define MESSAGE_BYTES 256
 
+static int held_lock = -1;
+
 static gboolean raise_window(void *user_data) {
     const Instance *instance = user_data;
     GtkWindow *window = instance->window;
@@ -47,6 +49,7 @@ bool instance_claim(Instance *instance, const char *mode, char **arguments) {
     g_unix_signal_add(RAISE_SIGNAL, raise_window, instance);
     struct flock lock = {.l_type = F_WRLCK};
     if (fd < 0 || fcntl(fd, F_SETLK, &lock) == 0) {
+        held_lock = fd;
         return true;
     }
     bool is_held = fcntl(fd, F_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
@@ -59,4 +62,8 @@ bool instance_claim(Instance *instance, const char *mode, char **arguments) {
     close(fd);
     instance->lock = -1;
     return !is_held;
+}
+
+void instance_release(void) {
+    fcntl(held_lock, F_SETLK, &(struct flock){.l_type = F_UNLCK});
 }

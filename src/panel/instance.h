@@ -15,3 +15,5 @@ typedef struct Instance {
 /* Returns false if another process has this mode open, having asked it to raise its window and
  * handed it the arguments. When a later process asks, this one's window is raised. */
 bool instance_claim(Instance *instance, const char *mode, char **arguments);
+/* Lets another process open this mode, while this one goes on. */
+void instance_release(void);

@@ -19,10 +19,12 @@ typedef struct Mode {
 } Mode;
 
 static const Mode MODES[] = {
-    {"hatch", hatch_window_new}, {"settings", settings_window_new, settings_window_go},
+    {"hatch", hatch_window_new},
+    {"settings", settings_window_new, settings_window_go},
     /* @window */
     /* @front */
     /* @vision */
+    {"region", region_window_new},
 };
 
 static int fail(const char *message) {

@@ -50,6 +50,11 @@ executable(
     # @front
     # @files
     # @vision
+    '../look/picture.c',
+    'region/clipboard.c',
+    'region/picker.c',
+    'region/sheet.c',
+    'region/window.c',
     # @proactive
   ),
   c_args: [

@@ -10,3 +10,4 @@ void settings_window_go(GtkWindow *window, char **arguments);
 /* @window */
 /* @front */
 /* @vision */
+GtkWindow *region_window_new(GError **error);

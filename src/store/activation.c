@@ -68,6 +68,13 @@ const ModuleInfo MODULES[] = {
      .may_cost_money = true},
     /* @files */
     /* @vision */
+    {"vision", "chat", N_("The pet looks at your screen, or a region of it, and answers."),
+     .title = N_("Vision"), .icon = "eye",
+     .sends = N_("A picture of your screen or of a region, and your question, to the server that "
+                 "you choose. A whole screen goes with what a quick question would send. Nothing "
+                 "until you agree."),
+     .requires = N_("A model that can see. On Wayland, the desktop’s screenshot portal."),
+     .may_cost_money = true},
     /* @proactive */
     {0},
 };

@@ -186,6 +186,7 @@ typedef struct GlobalSettings {
     ServerSettings vision_server;
     /* @files */
     /* @vision */
+    char vision_always_for[SETTING_TEXT_BYTES]; /* An origin, or empty. */
     /* @proactive */
 } GlobalSettings;
 

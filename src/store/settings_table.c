@@ -344,6 +344,11 @@ const Setting SETTINGS[] = {
      ROW(N_("Key Variable"), PAGE_VISION, N_("Server"))},
     /* @files */
     /* @vision */
+    {"vision.always_for", SETTING_TEXT, 0, 255, .initial = "", GLOBAL(vision_always_for),
+     .module = "vision",
+     .description = N_(
+         "The server that Look at My Screen no longer asks about. Clear this to be asked again."),
+     ROW(N_("Always Allowed"), PAGE_VISION, N_("Consent"))},
     /* @proactive */
 };
 const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);

@@ -47,6 +47,9 @@ static const Icon ICONS[] = {
     /* @front */
     /* @files */
     /* @vision */
+    {"eye", TEAL, "M2.5 12 C7 4 17 4 21.5 12 C17 20 7 20 2.5 12 Z", "O12 12 3.2"},
+    {"region", VIOLET, "M4 9 L4 4 L9 4 M15 4 L20 4 L20 9 M20 15 L20 20 L15 20 M9 20 L4 20 L4 15",
+     "O12 12 2.6"},
     /* @proactive */
     {"back", GREY, "M11 5.5 L4.5 12 L11 18.5 M5 12 L19.5 12"},
     {"tick", GREEN, "M5.5 12.5 L10 17 L18.5 7.5", .extra_width = 1.8F},

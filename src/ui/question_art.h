@@ -1,20 +1,25 @@
-/* A small card with one question and two answers. */
+/* A small card with one question, two answers, and perhaps a box to tick. */
 #pragma once
+
+#include <stdbool.h>
 
 #include "core/answer.h"
 #include "ui/pen.h"
 
 #define QUESTION_WIDTH 264
-#define QUESTION_HEIGHT 118
 
 typedef struct Question {
     Style style;
     char title[160];
     char detail[160];
     char answers[ANSWER_COUNT][48];
-    Answer hovered; /* Or ANSWER_COUNT. */
+    Answer hovered;  /* Or ANSWER_COUNT. */
+    char option[96]; /* Empty for none. With one, the detail has room to wrap. */
+    bool is_ticked;
 } Question;
 
 /* In points, from the card's corner. */
-Box question_button(Answer answer);
+Point question_size(const Question *question);
+Box question_button(const Question *question, Answer answer);
+Box question_option(const Question *question);
 cairo_surface_t *question_draw(Typesetter *typesetter, const void *model);
