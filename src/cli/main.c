@@ -60,6 +60,8 @@ const Command COMMANDS[] = {
     /* @lead */
     /* @files */
     /* @vision */
+    {"vision", command_vision, "look [QUESTION] [--yes] | region",
+     N_("Have the pet look at your screen, or at a region of it")},
     /* @proactive */
     {"proactive", command_proactive,
      "status | allow APP | forbid APP | agree | dry-run on|off | pause | resume [--json]",

@@ -38,6 +38,7 @@ perch = executable(
     # @lead
     # @files
     # @vision
+    'vision.c',
     # @proactive
     'proactive.c',
     '../modules/proactive/allow_list.c',
