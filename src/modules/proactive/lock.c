@@ -77,8 +77,7 @@ static void ask_savers(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void
 static char *read_of_process(const char *pid, const char *name, size_t *length) {
     g_autofree char *path = g_build_filename("/proc", pid, name, NULL);
     char *bytes = NULL;
-    g_file_get_contents(path, &bytes, length, NULL);
-    return bytes;
+    return g_file_get_contents(path, &bytes, length, NULL) ? bytes : NULL;
 }
 
 /* One that does not show whose it is counts as ours. */
