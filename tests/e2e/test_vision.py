@@ -1,14 +1,85 @@
 """A look at the screen: real displays and pointers, and the pixels that the server was sent."""
 import base64
+import json
 import os
+import subprocess
 import sys
+import threading
 
 import pytest
 
 import mock_screenshots
-from harness import until
+from atspi import FIELDS, Reader
+from display import WALLPAPER, count_pixels, is_feather
+from harness import BUILD, DEADLINE, PERCH, until
 from looking import (BLACK, GREEN, RED, colours, decode, finish_look, is_near, look, paint,
                      paint_outputs, seen, start_look)
+from mock_llm import MockLlm, refusal
+from test_menu import DARK_PAPER, Hand, centre
+
+# A PNG's and a JPEG's first bytes, bare and in base64.
+SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"iVBORw0K", b"/9j/", rb"\/9j\/"
+PASTE = """import gi, sys
+gi.require_version("Gtk", "4.0")
+from gi.repository import Gdk, GLib, Gtk
+def pasted(clipboard, result):
+    clipboard.read_texture_finish(result).save_to_png(sys.argv[1])
+    clipboard.set("something else")
+    Gdk.Display.get_default().sync()
+    loop.quit()
+Gtk.init()
+loop = GLib.MainLoop()
+Gdk.Display.get_default().get_clipboard().read_texture_async(None, pasted)
+loop.run()
+"""
+
+
+@pytest.fixture
+def eyes(perch, llm):
+    """Vision's own server. Chat's must hear nothing, and no picture may be left in a file."""
+    perch.env["TMPDIR"] = str(perch.home)
+    perch.run("module", "enable", "vision")
+    with MockLlm() as server:
+        server.serve(perch, purpose="vision")
+        yield server
+    assert not llm.requests
+    for path in filter(lambda it: it.is_file(), perch.home.rglob("*")):
+        assert not any(signature in path.read_bytes() for signature in SIGNATURES), path
+
+
+def sent(chat):
+    """The last message's words and its one picture."""
+    parts = {part["type"]: part for part in chat["messages"][-1]["content"]}
+    assert len(chat["messages"][-1]["content"]) == 2
+    return parts["text"]["text"], decode(parts["image_url"]["image_url"]["url"].split(",")[1])
+
+
+def card(perch):
+    return until(lambda: perch.status()["prompt"], "the card")
+
+
+def pixel(display, x, y):
+    return display.picture((x, y, x + 1, y + 1)).getpixel((0, 0))
+
+
+def await_dimness(display, x, y, colour):
+    until(lambda: is_near(pixel(display, x, y), [part / 2 for part in colour]), "a frozen screen")
+
+
+def drag(display, start, stop, colour):
+    """`colour` is what lies at `start`, and shows undimmed once it is chosen."""
+    display.press(*start)
+    display.glide(start, stop, 3)
+    display.release()
+    until(lambda: pixel(display, start[0] + 4, start[1] + 4) == colour, "the region")
+
+
+def open_picker(perch, display, **variables):
+    """As our own child, so that a warning or a crash shows in how it ends."""
+    process = subprocess.Popen([BUILD / "src/panel/perch-panel", "region"],
+                               env={**perch.env, **variables})
+    display.processes.append(process)
+    return process
 
 
 def start_portal(perch, sway):
@@ -78,3 +149,126 @@ def test_the_portal_gives_a_picture_or_a_reason_and_leaves_no_file(perch, sway):
     mode.write_text("wait")
     assert "did not answer" in look(perch, patience=1)["error"]
     until((portal / "Close").exists, "the request to be closed")
+
+
+def test_the_pet_asks_then_looks_at_its_own_screen(perch, plain_display, eyes):
+    display = plain_display
+    display.run("xrandr", "--setmonitor", "*one", "900/238x1024/271+0+0", "screen")
+    display.run("xrandr", "--setmonitor", "two", "380/100x1024/271+900+0", "none")
+    paint(display, RED, 0, 0, 400, 400)
+    paint(display, GREEN, 900, 0, 380, 1024)
+    Hand(perch, display).open_menu("talk", "vision.look")
+    asked = card(perch)
+    assert perch.status()["vision"]["destination"] in asked["detail"]
+    display.click(*centre(asked["option"]["box"]))
+    until(lambda: card(perch)["option"]["ticked"], "the tick")
+    assert not eyes.requests
+
+    go_on = threading.Event()
+    eyes.scripts.append([go_on, "A **red** square."])
+    display.click(*centre(asked["buttons"][1]["box"]))
+    _, picture = sent(until(lambda: eyes.chats, "the request")[0])
+    perch.until(mood="searching")
+    assert picture.size == (675, 768) and is_near(picture.getpixel((150, 150)), RED)
+    assert count_pixels(picture, lambda it: is_near(it, GREEN)) == 0
+    assert count_pixels(picture, lambda it: is_near(it, DARK_PAPER)) < 200
+    assert count_pixels(picture, is_feather) > 200
+    go_on.set()
+    until(lambda: perch.status()["bubble"] == "A red square.", "the answer")
+    [saved] = perch.home.glob("data/perch/chat/*/*.json")
+    assert json.loads(saved.read_text())["messages"][-1]["text"] == "A **red** square."
+
+    until(lambda: not perch.status()["vision"]["asks"], "the consent to be kept")
+    assert perch.run("vision", "look", "Any errors?").stdout == "Hello from the mock.\n"
+    assert sent(eyes.chats[1])[0] == "Any errors?"
+
+    with MockLlm() as other:
+        other.serve(perch, purpose="vision")
+        perch.ask("reload")
+        with subprocess.Popen([PERCH, "vision", "look"], env=perch.env) as command:
+            display.click(*centre(card(perch)["buttons"][0]["box"]))
+        assert command.returncode == 1 and not other.requests
+        other.scripts.append(refusal(400, "This model has no eyes."))
+        assert "no eyes" in perch.run("vision", "look", "--yes", status=1).stderr
+        assert "no eyes" in perch.status()["bubble"]
+
+
+def test_a_region_goes_out_only_with_send(perch, plain_display, eyes):
+    display = plain_display
+    display.run("xrandr", "--setmonitor", "*one", "200/53x1024/271+0+0", "screen")
+    display.run("xrandr", "--setmonitor", "two", "1080/285x1024/271+200+0", "none")
+    reader = Reader(perch, display)
+    paint(display, RED, 300, 100, 500, 200, "DESKTOP")
+    paint(display, GREEN, 800, 100, 460, 200, "DESKTOP")
+    picker = open_picker(perch, display, GDK_SCALE="2")
+    await_dimness(display, 320, 280, RED)
+    await_dimness(display, 20, 600, WALLPAPER)
+    drag(display, (400, 400), (500, 500), WALLPAPER)
+    drag(display, (300, 100), (1260, 300), RED)
+    reader.sees("on this computer")
+    reader.find("Question", FIELDS).set_text("Which colours?")
+    assert not eyes.requests
+
+    go_on = threading.Event()
+    eyes.scripts += [refusal(500, "Out of memory."), ["Red <b>and ", go_on, "green."]]
+    reader.press("Send")
+    reader.sees("Out of memory.")
+    until(lambda: pixel(display, 20, 20) == WALLPAPER, "the screen to thaw")
+    reader.press("Try Again")
+    until(lambda: reader.find("Answer", FIELDS).text == "Red <b>and ", "the first words")
+    go_on.set()
+    reader.press("Translate")
+    reader.press("Send")
+    until(lambda: reader.find("Answer", FIELDS).text == "Hello from the mock.", "a translation")
+    assert [sent(chat)[0] for chat in eyes.chats] == ["Which colours?"] * 2 + [
+        "Translate this into English."]
+    picture = sent(eyes.chats[1])[1]
+    assert picture.size == (768, 160)
+    assert all(is_near(picture.getpixel(at), colour) for at, colour in [
+        ((0, 0), RED), ((390, 80), RED), ((410, 80), GREEN), ((767, 159), GREEN)])
+    until(display.active_window, "the keyboard")
+    display.key("Escape")
+    assert picker.wait(DEADLINE) == 0
+
+
+def test_a_copied_region_outlives_the_window(perch, plain_display, eyes, tmp_path):
+    display = plain_display
+    reader = Reader(perch, display)
+    paint(display, RED, 300, 200, 200, 100, "DESKTOP")
+    picker = open_picker(perch, display)
+    await_dimness(display, 320, 280, RED)
+    drag(display, (300, 200), (500, 300), RED)
+    reader.press("Copy Picture")
+    until(lambda: not display.windows(), "the window to go")
+
+    perch.start().run("vision", "region")
+    await_dimness(display, 320, 280, RED)
+    display.click(100, 600, 3)
+    until(lambda: not display.windows(), "a right click to cancel")
+
+    display.run(sys.executable, "-c", PASTE, tmp_path / "pasted.png")
+    assert colours(decode(base64.b64encode((tmp_path / "pasted.png").read_bytes()))) == {RED: 20000}
+    assert picker.wait(DEADLINE) == 0 and not eyes.requests
+
+
+@pytest.mark.parametrize("sway", [2], indirect=True)
+def test_a_region_and_a_screen_on_sway(perch, sway, eyes):
+    sway.start_bus(perch)
+    start_portal(perch, sway)
+    paint_outputs(sway)
+    picker = open_picker(perch, sway, GTK_A11Y="none")
+    await_dimness(sway, 20, 400, GREEN)
+    drag(sway, (100, 100), (300, 200), GREEN)
+    sway.key("Return")
+    words, picture = sent(until(lambda: eyes.chats, "the request")[0])
+    assert (words, picture.size) == ("What is this?", (400, 200))
+    assert all(is_near(colour, GREEN) for colour in colours(picture))
+    until(lambda: len(sway.windows()) == 1 and pixel(sway, 1, 1) == GREEN, "the answer's window")
+    sway.command("[app_id=app.perch.Perch] kill")
+    assert picker.wait(DEADLINE) == 0
+
+    perch.start().run("vision", "look", "--yes")
+    picture = sent(eyes.chats[1])[1]
+    colour = {"HEADLESS-1": RED, "HEADLESS-2": GREEN}[perch.pet()["screen"]]
+    assert picture.size == (768, 614)
+    assert is_near(picture.getpixel((2, 2)), colour) and is_near(picture.getpixel((765, 2)), colour)

@@ -117,7 +117,9 @@ static gboolean capture(void *state) {
     const char *name = world_lead(world)->terrain.screen.name;
     const Screen *screen = desk_screen_named(&world->desk, name);
     json_object *request = errand_request("capture");
-    put_box(request, screen_logical(screen ? screen : &world->desk.screens[0]));
+    if (world->desk.screen_count > 1) {
+        put_box(request, screen_logical(screen ? screen : &world->desk.screens[0]));
+    }
     vision->errand = errand_start(ERRAND_LOOK, request, (ErrandListener){NULL, on_picture, vision});
     return G_SOURCE_REMOVE;
 }

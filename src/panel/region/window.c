@@ -100,7 +100,7 @@ static Box monitor_box(GdkMonitor *monitor) {
     gdk_monitor_get_geometry(monitor, &it);
     int scale = 1;
 #ifdef GDK_WINDOWING_X11
-    scale = GDK_IS_X11_MONITOR(monitor) ? gdk_monitor_get_scale_factor(monitor) : 1;
+    scale = GDK_IS_X11_DISPLAY(gdk_monitor_get_display(monitor)) ? gdk_monitor_get_scale_factor(monitor) : 1;
 #endif
     return (Box){it.x * scale, it.y * scale, (it.x + it.width) * scale, (it.y + it.height) * scale};
 }
