@@ -40,6 +40,7 @@ static const Screen *screen_of(const Prompts *prompts) {
 
 static void put_away(Prompts *prompts) {
     prompts->screen[0] = '\0';
+    prompts->app->modules.host.shows_prompt = false;
     prompts->pressed = ANSWER_COUNT;
     panel_forget(&prompts->panel);
 }
@@ -92,6 +93,7 @@ static void open_beside(Prompts *prompts, const Pet *pet) {
     prompts->corner =
         panel_place_beside(&prompts->app->world, pet, question_size(&first_of(prompts)->question));
     g_strlcpy(prompts->screen, screen->name, sizeof prompts->screen);
+    prompts->app->modules.host.shows_prompt = true;
     prompts->opened_at = prompts->app->world.senses.now;
 }
 

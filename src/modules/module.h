@@ -64,6 +64,7 @@ struct ModuleHost {
     const World *world;
     Platform *platform;
     bool desktop_is_light;
+    bool shows_prompt;
     const GlobalSettings *settings;
     int settings_serial;    /* Rises each time they are read. */
     Typesetter *typesetter; /* For text jobs only. */

@@ -155,7 +155,7 @@ static bool is_meant(json_object *stored, const void *data) {
 static void remove_item(Document *document, const void *data) {
     const Change *change = data;
     if (!change->item.keys[0] ||
-        !document_remove_items(document, LIST, NULL, is_meant, &change->item)) {
+        !document_remove_items(document, LIST, "", is_meant, &change->item)) {
         g_set_error(change->error, STORE_ERROR, 0, _("%s is not on the list"), change->item.name);
     }
 }

@@ -64,7 +64,7 @@ Bar bar_of_moment(const Proactive *self) {
     return self->host->settings->stream_capture_mode        ? BAR_STREAM
            : !pet_is_visible(world_lead(world))             ? BAR_HIDDEN
            : voice_is_quiet(world)                          ? BAR_QUIET
-           : is_handled(world)                              ? BAR_HANDLED
+           : is_handled(world) || self->host->shows_prompt  ? BAR_HANDLED
            : senses->agent_needs_you                        ? BAR_NEEDED
            : is_dark || senses->now < self->locked_until    ? BAR_LOCKED
            : !presence_holds(senses->presence, senses->now) ? BAR_AWAY
