@@ -22,6 +22,7 @@ unit_tests = {
     dependencies: core,
   ),
   'renderers': declare_dependency(dependencies: [flat, gpu]),
+  'replies': talk_reading,
   'server': ipc,
   'sessions': core,
   'shell': agents,
