@@ -7,7 +7,6 @@
 
 #include "layout/layout.h"
 #include "look/sources.h"
-#include "platform/session.h"
 #include "platform/session_bus.h"
 
 #define SERVICE "org.freedesktop.portal.Desktop"
@@ -17,6 +16,8 @@
 #define REGISTRY "org.freedesktop.host.portal.Registry"
 #define PERMISSIONS "org.freedesktop.impl.portal.PermissionStore"
 #define PERMISSIONS_OBJECT "/org/freedesktop/impl/portal/PermissionStore"
+#define WLROOTS "org.freedesktop.impl.portal.desktop.wlr"
+#define BACK_END "org.freedesktop.impl.portal.Screenshot"
 #define TOKEN "look"
 #define CALL_PATIENCE_MS 10000
 /* Some file systems keep times no finer. */
@@ -108,17 +109,29 @@ static GVariant *call(GDBusConnection *bus, const char *service, const char *obj
                                        CALL_PATIENCE_MS, NULL, NULL);
 }
 
-/* -1 if there is no such portal. */
-static int64_t portal_version(GDBusConnection *bus) {
-    g_autoptr(GVariant) reply = call(bus, SERVICE, OBJECT, "org.freedesktop.DBus.Properties", "Get",
-                                     g_variant_new("(ss)", INTERFACE, "version"), "(v)");
+/* The unique name of a service that is running, or NULL. */
+static char *owner_of(GDBusConnection *bus, const char *service) {
+    g_autoptr(GVariant) reply =
+        call(bus, "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus",
+             "GetNameOwner", g_variant_new("(s)", service), "(s)");
+    char *owner = NULL;
+    if (reply) {
+        g_variant_get(reply, "(s)", &owner);
+    }
+    return owner;
+}
+
+/* 0 if it does not say. */
+static guint32 version_of(GDBusConnection *bus, const char *service, const char *interface) {
+    g_autoptr(GVariant) reply = call(bus, service, OBJECT, "org.freedesktop.DBus.Properties", "Get",
+                                     g_variant_new("(ss)", interface, "version"), "(v)");
     g_autoptr(GVariant) version = NULL;
     if (reply) {
         g_variant_get(reply, "(v)", &version);
     }
     return version && g_variant_is_of_type(version, G_VARIANT_TYPE_UINT32)
-               ? (int64_t)g_variant_get_uint32(version)
-               : -1;
+               ? g_variant_get_uint32(version)
+               : 0;
 }
 
 static bool is_permitted(GDBusConnection *bus, const char *app_id) {
@@ -131,13 +144,12 @@ static bool is_permitted(GDBusConnection *bus, const char *app_id) {
            g_strv_contains(answers, "yes");
 }
 
-/* From version 2 the portal asks once and remembers. Before that, all but wlroots' ask each time.
- */
-static bool needs_no_dialog(GDBusConnection *bus, int64_t version, bool is_registered) {
-    if (version < 2) {
-        return session_has("SWAYSOCK") || session_has("HYPRLAND_INSTANCE_SIGNATURE");
-    }
-    return is_permitted(bus, APP_ID) || (!is_registered && is_permitted(bus, ""));
+/* The portal asks once and remembers, but leaves it to a back end older than version 2. Of those,
+ * only wlroots' is known never to ask. */
+static bool needs_no_dialog(GDBusConnection *bus, bool is_registered) {
+    g_autofree char *wlroots = owner_of(bus, WLROOTS);
+    return (wlroots && version_of(bus, wlroots, BACK_END) < 2) || is_permitted(bus, APP_ID) ||
+           (!is_registered && is_permitted(bus, ""));
 }
 
 static void ask_and_wait(GDBusConnection *bus, const char *owner, int patience_seconds) {
@@ -181,25 +193,20 @@ GdkPixbuf *portal_capture(bool is_unattended, int patience_seconds, GError **err
         bus ? call(bus, SERVICE, OBJECT, REGISTRY, "Register",
                    g_variant_new_parsed("(%s, @a{sv} {})", APP_ID), "()")
             : NULL;
-    int64_t version = bus ? portal_version(bus) : -1;
-    g_autoptr(GVariant) named =
-        version < 0
-            ? NULL
-            : call(bus, "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus",
-                   "GetNameOwner", g_variant_new("(s)", SERVICE), "(s)");
-    if (!named) {
+    g_autofree char *owner =
+        bus && version_of(bus, SERVICE, INTERFACE) > 0 ? owner_of(bus, SERVICE) : NULL;
+    if (!owner) {
         return look_fail(error, _("This desktop offers no screenshots. Install xdg-desktop-portal "
                                   "and its part for your desktop."));
     }
-    if (is_unattended && !needs_no_dialog(bus, version, registered != NULL)) {
+    if (is_unattended && !needs_no_dialog(bus, registered != NULL)) {
         return look_fail(error, _("The desktop would ask before a screenshot. Choose Look at My "
                                   "Screen once, and allow it."));
     }
+    /* A stop may have come meanwhile. */
     while (g_main_context_iteration(NULL, false)) {
     }
     if (!shot.failure) {
-        const char *owner = NULL;
-        g_variant_get(named, "(&s)", &owner);
         ask_and_wait(bus, owner, patience_seconds);
     }
     return read_shot(error);

@@ -1,6 +1,7 @@
 /* Each monitor is frozen in a window of its own. The sheet stands in the one that was dragged on,
  * and with Send moves to an ordinary window, so that a slow model does not hold the desktop. */
 #include <glib/gi18n.h>
+#include <gtk/gtk.h>
 
 #ifdef GDK_WINDOWING_X11
 #include <gdk/x11/gdkx.h>
@@ -100,7 +101,9 @@ static Box monitor_box(GdkMonitor *monitor) {
     gdk_monitor_get_geometry(monitor, &it);
     int scale = 1;
 #ifdef GDK_WINDOWING_X11
-    scale = GDK_IS_X11_DISPLAY(gdk_monitor_get_display(monitor)) ? gdk_monitor_get_scale_factor(monitor) : 1;
+    scale = GDK_IS_X11_DISPLAY(gdk_monitor_get_display(monitor))
+                ? gdk_monitor_get_scale_factor(monitor)
+                : 1;
 #endif
     return (Box){it.x * scale, it.y * scale, (it.x + it.width) * scale, (it.y + it.height) * scale};
 }
