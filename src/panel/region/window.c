@@ -11,6 +11,7 @@
 #include "ipc/fields.h"
 #include "look/look.h"
 #include "look/picture.h"
+#include "panel/command.h"
 #include "panel/instance.h"
 #include "panel/modes.h"
 #include "panel/region/region.h"
@@ -93,6 +94,16 @@ static void on_sending(void *data) {
         thaw(self);
         gtk_window_present(window);
     }
+}
+
+/* With no pet to say it, the copy is no less made. */
+static void on_said(const char *failure G_GNUC_UNUSED, void *data G_GNUC_UNUSED) {
+}
+
+static void on_copied(void *self) {
+    thaw(self);
+    command_run((const char *[]){"say", _("The picture is on the clipboard."), NULL}, on_said,
+                NULL);
 }
 
 /* Where it is in perch-look's picture: on X11 in pixels, and else as the compositor counts. */
@@ -186,7 +197,7 @@ GtkWindow *region_window_new(GError **error G_GNUC_UNUSED) {
     if (self.windows->len == 0) {
         return failure_window_new(peek_text(result, "error"));
     }
-    self.sheet = g_object_ref_sink(sheet_new((SheetListener){thaw, on_sending, &self}));
+    self.sheet = g_object_ref_sink(sheet_new((SheetListener){on_copied, on_sending, &self}));
     clipboard_outlive_windows();
     return self.windows->pdata[0];
 }
