@@ -1,6 +1,7 @@
 /* Each monitor is frozen in a window of its own. The sheet stands in the one that was dragged on,
  * and with Send moves to an ordinary window, so that a slow model does not hold the desktop. */
 #include <glib/gi18n.h>
+#include <gtk/gtk.h>
 
 #ifdef GDK_WINDOWING_X11
 #include <gdk/x11/gdkx.h>
@@ -10,6 +11,7 @@
 #include "ipc/fields.h"
 #include "look/look.h"
 #include "look/picture.h"
+#include "panel/command.h"
 #include "panel/instance.h"
 #include "panel/modes.h"
 #include "panel/region/region.h"
@@ -94,13 +96,25 @@ static void on_sending(void *data) {
     }
 }
 
+/* With no pet to say it, the copy is no less made. */
+static void on_said(const char *failure G_GNUC_UNUSED, void *data G_GNUC_UNUSED) {
+}
+
+static void on_copied(void *self) {
+    thaw(self);
+    command_run((const char *[]){"say", _("The picture is on the clipboard."), NULL}, on_said,
+                NULL);
+}
+
 /* Where it is in perch-look's picture: on X11 in pixels, and else as the compositor counts. */
 static Box monitor_box(GdkMonitor *monitor) {
     GdkRectangle it;
     gdk_monitor_get_geometry(monitor, &it);
     int scale = 1;
 #ifdef GDK_WINDOWING_X11
-    scale = GDK_IS_X11_DISPLAY(gdk_monitor_get_display(monitor)) ? gdk_monitor_get_scale_factor(monitor) : 1;
+    scale = GDK_IS_X11_DISPLAY(gdk_monitor_get_display(monitor))
+                ? gdk_monitor_get_scale_factor(monitor)
+                : 1;
 #endif
     return (Box){it.x * scale, it.y * scale, (it.x + it.width) * scale, (it.y + it.height) * scale};
 }
@@ -183,7 +197,7 @@ GtkWindow *region_window_new(GError **error G_GNUC_UNUSED) {
     if (self.windows->len == 0) {
         return failure_window_new(peek_text(result, "error"));
     }
-    self.sheet = g_object_ref_sink(sheet_new((SheetListener){thaw, on_sending, &self}));
+    self.sheet = g_object_ref_sink(sheet_new((SheetListener){on_copied, on_sending, &self}));
     clipboard_outlive_windows();
     return self.windows->pdata[0];
 }
