@@ -26,9 +26,10 @@ class User:
         self.perch, self.display = perch, display
         self.window = paint(display, RED, 100, 100, 400, 300)
         self.ledger = perch.home / "data/perch/proactive.json"
-        self.repaints = 0
+        self.now = NOON
 
     def start(self):
+        self.perch.env["PERCH_FAKE_TIME"] = str(self.now)
         self.perch.start("--backend", "headless", "--fake-clock")
         self.perch.ask("place", x=1500, y=1080)
         self.focus()
@@ -44,8 +45,7 @@ class User:
             "focused": True, "program": program, **more}])
 
     def repaint(self):
-        self.repaints += 1
-        self.window.change_attributes(background_pixel=0x202020 * self.repaints)
+        self.window.change_attributes(background_pixel=0x2020c0)
         self.window.clear_area()
         self.display.x.sync()
 
@@ -58,6 +58,7 @@ class User:
         return self.perch.status()["bubble"]
 
     def work(self, seconds):
+        self.now += seconds
         for left in range(seconds, 0, -30):
             self.perch.ask("type")
             self.perch.advance(min(left, 30))
@@ -75,15 +76,13 @@ class User:
 
     def skip(self, seconds):
         """Only the time of day moves."""
-        self.perch.env["PERCH_FAKE_TIME"] = now = str(int(self.perch.env["PERCH_FAKE_TIME"])
-                                                      + seconds)
-        self.perch.ask("set_clock", unix=int(now))
+        self.now += seconds
+        self.perch.ask("set_clock", unix=self.now)
 
 
 @pytest.fixture
 def remarks(perch, llm):
-    perch.env.update(PERCH_FAKE_TIME=str(NOON), TZ="UTC",
-                     DBUS_SYSTEM_BUS_ADDRESS=f"unix:path={perch.home}/bus")
+    perch.env.update(TZ="UTC", DBUS_SYSTEM_BUS_ADDRESS=f"unix:path={perch.home}/bus")
     perch.run("module", "enable", "proactive")
     for key, value in {"proactive.preset": "active", "renderer": "flat",
                        "reduce_motion": "true"}.items():
@@ -244,7 +243,7 @@ def test_three_failures_stop_it_for_the_day_across_a_restart(perch, llm, user):
     for failures in 1, 2, 3:
         assert user.look()["failures"] == failures
         assert bool(user.bubble) == (failures == 3)
-        user.skip(COOLDOWN + 60)
+        user.skip(COOLDOWN)
     assert user.bubble.startswith("No more remarks today.") and "no eyes" in user.bubble
     user.restart()
     assert not user.bubble and user.work(DWELL + CUE)["state"] == "stopped"

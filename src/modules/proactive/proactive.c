@@ -102,7 +102,7 @@ static void update(void *state) {
 /* A cooldown's end needs no wake-up of its own, since a user who is there causes frames. */
 static Time next_wake(void *state) {
     const Proactive *self = state;
-    Time times[] = {self->attempt.due,
+    Time times[] = {self->attempt.due, self->locked_until,
                     self->stays_in ? self->stays_since + preset_of(self).dwell : TIME_NEVER};
     Time next = time_first_after(self->host->world->senses.now, times, LENGTH_OF(times));
     return next == TIME_NEVER ? next : time_next_multiple(next - 1, TIME_STEP);
