@@ -11,6 +11,7 @@ from atspi import FIELDS
 from harness import end, until
 from looking import GREEN, RED, decode, is_near, paint
 from mock_llm import MockLlm, refusal
+from test_menu import click, open_menu
 from test_panel import panel  # noqa: F401
 
 NOON = 1800014400
@@ -163,9 +164,12 @@ def test_nothing_is_sent_without_consent_or_under_any_bar(perch, llm, user):
         assert user.work(DWELL + CUE)["state"] == state
         lift()
         assert perch.advance(2) and user.report["state"] == "dwelling", state
-    point(right_click=True)
+    open_menu(perch)
     assert user.report["state"] == "handled"
-    perch.ask("type", key="escape")
+    click(perch, "talk")
+    click(perch, "pause-remarks")
+    until(lambda: user.report["state"] == "paused", "the ring's pause")
+    perch.run("proactive", "resume")
     user.focus("other")
     perch.advance(61)
     user.focus()
@@ -223,13 +227,14 @@ def test_a_locked_screen_is_neither_looked_at_nor_spoken_to(perch, llm, user, pl
 
 
 def test_a_dry_run_and_another_server_get_nothing(perch, llm, user):
+    perch.run("module", "enable", "vision")
     perch.run("proactive", "dry-run", "on")
     assert user.start().look()["count"] == 0
     assert "would have sent a picture of paint, 400 by 300 pixels, to 127.0.0.1" in user.bubble
     perch.run("proactive", "dry-run", "off")
     with MockLlm() as other:
         user.cue()
-        other.serve(perch)
+        other.serve(perch, purpose="vision")
         assert "perch proactive agree" in perch.run("proactive", "allow", "gimp").stdout
         assert user.work(COOLDOWN + DWELL)["state"] == "new_server" and not other.requests
         perch.run("proactive", "agree")
