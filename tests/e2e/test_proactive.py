@@ -11,7 +11,7 @@ from atspi import FIELDS
 from harness import end, until
 from looking import GREEN, RED, decode, is_near, paint
 from mock_llm import MockLlm, refusal
-from test_menu import click, open_menu
+from test_menu import click, items, open_menu
 from test_panel import panel  # noqa: F401
 
 NOON = 1800014400
@@ -164,10 +164,10 @@ def test_nothing_is_sent_without_consent_or_under_any_bar(perch, llm, user):
         assert user.work(DWELL + CUE)["state"] == state
         lift()
         assert perch.advance(2) and user.report["state"] == "dwelling", state
-    open_menu(perch)
+    open_menu(perch, "talk")
+    perch.advance(0.5)
     assert user.report["state"] == "handled"
-    click(perch, "talk")
-    click(perch, "pause-remarks")
+    click(perch, items(perch)["pause-remarks"]["box"])
     until(lambda: user.report["state"] == "paused", "the ring's pause")
     perch.run("proactive", "resume")
     user.focus("other")
