@@ -168,7 +168,8 @@ def test_nothing_is_sent_without_consent_or_under_any_bar(perch, llm, user):
     perch.advance(0.5)
     assert user.report["state"] == "handled"
     click(perch, items(perch)["pause-remarks"]["box"])
-    until(lambda: user.report["state"] == "paused", "the ring's pause")
+    perch.ask("reload")  # On a fake clock no file is watched.
+    assert user.report["state"] == "paused"
     perch.run("proactive", "resume")
     user.focus("other")
     perch.advance(61)
