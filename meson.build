@@ -64,6 +64,7 @@ subdir('src/launch')
 # @files
 subdir('src/read')
 # @vision
+subdir('src/look')
 subdir('src/panel')
 subdir('src/cli')
 

@@ -49,7 +49,9 @@ int command_chat(int argc, char **argv);
 /* @files */
 int command_file_interpret(int argc, char **argv);
 /* @vision */
+int command_vision(int argc, char **argv);
 /* @proactive */
+int command_proactive(int argc, char **argv);
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);
 int command_doctor(int argc, char **argv);

@@ -68,7 +68,12 @@ const Command COMMANDS[] = {
     {"file_interpret", command_file_interpret, "[FILE...] [--stop]",
      N_("Have the pet offer to summarise files, as if you had dropped them on it")},
     /* @vision */
+    {"vision", command_vision, "look [QUESTION] [--yes] | region",
+     N_("Have the pet look at your screen, or at a region of it")},
     /* @proactive */
+    {"proactive", command_proactive,
+     "status | allow APP | forbid APP | agree | dry-run on|off | pause | resume [--json]",
+     N_("Choose the applications that the pet may look at and remark on")},
     {"connect", command_connect, "[AGENT|gnome] [--yes]",
      N_("Add Perch's hooks to the agents found, or to one")},
     {"disconnect", command_disconnect, "[AGENT|gnome]", N_("Take them out again")},

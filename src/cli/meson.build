@@ -41,7 +41,10 @@ perch = executable(
     # @files
     'file_interpret.c',
     # @vision
+    'vision.c',
     # @proactive
+    'proactive.c',
+    '../modules/proactive/allow_list.c',
   ),
   dependencies: [agents, chat, connect, ipc, language, pack, store],
   install: true,

@@ -55,6 +55,8 @@ typedef struct Prompt {
     /* Lines that are shown in full, on a larger card. Either may be NULL. */
     const char *facts;
     const char *warnings;
+    const char *option; /* The label of a box to tick, or NULL. */
+    bool *is_ticked;    /* Is set just before `answered`, if there is a box. */
 } Prompt;
 
 typedef struct ModuleHost ModuleHost;
@@ -65,6 +67,7 @@ struct ModuleHost {
     const World *world;
     Platform *platform;
     bool desktop_is_light;
+    bool shows_prompt;
     const GlobalSettings *settings;
     int settings_serial;    /* Rises each time they are read. */
     int menu_slot;          /* Of the pet whose ring ran the last entry. */

@@ -26,6 +26,7 @@ static const Mode MODES[] = {
     /* @front */
     {"ask", ask_window_new, ask_window_go},
     /* @vision */
+    {"region", region_window_new},
 };
 
 static int fail(const char *message) {

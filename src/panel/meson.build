@@ -73,7 +73,15 @@ executable(
     'settings/server.c',
     # @files
     # @vision
+    '../look/picture.c',
+    'region/clipboard.c',
+    'region/picker.c',
+    'region/sheet.c',
+    'region/window.c',
     # @proactive
+    'settings/application_chooser.c',
+    'settings/proactive.c',
+    '../modules/proactive/allow_list.c',
   ),
   c_args: [
     # So that what later versions deprecate is no warning.

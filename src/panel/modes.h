@@ -16,3 +16,4 @@ GtkWindow *ask_window_new(GError **error);
 /* `arguments` are a slot, or none for the lead. */
 void ask_window_go(GtkWindow *window, char **arguments);
 /* @vision */
+GtkWindow *region_window_new(GError **error);

@@ -73,7 +73,21 @@ const ModuleInfo MODULES[] = {
                  "first, every time."),
      .requires = N_("Chat."), .may_cost_money = true},
     /* @vision */
+    {"vision", "chat", N_("The pet looks at your screen, or a region of it, and answers."),
+     .title = N_("Vision"), .icon = "eye",
+     .sends = N_("A picture of your screen or of a region, and your question, to the server that "
+                 "you choose. A whole screen goes with what a quick question would send. Nothing "
+                 "until you agree."),
+     .requires = N_("A model that can see. On Wayland, the desktop’s screenshot portal."),
+     .may_cost_money = true},
     /* @proactive */
+    {"proactive", "chat", N_("Remarks now and then on what you do in applications that you allow"),
+     .title = N_("Remarks"), .icon = "remark",
+     .sends = N_("A picture of the window that you are in and its application’s name, with the "
+                 "persona and your notes, to Vision’s server or else Chat’s. Nothing until you "
+                 "allow an application."),
+     .requires = N_("A model that can see. On Wayland, the screenshot portal’s permission."),
+     .may_cost_money = true},
     {0},
 };
 

@@ -155,6 +155,11 @@ typedef struct ChatSettings {
 /* @vision */
 
 /* @proactive */
+typedef struct ProactiveSettings {
+    int preset; /* An index into PRESETS of modules/proactive/rule.h. */
+    bool is_dry_run;
+    bool is_paused;
+} ProactiveSettings;
 
 typedef struct GlobalSettings {
     int renderer; /* A RendererChoice. */
@@ -186,7 +191,9 @@ typedef struct GlobalSettings {
     ServerSettings vision_server;
     /* @files */
     /* @vision */
+    char vision_always_for[SETTING_TEXT_BYTES]; /* An origin, or empty. */
     /* @proactive */
+    ProactiveSettings proactive;
 } GlobalSettings;
 
 typedef enum VoiceChoice {

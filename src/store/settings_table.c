@@ -85,6 +85,10 @@ static const char *const PROVIDER_LABELS[] = {
 /* @files */
 /* @vision */
 /* @proactive */
+static const char *const REMARK_PRESETS[] = {"quiet", "balanced", "active"};
+static const char *const REMARK_PRESET_LABELS[] = {N_("Quiet, 8 a Day"), N_("Balanced, 15 a Day"),
+                                                   N_("Active, 25 a Day")};
+#define PROACTIVE(member) GLOBAL(proactive.member), .module = "proactive"
 #define LINK(member) GLOBAL(link.member), .module = "agent_link"
 #define ISLAND(member) GLOBAL(island.member), .module = "dynamic_island"
 #define GLOBAL(member) .scope = SETTING_GLOBAL, .offset = offsetof(GlobalSettings, member)
@@ -362,6 +366,22 @@ const Setting SETTINGS[] = {
      ROW(N_("Key Variable"), PAGE_VISION, N_("Server"))},
     /* @files */
     /* @vision */
+    {"vision.always_for", SETTING_TEXT, 0, 255, .initial = "", GLOBAL(vision_always_for),
+     .module = "vision",
+     .description = N_(
+         "The server that Look at My Screen no longer asks about. Clear this to be asked again."),
+     ROW(N_("Always Allowed"), PAGE_VISION, N_("Consent"))},
     /* @proactive */
+    {"proactive.preset", SETTING_CHOICE, CHOICES(REMARK_PRESETS), .initial = "balanced",
+     PROACTIVE(preset),
+     .description =
+         N_("It looks after a stay of 90, 45 or 20 seconds, then rests for 10, 5 or 3 minutes."),
+     ROW(N_("How Often"), PAGE_PROACTIVE, N_("Looking")), .labels = REMARK_PRESET_LABELS},
+    {"proactive.dry_run", SETTING_BOOL, .initial = "false", PROACTIVE(is_dry_run),
+     .description = N_("Do all but send, and say what would have gone where."),
+     ROW(N_("Dry Run"), PAGE_PROACTIVE, N_("Looking"))},
+    {"proactive.paused", SETTING_BOOL, .initial = "false", PROACTIVE(is_paused),
+     .description = N_("Look at nothing, and keep the list."),
+     ROW(N_("Pause Remarks"), PAGE_PROACTIVE, N_("Looking"))},
 };
 const size_t SETTING_COUNT = G_N_ELEMENTS(SETTINGS);

@@ -9,6 +9,8 @@
 #define ROW_COLUMNS 48
 #define ROW_HEIGHT 16
 #define LINE_GAP 3
+#define OPTION_HEIGHT 28
+#define TICK_BOX 16
 #define PADDING 16
 #define GAP 8
 #define BUTTON_HEIGHT 32
@@ -38,7 +40,7 @@ static float lines_height(const char *lines) {
 
 Point question_size(const Question *question) {
     float more = lines_height(question->facts) + lines_height(question->warnings);
-    return (Point){more > 0 ? WIDE_WIDTH : WIDTH, HEIGHT + more};
+    return (Point){more > 0 ? WIDE_WIDTH : WIDTH, HEIGHT + more + (*question->option ? OPTION_HEIGHT : 0)};
 }
 
 Box question_button(const Question *question, Answer answer) {
@@ -47,6 +49,31 @@ Box question_button(const Question *question, Answer answer) {
     float left = PADDING + width * (float)answer;
     float bottom = size.y - PADDING;
     return (Box){left, bottom - BUTTON_HEIGHT, left + width - GAP, bottom};
+}
+
+Box question_option(const Question *question) {
+    Box yes = question_button(question, ANSWER_YES);
+    float bottom = yes.top - GAP;
+    return *question->option ? (Box){PADDING, bottom - OPTION_HEIGHT, yes.right, bottom} : (Box){0};
+}
+
+static void draw_option(const Pen *pen, const Question *question) {
+    Box row = question_option(question);
+    Point middle = {row.left + TICK_BOX / 2.0F, box_centre(row).y};
+    Box box = box_around(middle, TICK_BOX / 2.0F);
+    pen_fill(pen, box, 4, question->is_ticked ? BLUE : pen->theme->faint);
+    if (question->is_ticked) {
+        const Point tick[] = {point_add(middle, (Point){-4, 0}), point_add(middle, (Point){-1, 3}),
+                              point_add(middle, (Point){4, -3})};
+        paint_lines(pen->cr, tick, LENGTH_OF(tick));
+        paint_colour(pen->cr, WHITE, 1);
+        cairo_set_line_width(pen->cr, 2);
+        cairo_stroke(pen->cr);
+    } else {
+        pen_fill(pen, box_grow(box, -1), 3, pen->theme->paper);
+    }
+    row.left = box.right + GAP;
+    pen_write(pen, question->option, row, (Words){"Sans", 11, pen->theme->ink});
 }
 
 static void draw_lines(const Pen *pen, const char *lines, float top, uint32_t ground) {
@@ -77,6 +104,9 @@ cairo_surface_t *question_draw(Typesetter *typesetter, const void *model) {
     draw_lines(&pen, question->facts, LINES_TOP, theme->well);
     draw_lines(&pen, question->warnings, LINES_TOP + lines_height(question->facts),
                AMBER[question->style.is_light]);
+    if (*question->option) {
+        draw_option(&pen, question);
+    }
     for (Answer answer = 0; answer < ANSWER_COUNT; answer++) {
         const uint32_t fills[ANSWER_COUNT][2] = {{theme->well, theme->edge}, {BLUE, BLUE_LIT}};
         Box box = question_button(question, answer);

@@ -1,5 +1,7 @@
-/* A small card with one question and two answers. */
+/* A small card with one question, two answers, and perhaps a box to tick. */
 #pragma once
+
+#include <stdbool.h>
 
 #include "core/answer.h"
 #include "ui/pen.h"
@@ -13,10 +15,13 @@ typedef struct Question {
     char facts[QUESTION_LINES_BYTES]; /* Each line ends with a line feed. */
     char warnings[QUESTION_LINES_BYTES];
     char answers[ANSWER_COUNT][48];
-    Answer hovered; /* Or ANSWER_COUNT. */
+    Answer hovered;  /* Or ANSWER_COUNT. */
+    char option[96]; /* Empty for none. */
+    bool is_ticked;
 } Question;
 
 /* In points, from the card's corner. */
 Point question_size(const Question *question);
 Box question_button(const Question *question, Answer answer);
+Box question_option(const Question *question);
 cairo_surface_t *question_draw(Typesetter *typesetter, const void *model);

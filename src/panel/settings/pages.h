@@ -50,6 +50,7 @@ void notes_group_add(AdwPreferencesPage *page, Model *model);
 /* @files */
 /* @vision */
 /* @proactive */
+void proactive_groups_add(AdwPreferencesPage *page, Model *model);
 
 /* chooser.c: which pet the rows are for. */
 GtkWidget *chooser_new(Model *model);
