@@ -161,7 +161,10 @@ static void on_consent(void *state, Answer answer) {
 
 static void ask_consent(Vision *vision, const ChatServer *server) {
     g_autofree char *detail = g_strdup_printf(
-        _("It goes to %s, with today’s quick questions and your notes."), server->destination);
+        vision->host->settings->chat.knows_status
+            ? _("It goes to %s, with today’s quick questions, your notes and your agents’ status.")
+            : _("It goes to %s, with today’s quick questions and your notes."),
+        server->destination);
     Prompt prompt = {_("Send a picture of this screen?"),
                      detail,
                      {_("Not Now"), _("Send")},

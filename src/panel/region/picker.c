@@ -9,8 +9,7 @@
 #define GAP 12
 #define TAG_PADDING 8
 #define DIMNESS 0.5
-#define BLUE 0x4a8cf0
-#define INK 0x1c1c24
+#define BLUE 0x2874e8
 #define WHITE 0xffffff
 
 typedef struct Picker {
@@ -43,7 +42,7 @@ static void draw_tag(const Picker *self, cairo_t *cr, const char *text, Point fo
     Point at = {roundf(clamp(foot.x - size.x / 2, room.left, room.right - size.x)),
                 roundf(clamp(foot.y - size.y, room.top, room.bottom - size.y))};
     paint_round_box(cr, (Box){at.x, at.y, at.x + size.x, at.y + size.y}, size.y / 2);
-    paint_colour(cr, INK, 0.92);
+    paint_colour(cr, BLUE, 1);
     cairo_fill(cr);
     paint_colour(cr, WHITE, 1);
     cairo_move_to(cr, at.x + 2 * TAG_PADDING, at.y + TAG_PADDING);

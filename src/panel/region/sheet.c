@@ -232,7 +232,7 @@ void sheet_show_region(GtkWidget *sheet, GdkPixbuf *region) {
 GtkWidget *sheet_new(SheetListener listener) {
     Sheet *self = g_new0(Sheet, 1);
     self->listener = listener;
-    self->destination = note_new(NULL, "dim-label");
+    self->destination = note_new(NULL, "caption");
     self->failure = note_new(NULL, "error");
     GtkWidget *sheet = column_new(SPACING);
     GtkWidget *parts[] = {form_new(self), answer_new(self), self->failure, self->destination,
