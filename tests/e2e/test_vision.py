@@ -188,6 +188,11 @@ def test_the_pet_asks_then_looks_at_its_own_screen(perch, plain_display, eyes):
         with subprocess.Popen([PERCH, "vision", "look"], env=perch.env) as command:
             display.click(*centre(card(perch)["buttons"][0]["box"]))
         assert command.returncode == 1 and not other.requests
+        with subprocess.Popen([PERCH, "vision", "look"], env=perch.env) as command:
+            card(perch)
+            assert "still busy" in perch.run("vision", "look", "--yes", status=1).stderr
+            command.terminate()
+        until(lambda: not perch.status()["prompt"], "the card to go with its command")
         other.scripts.append(refusal(400, "This model has no eyes."))
         assert "no eyes" in perch.run("vision", "look", "--yes", status=1).stderr
         assert "no eyes" in perch.status()["bubble"]
@@ -195,14 +200,13 @@ def test_the_pet_asks_then_looks_at_its_own_screen(perch, plain_display, eyes):
 
 def test_a_region_goes_out_only_with_send(perch, plain_display, eyes):
     display = plain_display
-    display.run("xrandr", "--setmonitor", "*one", "200/53x1024/271+0+0", "screen")
-    display.run("xrandr", "--setmonitor", "two", "1080/285x1024/271+200+0", "none")
+    # GTK counts only monitors with an output, of which Xvfb has one.
+    display.run("xrandr", "--setmonitor", "*one", "1080/285x1024/271+200+0", "screen")
     reader = Reader(perch, display)
     paint(display, RED, 300, 100, 500, 200, "DESKTOP")
     paint(display, GREEN, 800, 100, 460, 200, "DESKTOP")
     picker = open_picker(perch, display, GDK_SCALE="2")
     await_dimness(display, 320, 280, RED)
-    await_dimness(display, 20, 600, WALLPAPER)
     drag(display, (400, 400), (500, 500), WALLPAPER)
     drag(display, (300, 100), (1260, 300), RED)
     reader.sees("on this computer")
@@ -213,7 +217,7 @@ def test_a_region_goes_out_only_with_send(perch, plain_display, eyes):
     eyes.scripts += [refusal(500, "Out of memory."), ["Red <b>and ", go_on, "green."]]
     reader.press("Send")
     reader.sees("Out of memory.")
-    until(lambda: pixel(display, 20, 20) == WALLPAPER, "the screen to thaw")
+    until(lambda: pixel(display, 1270, 5) == WALLPAPER, "the screen to thaw")
     reader.press("Try Again")
     until(lambda: reader.find("Answer", FIELDS).text == "Red <b>and ", "the first words")
     go_on.set()
@@ -239,12 +243,12 @@ def test_a_copied_region_outlives_the_window(perch, plain_display, eyes, tmp_pat
     await_dimness(display, 320, 280, RED)
     drag(display, (300, 200), (500, 300), RED)
     reader.press("Copy Picture")
-    until(lambda: not display.windows(), "the window to go")
+    until(lambda: len(display.windows()) == 1, "the window to go")
 
     perch.start().run("vision", "region")
     await_dimness(display, 320, 280, RED)
     display.click(100, 600, 3)
-    until(lambda: not display.windows(), "a right click to cancel")
+    until(lambda: len(display.windows()) == 1, "a right click to cancel")
 
     display.run(sys.executable, "-c", PASTE, tmp_path / "pasted.png")
     assert colours(decode(base64.b64encode((tmp_path / "pasted.png").read_bytes()))) == {RED: 20000}
@@ -258,12 +262,13 @@ def test_a_region_and_a_screen_on_sway(perch, sway, eyes):
     paint_outputs(sway)
     picker = open_picker(perch, sway, GTK_A11Y="none")
     await_dimness(sway, 20, 400, GREEN)
+    until(lambda: len(sway.windows()) == 2, "a window on each output")
     drag(sway, (100, 100), (300, 200), GREEN)
     sway.key("Return")
     words, picture = sent(until(lambda: eyes.chats, "the request")[0])
     assert (words, picture.size) == ("What is this?", (400, 200))
     assert all(is_near(colour, GREEN) for colour in colours(picture))
-    until(lambda: len(sway.windows()) == 1 and pixel(sway, 1, 1) == GREEN, "the answer's window")
+    until(lambda: len(sway.windows()) == 1 and pixel(sway, 630, 9) == GREEN, "the answer's window")
     sway.command("[app_id=app.perch.Perch] kill")
     assert picker.wait(DEADLINE) == 0
 
