@@ -19,8 +19,7 @@ typedef struct Mode {
 } Mode;
 
 static const Mode MODES[] = {
-    {"hatch", hatch_window_new},
-    {"settings", settings_window_new, settings_window_go},
+    {"hatch", hatch_window_new}, {"settings", settings_window_new, settings_window_go},
     /* @window */
     /* @front */
     /* @vision */
