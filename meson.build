@@ -61,9 +61,7 @@ subdir('src/render')
 subdir('src/import')
 subdir('src/talk')
 subdir('src/launch')
-# @files
 subdir('src/read')
-# @vision
 subdir('src/look')
 subdir('src/panel')
 subdir('src/cli')

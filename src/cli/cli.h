@@ -46,11 +46,8 @@ int command_quick_launch(int argc, char **argv);
 int command_system_tools(int argc, char **argv);
 int command_ask(int argc, char **argv);
 int command_chat(int argc, char **argv);
-/* @files */
 int command_file_interpret(int argc, char **argv);
-/* @vision */
 int command_vision(int argc, char **argv);
-/* @proactive */
 int command_proactive(int argc, char **argv);
 int command_connect(int argc, char **argv);
 int command_disconnect(int argc, char **argv);

@@ -64,13 +64,10 @@ const Command COMMANDS[] = {
      "export ID | rename ID TITLE | pin ID | unpin ID | delete ID | notes | forget N "
      "[--address URL] [--model NAME] [--key-variable NAME] [--vision] [--slot N] [--json]",
      N_("Open the chat window, set up its server, or tend conversations and notes")},
-    /* @files */
     {"file_interpret", command_file_interpret, "[FILE...] [--stop]",
      N_("Have the pet offer to summarise files, as if you had dropped them on it")},
-    /* @vision */
     {"vision", command_vision, "look [QUESTION] [--yes] | region",
      N_("Have the pet look at your screen, or at a region of it")},
-    /* @proactive */
     {"proactive", command_proactive,
      "status | allow APP | forbid APP | agree | dry-run on|off | pause | resume [--json]",
      N_("Choose the applications that the pet may look at and remark on")},

@@ -38,11 +38,8 @@ perch = executable(
     'ask.c',
     'chat.c',
     'chat_server.c',
-    # @files
     'file_interpret.c',
-    # @vision
     'vision.c',
-    # @proactive
     'proactive.c',
     '../modules/proactive/allow_list.c',
   ),

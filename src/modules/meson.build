@@ -109,7 +109,6 @@ modules = {
     [agents, gio, store],
   ],
   'chat': [files('chat/chat.c', 'chat/journal.c'), [core, ipc]],
-  # @files
   'file_interpret': [
     files(
       '../desktop/archives.c',
@@ -120,9 +119,7 @@ modules = {
     ),
     [chat],
   ],
-  # @vision
   'vision': [files('vision/vision.c'), [chat, core]],
-  # @proactive
   'proactive': [
     files(
       'day_clock.c',

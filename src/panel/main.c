@@ -19,12 +19,10 @@ typedef struct Mode {
 } Mode;
 
 static const Mode MODES[] = {
-    {"hatch", hatch_window_new}, {"settings", settings_window_new, settings_window_go},
-    /* @window */
+    {"hatch", hatch_window_new},
+    {"settings", settings_window_new, settings_window_go},
     {"chat", chat_window_new, chat_window_go},
-    /* @front */
     {"ask", ask_window_new, ask_window_go},
-    /* @vision */
     {"region", region_window_new},
 };
 

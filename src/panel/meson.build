@@ -46,7 +46,6 @@ executable(
     'settings/metrics_control.c',
     'settings/quick_launch.c',
     'settings/system_tools.c',
-    # @window
     'chat/attachments.c',
     'chat/chat.c',
     'chat/composer.c',
@@ -60,7 +59,6 @@ executable(
     'chat/sidebar.c',
     'chat/transcript.c',
     'chat/window.c',
-    # @front
     'ask_window.c',
     'beside_pet.c',
     'other_window.c',
@@ -71,14 +69,11 @@ executable(
     'settings/persona.c',
     'settings/provider_control.c',
     'settings/server.c',
-    # @files
-    # @vision
     '../look/picture.c',
     'region/clipboard.c',
     'region/picker.c',
     'region/sheet.c',
     'region/window.c',
-    # @proactive
     'settings/application_chooser.c',
     'settings/proactive.c',
     '../modules/proactive/allow_list.c',

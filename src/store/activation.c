@@ -66,25 +66,21 @@ const ModuleInfo MODULES[] = {
                  "notes, to the server that you choose. Nothing until you send a message."),
      .requires = N_("A model on this computer, such as Ollama’s, or a key for a paid one."),
      .may_cost_money = true},
-    /* @files */
     {"file_interpret", "chat", N_("Summarises a text file or a PDF that you drop on the pet"),
      .title = N_("File Summaries"), .icon = "file",
      .sends = N_("The names and text of the files that you drop, to Chat’s server. It asks you "
                  "first, every time."),
      .requires = N_("Chat."), .may_cost_money = true},
-    /* @vision */
-    {"vision", "chat", N_("The pet looks at your screen, or a region of it, and answers."),
+    {"vision", "chat", N_("The pet looks at your screen, or a region of it, and answers"),
      .title = N_("Vision"), .icon = "eye",
      .sends = N_("A picture of your screen or of a region, and your question, to the server that "
-                 "you choose. A whole screen goes with what a quick question would send. Nothing "
-                 "until you agree."),
+                 "you choose, with the persona. Nothing until you agree."),
      .requires = N_("A model that can see. On Wayland, the desktop’s screenshot portal."),
      .may_cost_money = true},
-    /* @proactive */
     {"proactive", "chat", N_("Remarks now and then on what you do in applications that you allow"),
      .title = N_("Remarks"), .icon = "remark",
      .sends = N_("A picture of the window that you are in and its application’s name, with the "
-                 "persona and your notes, to Vision’s server or else Chat’s. Nothing until you "
+                 "persona, to Vision’s server or else Chat’s. Nothing until you "
                  "allow an application."),
      .requires = N_("A model that can see. On Wayland, the screenshot portal’s permission."),
      .may_cost_money = true},

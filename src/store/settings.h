@@ -150,11 +150,6 @@ typedef struct ChatSettings {
     bool knows_status;
 } ChatSettings;
 
-/* @files */
-
-/* @vision */
-
-/* @proactive */
 typedef struct ProactiveSettings {
     int preset; /* An index into PRESETS of modules/proactive/rule.h. */
     bool is_dry_run;
@@ -189,10 +184,7 @@ typedef struct GlobalSettings {
     ToolSettings tools;
     ChatSettings chat;
     ServerSettings vision_server;
-    /* @files */
-    /* @vision */
     char vision_always_for[SETTING_TEXT_BYTES]; /* An origin, or empty. */
-    /* @proactive */
     ProactiveSettings proactive;
 } GlobalSettings;
 

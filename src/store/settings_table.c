@@ -82,9 +82,6 @@ static const char *const PROVIDER_LABELS[] = {
     N_("Anthropic"), N_("OpenAI-compatible"), N_("Same as Chat")};
 #define CHAT(member) GLOBAL(chat.member), .module = "chat"
 #define VISION_SERVER(member) GLOBAL(vision_server.member), .module = "vision"
-/* @files */
-/* @vision */
-/* @proactive */
 static const char *const REMARK_PRESETS[] = {"quiet", "balanced", "active"};
 static const char *const REMARK_PRESET_LABELS[] = {N_("Quiet, 8 a Day"), N_("Balanced, 15 a Day"),
                                                    N_("Active, 25 a Day")};
@@ -348,7 +345,6 @@ const Setting SETTINGS[] = {
      .description = N_("Seconds of silence after which a reply is given up. A whole reply may take "
                        "ten times that."),
      ROW(N_("Patience"), PAGE_CHAT, N_("Waiting")), .step = 10},
-    /* @front */
     {"vision.provider", SETTING_CHOICE, CHOICES(PROVIDERS), .initial = "chat",
      VISION_SERVER(provider), .description = N_("Whose model looks at pictures of your screen."),
      ROW(N_("Provider"), PAGE_VISION, N_("Server")), .labels = PROVIDER_LABELS},
@@ -364,14 +360,11 @@ const Setting SETTINGS[] = {
      .description =
          N_("The name of an environment variable that holds the key. Empty uses the keyring."),
      ROW(N_("Key Variable"), PAGE_VISION, N_("Server"))},
-    /* @files */
-    /* @vision */
     {"vision.always_for", SETTING_TEXT, 0, 255, .initial = "", GLOBAL(vision_always_for),
      .module = "vision",
      .description = N_(
          "The server that Look at My Screen no longer asks about. Clear this to be asked again."),
      ROW(N_("Always Allowed"), PAGE_VISION, N_("Consent"))},
-    /* @proactive */
     {"proactive.preset", SETTING_CHOICE, CHOICES(REMARK_PRESETS), .initial = "balanced",
      PROACTIVE(preset),
      .description =

@@ -17,6 +17,16 @@ static void add_paragraph(GString *text, const char *paragraph) {
     g_string_append(text, paragraph);
 }
 
+/* Neither its name nor its text can end the tag, and so pass for the user's own words. */
+static void add_attachment(GString *text, const char *name, const char *content) {
+    g_autofree char *escaped = g_markup_escape_text(name, -1);
+    g_autoptr(GString) inside = g_string_new(content);
+    g_string_replace(inside, "</attachment", "<\\/attachment", 0);
+    g_autofree char *block =
+        g_strdup_printf("<attachment name=\"%s\">\n%s\n</attachment>", escaped, inside->str);
+    add_paragraph(text, block);
+}
+
 static Turn *turn_of(json_object *message, bool has_images) {
     Turn *turn = g_new(Turn, 1);
     *turn = (Turn){g_str_equal(peek_text(message, "role"), "user"),
@@ -29,10 +39,8 @@ static Turn *turn_of(json_object *message, bool has_images) {
             g_ptr_array_add(turn->images, attachment);
             continue;
         }
-        g_autofree char *block =
-            g_strdup_printf("<attachment name=\"%s\">\n%s\n</attachment>",
-                            peek_text(attachment, "name"), *text ? text : "(no longer at hand)");
-        add_paragraph(turn->text, block);
+        add_attachment(turn->text, peek_text(attachment, "name"),
+                       *text ? text : "(no longer at hand)");
     }
     return turn;
 }

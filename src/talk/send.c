@@ -97,11 +97,12 @@ static bool ask_model(Sending *sending, const char *name, GError **error) {
     if (sending->acts) {
         pet_link_act("thinking");
     }
+    talk->shows_screen = message_has_transient(transcript->question);
     g_autofree char *system = system_prompt(talk, transcript->character, name, error);
     if (!system) {
         return false;
     }
-    long room = talk->purpose == PURPOSE_CHAT ? talk->settings.chat.history_characters : 0;
+    long room = talk->shows_screen ? 0 : talk->settings.chat.history_characters;
     g_autoptr(GPtrArray) turns =
         history_turns(transcript->messages, transcript->earlier_count, room, transcript->question);
     guint timer = g_timeout_add(SAVE_EVERY_MS, on_time_to_save, sending);

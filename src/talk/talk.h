@@ -16,6 +16,7 @@ typedef struct Talk {
     ChatServer server;
     const Dialect *dialect;
     GCancellable *stop; /* The caller has asked us to wind up. */
+    bool shows_screen;  /* Its server was promised only that, the question and the persona. */
     char *key;          /* NULL until it is looked up, and empty for none. */
 } Talk;
 

@@ -18,13 +18,26 @@ static bool has_role(json_object *message, const char *role) {
     return g_str_equal(peek_text(message, "role"), role);
 }
 
+static bool is_transient(json_object *attachment) {
+    return json_object_get_boolean(peek(attachment, "transient"));
+}
+
+bool message_has_transient(json_object *message) {
+    json_object *attachments = peek(message, "attachments");
+    bool has_one = false;
+    for (size_t i = 0; i < peek_length(attachments); i++) {
+        has_one |= is_transient(json_object_array_get_idx(attachments, i));
+    }
+    return has_one;
+}
+
 static json_object *without_transient_data(json_object *question) {
     json_object *kept = NULL;
     json_object_deep_copy(question, &kept, NULL);
     json_object *attachments = peek(kept, "attachments");
     for (size_t i = 0; i < peek_length(attachments); i++) {
         json_object *attachment = json_object_array_get_idx(attachments, i);
-        if (json_object_get_boolean(peek(attachment, "transient"))) {
+        if (is_transient(attachment)) {
             json_object_object_del(attachment, "data");
             json_object_object_del(attachment, "text");
         }
@@ -73,12 +86,9 @@ static bool reopen(Transcript *transcript, GError **error) {
                                              find_last_question, transcript, error)) {
         return false;
     }
-    json_object *attachments = peek(transcript->question, "attachments");
-    for (size_t i = 0; i < peek_length(attachments); i++) {
-        if (json_object_get_boolean(peek(json_object_array_get_idx(attachments, i), "transient"))) {
-            return talk_fail(
-                error, _("What went with that message was not kept, so it cannot be sent again."));
-        }
+    if (message_has_transient(transcript->question)) {
+        return talk_fail(
+            error, _("What went with that message was not kept, so it cannot be sent again."));
     }
     return transcript->question || talk_fail(error, _("There is no message to answer again."));
 }

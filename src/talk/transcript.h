@@ -15,6 +15,9 @@ typedef struct Transcript {
     char *answer_id;       /* Others may add to the file meanwhile, so this finds our answer. */
 } Transcript;
 
+/* Whether it has an attachment that is never saved, as a picture of the screen is. */
+bool message_has_transient(json_object *message);
+
 /* Saves the question, which it takes. With none, it takes up the last one again. */
 bool transcript_open(Transcript *transcript, json_object *question, GError **error);
 /* Saves the answer so far, in place of the one before. It takes the answer. */

@@ -40,7 +40,8 @@ static float lines_height(const char *lines) {
 
 Point question_size(const Question *question) {
     float more = lines_height(question->facts) + lines_height(question->warnings);
-    return (Point){more > 0 ? WIDE_WIDTH : WIDTH, HEIGHT + more + (*question->option ? OPTION_HEIGHT : 0)};
+    return (Point){more > 0 ? WIDE_WIDTH : WIDTH,
+                   HEIGHT + more + (*question->option ? OPTION_HEIGHT : 0)};
 }
 
 Box question_button(const Question *question, Answer answer) {

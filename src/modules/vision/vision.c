@@ -160,18 +160,16 @@ static void on_consent(void *state, Answer answer) {
 }
 
 static void ask_consent(Vision *vision, const ChatServer *server) {
-    g_autofree char *detail = g_strdup_printf(
-        vision->host->settings->chat.knows_status
-            ? _("It goes to %s, with today’s quick questions, your notes and your agents’ status.")
-            : _("It goes to %s, with today’s quick questions and your notes."),
-        server->destination);
+    g_autofree char *facts = g_strdup_printf(
+        _("It goes to %s, with your question and the persona."), server->destination);
     Prompt prompt = {_("Send a picture of this screen?"),
-                     detail,
+                     _("Nothing is captured until you say so."),
                      {_("Not Now"), _("Send")},
                      on_consent,
                      vision,
                      PROMPT_PATIENCE,
                      NO_SLOT,
+                     .facts = facts,
                      .option = _("Always, for this server"),
                      .is_ticked = &vision->is_for_always};
     vision->phase = PHASE_ASKING;

@@ -52,10 +52,8 @@ const Page PAGES[PAGE_COUNT] = {
     [PAGE_CHAT] = {N_("Chat"), "talk",
                    N_("Save an API key, test the connection, write a persona, delete notes"),
                    chat_server_groups_add, chat_groups_add, .module = "chat", .taken = "Server"},
-    /* @front */
-    [PAGE_VISION] = {N_("Vision"), "talk", .above = vision_server_groups_add, .module = "vision",
+    [PAGE_VISION] = {N_("Vision"), "eye", .above = vision_server_groups_add, .module = "vision",
                      .taken = "Server"},
-    /* @vision */
     [PAGE_PROACTIVE] = {N_("Remarks"), "remark",
                         N_("Choose the applications that the pet may look at and remark on"),
                         proactive_groups_add, .module = "proactive"},

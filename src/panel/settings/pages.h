@@ -42,14 +42,10 @@ void voice_group_add(AdwPreferencesPage *page, Model *model);
 void music_group_add(AdwPreferencesPage *page, Model *model);
 void quick_launch_groups_add(AdwPreferencesPage *page, Model *model);
 void system_tools_groups_add(AdwPreferencesPage *page, Model *model);
-/* @front */
 void chat_server_groups_add(AdwPreferencesPage *page, Model *model);
 void vision_server_groups_add(AdwPreferencesPage *page, Model *model);
 void persona_group_add(AdwPreferencesPage *page, Model *model);
 void notes_group_add(AdwPreferencesPage *page, Model *model);
-/* @files */
-/* @vision */
-/* @proactive */
 void proactive_groups_add(AdwPreferencesPage *page, Model *model);
 
 /* chooser.c: which pet the rows are for. */

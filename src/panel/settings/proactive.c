@@ -20,7 +20,7 @@ static void show_destination(GtkWidget *widget) {
     bool is_new = now->allow_list.count > 0 && !allow_list_is_for(&now->allow_list, &server);
     g_autofree char *text =
         g_strdup_printf(_("A picture of the one window that you are in goes to %s, with its "
-                          "application’s name, the persona and your notes. It is never saved."),
+                          "application’s name and the persona. It is never saved."),
                         server.destination);
     note_set(row_of(widget)->description, text);
     row_remark(row_of(widget),
