@@ -12,7 +12,12 @@ static void print_roff(const char *font, const char *text) {
     g_autoptr(GString) line = g_string_new(text);
     g_string_replace(line, "\\", "\\e", 0);
     g_string_replace(line, "-", "\\-", 0);
-    printf("\\&\\f%s%s\\fR\n", font, line->str);
+    printf("\\&\\f%s", font);
+    for (const char *at = line->str; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        printf(character < 0x80 ? "%c" : "\\[u%04X]", character);
+    }
+    puts("\\fR");
 }
 
 static void print_commands(void) {
