@@ -6,12 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "import/draft.h"
 #include "import/report.h"
+#include "platform/confinement.h"
 
 #define MEMORY_MIB 2048
 #define CPU_SECONDS 600
@@ -53,20 +53,6 @@ void confine_stop_clock(void) {
     alarm(0);
 }
 
-/* A lower limit of the user's own stays. */
-static rlim_t limit_of(int resource, rlim_t most) {
-    struct rlimit limit = {most, most};
-    getrlimit(resource, &limit);
-    return MIN(limit.rlim_cur, most);
-}
-
-static void set_limit(int resource, rlim_t most) {
-    struct rlimit limit = {most, most};
-    getrlimit(resource, &limit);
-    limit.rlim_cur = MIN(limit.rlim_cur, most);
-    setrlimit(resource, &limit);
-}
-
 /* GLib ends the program by way of this when it gets no memory. */
 static void on_fatal(const char *domain, GLogLevelFlags level, const char *message, void *data) {
     if (strstr(message, "failed to allocate")) {
@@ -82,12 +68,7 @@ static void enter_confinement(pid_t parent) {
         _exit(EXIT_FAILURE);
     }
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal, NULL);
-#ifndef __SANITIZE_ADDRESS__ /* Its shadow memory alone is far more. */
-    set_limit(RLIMIT_DATA, (rlim_t)MEMORY_MIB << 20);
-#endif
-    set_limit(RLIMIT_CPU, CPU_SECONDS);
-    set_limit(RLIMIT_CORE, 0);
-    alarm(WALL_SECONDS);
+    confinement_enter(MEMORY_MIB, CPU_SECONDS, WALL_SECONDS);
 }
 
 static GError *explain(int status) {
@@ -98,7 +79,7 @@ static GError *explain(int status) {
     if (number == SIGXCPU || number == SIGALRM) {
         return g_error_new(
             IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("it took longer than the time limit of %d s"),
-            number == SIGXCPU ? (int)limit_of(RLIMIT_CPU, CPU_SECONDS) : WALL_SECONDS);
+            number == SIGXCPU ? (int)confinement_limit(RLIMIT_CPU, CPU_SECONDS) : WALL_SECONDS);
     }
     if (number) {
         return g_error_new(IMPORT_ERROR, IMPORT_ERROR_REFUSED,
@@ -107,7 +88,7 @@ static GError *explain(int status) {
     }
     return g_error_new(IMPORT_ERROR, IMPORT_ERROR_REFUSED,
                        _("it needs more than the memory limit of %d MiB"),
-                       (int)(limit_of(RLIMIT_DATA, (rlim_t)MEMORY_MIB << 20) >> 20));
+                       (int)(confinement_limit(RLIMIT_DATA, (rlim_t)MEMORY_MIB << 20) >> 20));
 }
 
 bool confine(const char *subject, bool (*work)(const void *data), const void *data) {

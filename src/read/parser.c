@@ -4,9 +4,10 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "platform/confinement.h"
 
 #define MEMORY_MIB 512
 #define CPU_SECONDS 5
@@ -34,21 +35,8 @@ Parsed parser_run(const char *format, int file, char **output) {
     return WTERMSIG(status) == SIGSEGV ? PARSED_DAMAGED : PARSED_TOO_COSTLY;
 }
 
-/* A lower limit of the user's own stays. */
-static void set_limit(int resource, rlim_t most) {
-    struct rlimit limit = {most, most};
-    getrlimit(resource, &limit);
-    limit.rlim_cur = MIN(limit.rlim_cur, most);
-    setrlimit(resource, &limit);
-}
-
 Parsed parser_main(const char *format) {
-#ifndef __SANITIZE_ADDRESS__ /* Its shadow memory alone is far more. */
-    set_limit(RLIMIT_DATA, (rlim_t)MEMORY_MIB << 20);
-#endif
-    set_limit(RLIMIT_CPU, CPU_SECONDS);
-    set_limit(RLIMIT_CORE, 0);
-    alarm(WALL_SECONDS);
+    confinement_enter(MEMORY_MIB, CPU_SECONDS, WALL_SECONDS);
     return strcmp(format, PARSER_PDF) == 0 ? pdf_print(STDIN_FILENO)
                                            : picture_print(STDIN_FILENO, format);
 }
