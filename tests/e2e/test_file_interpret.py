@@ -11,6 +11,7 @@ import threading
 import pytest
 from PIL import Image
 
+from chat_window import ChatWindow
 from harness import BUILD, until
 from mock_llm import CUT, STALL, refusal
 from test_drops import centre, drag_from_gtk, settled_pet
@@ -199,6 +200,7 @@ def test_a_real_drop_is_summarised_and_left_alone(perch, llm, plain_display):
     os.utime(file, (1, 1))
     llm.scripts = [["The **release** slips by a week.\n\n- Tests are not done"]]
     perch.run("module", "enable", "file_interpret")
+    window = ChatWindow(perch, display)
     x, y = settled_pet(perch, display)
     log = drag_from_gtk(perch, display, "file", file, (x, y))
     until(lambda: display.move(x + 1, y) or display.move(x, y) or "action 1" in log.read_text(),
@@ -218,6 +220,11 @@ def test_a_real_drop_is_summarised_and_left_alone(perch, llm, plain_display):
     assert texts(question) == [CHINESE]
     assert reply["state"] == "whole" and reply["text"].endswith("- Tests are not done")
     assert file.stat().st_mtime == 1 and file.read_bytes() == CHINESE.encode("gbk")
+    offer = until(lambda: perch.status()["prompt"], "the offer")
+    display.click(*centre(offer["buttons"][1]["box"]))
+    window.label("Tests are not done")
+    display.run("wmctrl", "-ic", until(lambda: display.windows()[1:], "the chat")[0])
+    until(lambda: not window.process_ids(), "the chat to end")
 
 
 def test_nothing_is_sent_or_kept_without_a_yes_to_that_server(pet, llm):

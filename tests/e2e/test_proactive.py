@@ -9,6 +9,7 @@ import pytest
 import mock_locks
 from atspi import FIELDS
 from harness import end, until
+from island import island
 from looking import GREEN, RED, decode, is_near, paint
 from mock_llm import MockLlm, refusal
 from test_menu import click, items, open_menu
@@ -177,6 +178,22 @@ def test_nothing_is_sent_without_consent_or_under_any_bar(perch, llm, user):
     perch.advance(DWELL + CUE)
     assert user.report["state"] == "away"
     assert user.report["last"] is None and not llm.requests
+
+
+def test_a_question_or_the_islands_card_bars_a_look(perch, llm, user):
+    perch.run("module", "enable", "file_interpret", "agent_link", "dynamic_island")
+    user.start().cue()
+    perch.run("file_interpret", __file__)
+    asked = until(lambda: perch.ask("advance", ms=100)["prompt"], "the card")
+    report = user.work(DWELL + CUE)
+    assert (report["state"], report["last"]) == ("handled", "called_off")
+    click(perch, asked["buttons"][0]["box"])
+    assert user.work(1)["state"] == "cooling"
+
+    click(perch, island(perch)["box"])
+    perch.advance(1)
+    assert island(perch)["open"] and user.report["state"] == "handled"
+    assert user.work(2)["state"] == "cooling" and not llm.requests
 
 
 def test_a_look_can_be_called_off_until_the_pet_speaks(perch, llm, user):
