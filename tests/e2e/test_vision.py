@@ -15,7 +15,8 @@ from harness import BUILD, DEADLINE, PERCH, until
 from looking import (BLACK, GREEN, RED, colours, decode, finish_look, is_near, look, paint,
                      paint_outputs, seen, start_look)
 from mock_llm import MockLlm, refusal
-from test_menu import DARK_PAPER, Hand, centre
+from test_menu import DARK_PAPER, Hand, centre, click, items
+from test_panel import becomes, panel  # noqa: F401
 
 # A PNG's and a JPEG's first bytes, bare and in base64.
 SIGNATURES = b"\x89PNG", b"\xff\xd8\xff", b"iVBORw0K", b"/9j/", rb"\/9j\/"
@@ -159,7 +160,7 @@ def test_the_pet_asks_then_looks_at_its_own_screen(perch, plain_display, eyes):
     paint(display, GREEN, 900, 0, 380, 1024)
     Hand(perch, display).open_menu("talk", "vision.look")
     asked = card(perch)
-    assert perch.status()["vision"]["destination"] in asked["detail"]
+    assert perch.status()["vision"]["destination"] in asked["facts"]
     display.click(*centre(asked["option"]["box"]))
     until(lambda: card(perch)["option"]["ticked"], "the tick")
     assert not eyes.requests
@@ -196,6 +197,83 @@ def test_the_pet_asks_then_looks_at_its_own_screen(perch, plain_display, eyes):
         other.scripts.append(refusal(400, "This model has no eyes."))
         assert "no eyes" in perch.run("vision", "look", "--yes", status=1).stderr
         assert "no eyes" in perch.status()["bubble"]
+
+
+def test_a_picture_goes_alone_and_its_answer_stays_with_its_server(perch, llm, plain_display):
+    perch.run("module", "enable", "vision")
+    perch.run("config", "set", "chat.know_status", "true")
+    perch.start("--backend", "headless", "--fake-clock")
+    private = "a cat called Tom", "Earlier words", '"level'
+    perch.run("ask", "Remember: a cat called Tom")
+    perch.run("ask", "Earlier words")
+    llm.scripts.append(["A spreadsheet."])
+    perch.run("vision", "look", "--yes")
+    with MockLlm() as other:
+        other.serve(perch, purpose="vision")
+        perch.ask("reload")
+        other.scripts.append(["A bank statement."])
+        perch.run("vision", "look", "--yes")
+    perch.run("ask", "And now?")
+    _, with_picture, later = (str(chat["messages"]) for chat in llm.chats)
+    assert "a small bird" in with_picture
+    assert all(words in later and words not in with_picture for words in private)
+    assert "A spreadsheet." in later and "A bank statement." not in later
+    assert any("A bank statement." in file.read_text()
+               for file in perch.home.glob("data/perch/chat/*/*.json"))
+
+
+def test_the_screen_that_is_sent_is_the_one_that_the_card_was_on(perch, plain_display, eyes):
+    def ask_second_pet():
+        x, y = centre(perch.pet(1)["box"])
+        perch.ask("pointer", x=x, y=y, right_click=True)
+        for name in "talk", "vision.look":
+            perch.advance(0.5)
+            click(perch, items(perch)[name]["box"])
+        asked = until(lambda: perch.ask("advance", ms=500)["prompt"], "the card")
+        return asked["buttons"][1]["box"]
+
+    paint(plain_display, GREEN, 640, 0, 640, 1024)
+    screens = [dict(name=str(x), x=x, y=0, width=640, height=1024) for x in (0, 640)]
+    perch.run("config", "set", "allow_cross_screen", "true")
+    perch.start("--backend", "headless", "--fake-clock").run("spawn")
+    perch.ask("stage", screens=screens)
+    for slot, x in enumerate([100, 1180]):
+        perch.ask("place", slot=slot, x=x, y=1024)
+    perch.advance(1)
+    send = ask_second_pet()
+    assert send[0] > 640
+    click(perch, send)
+    picture = sent(until(lambda: eyes.chats, "the request")[0])[1]
+    assert picture.size == (480, 768) and is_near(picture.getpixel((240, 380)), GREEN)
+
+    until(lambda: perch.status()["vision"]["state"] == "idle", "the answer")
+    click(perch, ask_second_pet())
+    perch.ask("stage", screens=screens[:1])
+    until(lambda: "not in view" in (perch.status()["bubble"] or ""), "the lost screen")
+    assert len(eyes.chats) == 1
+
+
+def test_in_stream_capture_mode_the_card_says_that_all_screens_go(perch, plain_display, eyes):
+    perch.run("config", "set", "stream_capture_mode", "true")
+    perch.start()
+    with subprocess.Popen([PERCH, "vision", "look"], env=perch.env) as command:
+        try:
+            assert card(perch)["title"] == "Send a picture of all your screens?"
+        finally:
+            command.terminate()
+
+
+def test_its_page_says_what_goes_where_and_takes_back_always(perch, llm, eyes, panel):  # noqa: F811
+    perch.run("config", "set", "vision.always_for", eyes.url)
+    panel.open("vision")
+    panel.sees(f"Pictures go to {eyes.url[7:]} (on this computer)")
+    panel.sees("A region goes with only your question")
+    panel.find("Always Allowed", FIELDS).set_text("")
+    perch.run("config", "set", "vision.provider", "chat")
+    panel.sees(f"Pictures go to {llm.url[7:]} (on this computer)")
+    panel.close()
+    becomes(perch, "vision.always_for", "")
+    assert not eyes.requests
 
 
 def test_a_region_goes_out_only_with_send(perch, plain_display, eyes):

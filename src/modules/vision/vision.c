@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <gmodule.h>
 
+#include "chat/conversation.h"
 #include "chat/errand.h"
 #include "chat/server.h"
 #include "ipc/fields.h"
@@ -28,6 +29,8 @@ typedef struct Vision {
     Phase phase;
     IpcRequest *request; /* Or NULL. */
     char *question;
+    int slot;                        /* Of the pet that was asked, */
+    Screen screen;                   /* and where it then was. */
     char origin[SETTING_TEXT_BYTES]; /* Of the server that the user agreed to. */
     int prompt;
     bool is_for_always;
@@ -83,6 +86,12 @@ static void on_answer(json_object *result, const char *error, void *state) {
     vision->host->say(vision->host, peek_text(result, "plain"));
 }
 
+/* Quick questions take earlier answers to chat's server, which must not hear of another's. */
+static char *conversation_for(const Vision *vision) {
+    ChatServer chats = chat_server(vision->host->settings, PURPOSE_CHAT);
+    return g_str_equal(chats.origin, vision->origin) ? g_strdup("today") : conversation_new_id();
+}
+
 static void on_picture(json_object *result, const char *error, void *state) {
     Vision *vision = state;
     vision->errand = NULL;
@@ -90,10 +99,11 @@ static void on_picture(json_object *result, const char *error, void *state) {
         fail_aloud(vision, error);
         return;
     }
+    g_autofree char *conversation = conversation_for(vision);
     json_object *request = errand_request("send");
     put_text(request, "purpose", ID);
     put_text(request, "origin", vision->origin);
-    put_text(request, "conversation", "today");
+    put_text(request, "conversation", conversation);
     put_int(request, "slot", MAX(world_lead(vision->host->world)->slot, 0));
     put_text(request, "text", vision->question);
     put_text(request, "instruction",
@@ -114,11 +124,14 @@ static gboolean capture(void *state) {
         return G_SOURCE_CONTINUE;
     }
     vision->settling = 0;
-    const char *name = world_lead(world)->terrain.screen.name;
-    const Screen *screen = desk_screen_named(&world->desk, name);
+    const Screen *screen = desk_screen_named(&world->desk, vision->screen.name);
+    if (!screen || screen->is_stand_in != vision->screen.is_stand_in) {
+        fail_aloud(vision, _("That part of the screen is not in view."));
+        return G_SOURCE_REMOVE;
+    }
     json_object *request = errand_request("capture");
     if (world->desk.screen_count > 1) {
-        put_box(request, screen_logical(screen ? screen : &world->desk.screens[0]));
+        put_box(request, screen_logical(screen));
     }
     vision->errand = errand_start(ERRAND_LOOK, request, (ErrandListener){NULL, on_picture, vision});
     return G_SOURCE_REMOVE;
@@ -162,13 +175,16 @@ static void on_consent(void *state, Answer answer) {
 static void ask_consent(Vision *vision, const ChatServer *server) {
     g_autofree char *facts = g_strdup_printf(
         _("It goes to %s, with your question and the persona."), server->destination);
-    Prompt prompt = {_("Send a picture of this screen?"),
+    /* The stream's window stands in for the screens, and does not know which it is on. */
+    const char *title = vision->screen.is_stand_in ? _("Send a picture of all your screens?")
+                                                   : _("Send a picture of this screen?");
+    Prompt prompt = {title,
                      _("Nothing is captured until you say so."),
                      {_("Not Now"), _("Send")},
                      on_consent,
                      vision,
                      PROMPT_PATIENCE,
-                     NO_SLOT,
+                     vision->slot,
                      .facts = facts,
                      .option = _("Always, for this server"),
                      .is_ticked = &vision->is_for_always};
@@ -176,7 +192,11 @@ static void ask_consent(Vision *vision, const ChatServer *server) {
     vision->prompt = vision->host->prompt(vision->host, &prompt);
 }
 
-static void begin(Vision *vision, const char *question, bool is_confirmed) {
+static void begin(Vision *vision, const Pet *pet, const char *question, bool is_confirmed) {
+    const Desk *desk = &vision->host->world->desk;
+    const Screen *screen = desk_screen_named(desk, pet->terrain.screen.name);
+    vision->screen = screen ? *screen : desk->screens[0];
+    vision->slot = pet->slot;
     const GlobalSettings *settings = vision->host->settings;
     ChatServer server = chat_server(settings, PURPOSE_VISION);
     g_strlcpy(vision->origin, server.origin, sizeof vision->origin);
@@ -185,7 +205,7 @@ static void begin(Vision *vision, const char *question, bool is_confirmed) {
         fail_aloud(vision, _("Vision has no server. Give its address in the settings."));
     } else if (is_confirmed || g_str_equal(server.origin, settings->vision_always_for)) {
         begin_looking(vision);
-    } else if (!pet_is_visible(world_lead(vision->host->world))) {
+    } else if (!pet_is_visible(pet)) {
         conclude(vision, NULL, _("The pet is out of sight, so it cannot ask. Give --yes."));
     } else {
         ask_consent(vision, &server);
@@ -193,7 +213,9 @@ static void begin(Vision *vision, const char *question, bool is_confirmed) {
 }
 
 static void look_at_screen(void *state, int value G_GNUC_UNUSED) {
-    begin(state, "", false);
+    const ModuleHost *host = ((Vision *)state)->host;
+    const Pet *pet = world_pet(host->world, host->menu_slot);
+    begin(state, pet ? pet : world_lead(host->world), "", false);
 }
 
 static gboolean open_picker(void *state) {
@@ -244,7 +266,7 @@ static bool take_request(void *state, IpcRequest *request, GError **error) {
     } else {
         vision->request = request;
         ipc_request_on_abandon(request, on_abandoned, vision);
-        begin(vision, question, is_confirmed);
+        begin(vision, world_lead(vision->host->world), question, is_confirmed);
     }
     return true;
 }

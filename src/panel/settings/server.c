@@ -24,7 +24,9 @@ typedef struct ServerGroups {
 static const char *const WHAT_IS_SENT[] = {
     [PURPOSE_CHAT] =
         N_("With each go its attachments, earlier messages, the persona and your notes."),
-    [PURPOSE_VISION] = N_("With each go your question and the persona."),
+    [PURPOSE_VISION] =
+        N_("The whole screen goes with your question and the persona. A region goes "
+           "with only your question, and a remark’s window as the Remarks page says."),
 };
 
 static void show_notice(const ServerGroups *self, const ChatServer *server) {
