@@ -14,7 +14,7 @@ Desk input_desk(const App *app) {
     }
     if (box_width(app->modules.kept_clear) > 0 && desk.window_count < DESK_MAX_WINDOWS) {
         desk.windows[desk.window_count++] =
-            (DeskWindow){UINT32_MAX, WINDOW_MENU, app->modules.kept_clear};
+            (DeskWindow){KEPT_CLEAR_WINDOW, WINDOW_MENU, app->modules.kept_clear};
     }
     badges_mark_windows(app, &desk);
     perches_add_slots(app, &desk);

@@ -16,6 +16,8 @@
 #define MODULE_SYMBOL "PERCH_MODULE"
 /* Sprites' targets below this are pets' slots. */
 #define MODULE_FIRST_TARGET 1000
+/* The id under which the desk lists the box of keep_clear(). */
+#define KEPT_CLEAR_WINDOW UINT32_MAX
 
 typedef struct Typesetter Typesetter;
 

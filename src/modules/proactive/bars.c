@@ -3,9 +3,6 @@
 #include "ipc/fields.h"
 #include "modules/proactive/proactive.h"
 
-/* The host lists an island's open card as a window of this id. */
-#define ISLAND_CARD UINT32_MAX
-
 typedef struct Wording {
     const char *state;
     const char *note;
@@ -53,7 +50,8 @@ static bool is_handled(const World *world) {
             return true;
         }
     }
-    return desk_window(&world->desk, ISLAND_CARD) != NULL;
+    /* The island's open card. */
+    return desk_window(&world->desk, KEPT_CLEAR_WINDOW) != NULL;
 }
 
 Bar bar_of_moment(const Proactive *self) {
