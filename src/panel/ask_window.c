@@ -11,6 +11,7 @@
 #include "panel/beside_pet.h"
 #include "panel/other_window.h"
 #include "panel/settings/widgets.h"
+#include "panel/toolkit.h"
 #include "store/activation.h"
 #include "store/config.h"
 
@@ -307,16 +308,12 @@ GtkWindow *ask_window_new(GError **error) {
                             _("chat is off; run `perch module enable chat`"));
         return NULL;
     }
-    GdkDisplay *display = gdk_display_get_default();
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_data(style, STYLE, -1);
-    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    style_add(STYLE);
     AskWindow *self = g_new0(AskWindow, 1);
     GtkWidget *box = column_new(0);
     gtk_widget_add_css_class(box, "ask-box");
     /* With no compositor, round corners would be black. */
-    widget_set_class(box, "round", gdk_display_is_composited(display));
+    widget_set_class(box, "round", gdk_display_is_composited(gdk_display_get_default()));
     gtk_box_append(GTK_BOX(box), line_new(self));
     gtk_box_append(GTK_BOX(box), news_new(self));
     /* Sway floats a window that cannot be resized. */

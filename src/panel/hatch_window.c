@@ -5,6 +5,7 @@
 #include "panel/agent_list.h"
 #include "panel/command.h"
 #include "panel/preview.h"
+#include "panel/toolkit.h"
 #include "store/config.h"
 
 #define FORM_WIDTH 420
@@ -138,13 +139,8 @@ static gboolean on_enter(GtkWidget *widget, GVariant *arguments, void *self) {
 
 /* Before a button or a row takes it. Not for the name, where an input method may need Enter. */
 static GtkWidget *confirming_on_enter(HatchWindow *self, GtkWidget *widget) {
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    gtk_shortcut_controller_add_shortcut(
-        GTK_SHORTCUT_CONTROLLER(keys),
-        gtk_shortcut_new(gtk_shortcut_trigger_parse_string("Return|KP_Enter"),
-                         gtk_callback_action_new(on_enter, self, NULL)));
-    gtk_widget_add_controller(widget, keys);
+    shortcut_add(widget, GTK_PHASE_CAPTURE, "Return|KP_Enter",
+                 gtk_callback_action_new(on_enter, self, NULL));
     return widget;
 }
 
@@ -262,10 +258,7 @@ GtkWindow *hatch_window_new(GError **error) {
     PetFile file;
     config_load_pet(0, &file, NULL);
     self->chosen = file.settings;
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_data(style, STYLE, -1);
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    style_add(STYLE);
 
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkWidget *header = adw_header_bar_new();

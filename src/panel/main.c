@@ -10,6 +10,7 @@
 #include "layout/layout.h"
 #include "panel/instance.h"
 #include "panel/modes.h"
+#include "panel/toolkit.h"
 #include "platform/session_bus.h"
 
 typedef struct Mode {
@@ -58,14 +59,6 @@ static bool start_toolkit(void) {
     return true;
 }
 
-static void close_on_escape(GtkWindow *window) {
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
-                                                          gtk_named_action_new("window.close")));
-    gtk_widget_add_controller(GTK_WIDGET(window), keys);
-}
-
 static int run(const Mode *mode, char **arguments) {
     static Instance instance;
     instance.go = mode->go;
@@ -85,7 +78,7 @@ static int run(const Mode *mode, char **arguments) {
     if (mode->go) {
         mode->go(window, arguments);
     }
-    close_on_escape(window);
+    shortcut_add(window, GTK_PHASE_BUBBLE, "Escape", gtk_named_action_new("window.close"));
     gtk_window_present(window);
     report_open();
     while (g_list_model_get_n_items(gtk_window_get_toplevels()) > 0) {

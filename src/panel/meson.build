@@ -11,6 +11,7 @@ executable(
     'main.c',
     'pack_preview.c',
     'preview.c',
+    'toolkit.c',
     'settings/agents.c',
     'settings/banners.c',
     'settings/catalogue.c',

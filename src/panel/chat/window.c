@@ -6,6 +6,7 @@
 #include "ipc/fields.h"
 #include "ipc/text.h"
 #include "panel/chat/parts.h"
+#include "panel/toolkit.h"
 
 #define LARGE_FACE 150
 
@@ -46,13 +47,7 @@ static const char STYLE[] =
     ".composer textview, .composer textview > text { background: none; }"
     "button.destination { margin: 3px 18px; padding: 0 8px; min-height: 22px; font-size: 0.85em;"
     "                     font-weight: normal; color: alpha(currentColor, 0.7); }"
-    ".to-end { margin: 12px 18px; }"
-    ".drop-zone:drop(active) { outline: 3px dashed @accent_color; outline-offset: -6px; }"
-    /* With no compositor, a shadow and round corners would be black. */
-    "window.solid-csd popover { padding: 0; }"
-    "window.solid-csd popover > contents, window.solid-csd tooltip {"
-    "    box-shadow: none; border-radius: 0; border: 1px solid @borders;"
-    "    background-clip: border-box; }";
+    ".to-end { margin: 12px 18px; }";
 
 /* What stands in the transcript's place. */
 typedef struct Placard {
@@ -202,13 +197,6 @@ static const struct {
     {"settings", "<Control>comma", N_("Chat _Settings"), NULL, open_settings},
 };
 
-static void add_shortcut(GtkEventController *controller, const char *keys,
-                         GtkShortcutAction *action) {
-    gtk_shortcut_controller_add_shortcut(
-        GTK_SHORTCUT_CONTROLLER(controller),
-        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), action));
-}
-
 /* Returning false lets Escape go on to close the window. */
 static gboolean on_escape(GtkWidget *widget G_GNUC_UNUSED, GVariant *arguments G_GNUC_UNUSED,
                           void *data) {
@@ -220,10 +208,9 @@ static gboolean on_escape(GtkWidget *widget G_GNUC_UNUSED, GVariant *arguments G
     return composer_has_draft(self->composer) || replies_are_running(self->chat);
 }
 
-/* Returns the menu. */
+/* Returns the menu. The keys are caught before the composer, which has its own use for some. */
 static GMenuModel *add_actions(ChatWindow *self) {
     GMenu *menu = g_menu_new();
-    GtkEventController *keys = gtk_shortcut_controller_new();
     self->actions = g_simple_action_group_new();
     for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
         g_autoptr(GSimpleAction) action = g_simple_action_new(ACTIONS[i].name, NULL);
@@ -231,7 +218,8 @@ static GMenuModel *add_actions(ChatWindow *self) {
         g_signal_connect_swapped(action, "activate", G_CALLBACK(ACTIONS[i].run), self);
         g_action_map_add_action(G_ACTION_MAP(self->actions), G_ACTION(action));
         if (ACTIONS[i].keys) {
-            add_shortcut(keys, ACTIONS[i].keys, gtk_named_action_new(name));
+            shortcut_add(self->window, GTK_PHASE_CAPTURE, ACTIONS[i].keys,
+                         gtk_named_action_new(name));
         }
         if (ACTIONS[i].label) {
             g_autoptr(GMenuItem) item = g_menu_item_new(_(ACTIONS[i].label), name);
@@ -239,10 +227,8 @@ static GMenuModel *add_actions(ChatWindow *self) {
             g_menu_append_item(menu, item);
         }
     }
-    add_shortcut(keys, "<Control>w|<Control>q", gtk_named_action_new("window.close"));
-    /* Before the composer, which has its own use for some of them. */
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    gtk_widget_add_controller(GTK_WIDGET(self->window), keys);
+    shortcut_add(self->window, GTK_PHASE_CAPTURE, "<Control>w|<Control>q",
+                 gtk_named_action_new("window.close"));
     gtk_widget_insert_action_group(GTK_WIDGET(self->window), "win", G_ACTION_GROUP(self->actions));
     return G_MENU_MODEL(menu);
 }
@@ -426,10 +412,7 @@ void chat_window_go(GtkWindow *window G_GNUC_UNUSED, char **arguments) {
 
 GtkWindow *chat_window_new(GError **error G_GNUC_UNUSED) {
     ChatWindow *self = &the_window;
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_data(style, STYLE, -1);
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    style_add(STYLE);
     self->chat = chat_new();
     self->leaflet = g_object_new(ADW_TYPE_LEAFLET, "can-navigate-back", true,
                                  "fold-threshold-policy", ADW_FOLD_THRESHOLD_POLICY_MINIMUM, NULL);
@@ -444,9 +427,8 @@ GtkWindow *chat_window_new(GError **error G_GNUC_UNUSED) {
         adw_leaflet_append(self->leaflet, gtk_separator_new(GTK_ORIENTATION_VERTICAL)), false);
     adw_leaflet_append(self->leaflet, self->content);
 
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    add_shortcut(keys, "Escape", gtk_callback_action_new(on_escape, self, NULL));
-    gtk_widget_add_controller(GTK_WIDGET(self->leaflet), keys);
+    shortcut_add(self->leaflet, GTK_PHASE_BUBBLE, "Escape",
+                 gtk_callback_action_new(on_escape, self, NULL));
     g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(on_close_request), self);
     model_follow(self->chat->model, self->window, show);
     return self->window;

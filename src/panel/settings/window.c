@@ -5,6 +5,7 @@
 
 #include "panel/settings/importing.h"
 #include "panel/settings/pages.h"
+#include "panel/toolkit.h"
 #include "store/activation.h"
 
 #define WINDOW_KEY "perch-settings"
@@ -20,7 +21,6 @@ static const char STYLE[] =
     "button.whole-row { min-height: 38px; border-radius: 12px; }"
     "button.worn { color: @accent_color; background: alpha(@accent_bg_color, 0.13); }"
     ".portrait { border-radius: 22%; background: alpha(currentColor, 0.08); }"
-    ".drop-zone:drop(active) { outline: 3px dashed @accent_color; outline-offset: -6px; }"
     "row scale { padding-top: 6px; padding-bottom: 6px; }"
     ".pet-card { background-image: linear-gradient(to bottom right,"
     "                                alpha(@accent_bg_color, 0.16), transparent 70%); }"
@@ -31,11 +31,6 @@ static const char STYLE[] =
     "textview.lines > text { background: none; }"
     "textview.lines:focus-within { outline: 2px solid alpha(@accent_color, 0.5);"
     "                              outline-offset: -2px; }"
-    /* With no compositor, a shadow and round corners would be black. */
-    "window.solid-csd popover { padding: 0; }"
-    "window.solid-csd popover > contents, window.solid-csd tooltip {"
-    "    box-shadow: none; border-radius: 0; border: 1px solid @borders;"
-    "    background-clip: border-box; }"
     ".banner { padding: 8px 12px; }"
     ".banner.pending { background: alpha(@accent_bg_color, 0.2); }"
     ".banner.faulty { background: alpha(@warning_bg_color, 0.25); }"
@@ -166,14 +161,6 @@ static gboolean end_search(GtkWidget *window, GVariant *arguments, void *self) {
     return searches;
 }
 
-static void add_shortcut(void *widget, const char *keys, GtkShortcutAction *action) {
-    GtkEventController *controller = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_add_shortcut(
-        GTK_SHORTCUT_CONTROLLER(controller),
-        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), action));
-    gtk_widget_add_controller(widget, controller);
-}
-
 /* The list is one stop for Tab, which would otherwise open each page on its way through. */
 static gboolean leave_for_page(GtkWidget *list, GVariant *arguments, void *user_data) {
     (void)list;
@@ -200,8 +187,10 @@ static GtkWidget *page_list_new(SettingsWindow *self) {
         widget_name(row, _(PAGES[page].title));
         gtk_list_box_append(self->list, row);
     }
-    add_shortcut(self->list, "Tab", gtk_callback_action_new(leave_for_page, self, NULL));
-    add_shortcut(self->list, "<Shift>Tab", gtk_callback_action_new(leave_for_search, self, NULL));
+    shortcut_add(self->list, GTK_PHASE_BUBBLE, "Tab",
+                 gtk_callback_action_new(leave_for_page, self, NULL));
+    shortcut_add(self->list, GTK_PHASE_BUBBLE, "<Shift>Tab",
+                 gtk_callback_action_new(leave_for_search, self, NULL));
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
     g_signal_connect_swapped(self->list, "row-selected", G_CALLBACK(on_row_selected), self);
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", true,
@@ -375,10 +364,7 @@ void settings_window_go(GtkWindow *window, char **arguments) {
 GtkWindow *settings_window_new(GError **error) {
     (void)error;
     g_autoptr(Model) model = model_new();
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_data(style, STYLE, -1);
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    style_add(STYLE);
     SettingsWindow *self = g_new0(SettingsWindow, 1);
     self->model = model;
     self->leaflet = g_object_new(ADW_TYPE_LEAFLET, "can-navigate-back", true, NULL);
@@ -400,9 +386,12 @@ GtkWindow *settings_window_new(GError **error) {
     g_action_map_add_action_entries(G_ACTION_MAP(actions),
                                     &(GActionEntry){"show", on_show_page, "i"}, 1, self);
     gtk_widget_insert_action_group(GTK_WIDGET(self->window), "win", G_ACTION_GROUP(actions));
-    add_shortcut(self->window, "<Control>f", gtk_callback_action_new(start_search, self, NULL));
-    add_shortcut(self->window, "<Control>w|<Control>q", gtk_named_action_new("window.close"));
-    add_shortcut(self->leaflet, "Escape", gtk_callback_action_new(end_search, self, NULL));
+    shortcut_add(self->window, GTK_PHASE_BUBBLE, "<Control>f",
+                 gtk_callback_action_new(start_search, self, NULL));
+    shortcut_add(self->window, GTK_PHASE_BUBBLE, "<Control>w|<Control>q",
+                 gtk_named_action_new("window.close"));
+    shortcut_add(self->leaflet, GTK_PHASE_BUBBLE, "Escape",
+                 gtk_callback_action_new(end_search, self, NULL));
     g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(waits_for_saves), self);
     g_signal_connect_swapped(self->window, "unrealize", G_CALLBACK(on_destroy), self);
     accept_drops(self);
