@@ -45,6 +45,13 @@ bool conversation_is_id(const char *id) {
 
 static bool check(const char *character, const char *id, bool may_be_new, GError **error) {
     g_autofree char *path = conversation_path(character, id);
+    if (may_be_new && !conversation_is_id(id)) {
+        g_set_error(error, STORE_ERROR, 0,
+                    _("A conversation’s id has 1 to %d of the letters, digits and signs "
+                      "a-z, A-Z, 0-9, - and _."),
+                    MAX_ID_LENGTH);
+        return false;
+    }
     if (!conversation_is_id(id) || (!may_be_new && !g_file_test(path, G_FILE_TEST_EXISTS))) {
         g_set_error(error, STORE_ERROR, 0, _("There is no conversation \"%s\"."), id);
         return false;

@@ -52,11 +52,11 @@ char *persona_load(const char *character, PersonaSource *source, GError **error)
     }
     json_object *personas = peek(root, "personas");
     int index = index_of(personas, character);
-    char *text = index < 0
-                     ? persona_of_pack(character)
-                     : within_limit(peek_text(json_object_array_get_idx(personas, index), "text"));
+    const char *own =
+        index < 0 ? "" : peek_text(json_object_array_get_idx(personas, index), "text");
+    char *text = *own ? within_limit(own) : persona_of_pack(character);
     if (source) {
-        *source = index >= 0 ? PERSONA_OF_USER : text ? PERSONA_OF_PACK : PERSONA_DEFAULT;
+        *source = *own ? PERSONA_OF_USER : text ? PERSONA_OF_PACK : PERSONA_DEFAULT;
     }
     return text ? text
                 : g_strdup(_("You are warm, curious and a little playful, and you know your way "

@@ -30,6 +30,17 @@ static void add_node(GString *text, cmark_node *node, bool is_entered) {
     }
 }
 
+/* cmark takes one for a paragraph. Its second line is a rule such as |---|:-:|. */
+static bool is_table(cmark_node *node) {
+    cmark_node *part =
+        cmark_node_get_type(node) == CMARK_NODE_PARAGRAPH ? cmark_node_first_child(node) : NULL;
+    while (part && cmark_node_get_type(part) != CMARK_NODE_SOFTBREAK) {
+        part = cmark_node_next(part);
+    }
+    const char *rule = cmark_node_get_literal(cmark_node_next(part));
+    return rule && strchr(rule, '|') && strchr(rule, '-') && !rule[strspn(rule, "|-: ")];
+}
+
 /* A sentence's end, or else a word's, if one lies in the latter half. */
 static const char *place_to_cut(const char *text, const char *limit) {
     static const char *const ENDS[][7] = {{". ", "! ", "? ", "。", "！", "？"}, {" ", "，"}};
@@ -53,7 +64,12 @@ char *plain_text(const char *markdown) {
     cmark_event_type event = CMARK_EVENT_NONE;
     while (text->len <= (size_t)PLAIN_MAX_CHARACTERS * MAX_CHARACTER_BYTES &&
            (event = cmark_iter_next(walk)) != CMARK_EVENT_DONE) {
-        add_node(text, cmark_iter_get_node(walk), event == CMARK_EVENT_ENTER);
+        cmark_node *node = cmark_iter_get_node(walk);
+        add_node(text, node, event == CMARK_EVENT_ENTER);
+        if (is_table(node)) {
+            g_string_append(text, _("(a table, in the chat window)"));
+            cmark_iter_reset(walk, node, CMARK_EVENT_EXIT);
+        }
     }
     cmark_iter_free(walk);
     cmark_node_free(document);

@@ -6,6 +6,7 @@
 #include "chat/notes.h"
 #include "ipc/fields.h"
 #include "store/config.h"
+#include "store/members.h"
 #include "talk/completion.h"
 #include "talk/pet_link.h"
 #include "talk/plain_text.h"
@@ -160,6 +161,20 @@ static void put_place(json_object *line, const Transcript *transcript, const Tal
     put_text(line, "destination", talk->server.destination);
 }
 
+/* As the chat window has it: that of the first pet that wears the character. */
+static char *name_of_wearer(const char *character) {
+    Members members = {.has = {true}};
+    members_load(&members, NULL);
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        PetFile pet;
+        if (members.has[slot] && config_load_pet(slot, &pet, NULL) &&
+            g_str_equal(pet.settings.character, character)) {
+            return g_strdup(pet.settings.name);
+        }
+    }
+    return g_strdup(character);
+}
+
 bool talk_send(Talk *talk, GError **error) {
     json_object *request = talk->request;
     Sending sending = {talk, .acts = true};
@@ -199,7 +214,8 @@ bool talk_send(Talk *talk, GError **error) {
     sending.transcript = &transcript;
     sending.is_local = json_object_get_boolean(peek(transcript.question, "local")) &&
                        note_in_message(peek_text(transcript.question, "text"));
-    return answer(&sending,
-                  g_str_equal(character, pet.settings.character) ? pet.settings.name : character,
-                  error);
+    g_autofree char *name = g_str_equal(character, pet.settings.character)
+                                ? g_strdup(pet.settings.name)
+                                : name_of_wearer(character);
+    return answer(&sending, name, error);
 }

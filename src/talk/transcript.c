@@ -63,6 +63,7 @@ static void add_question(json_object *conversation, void *data) {
     }
     transcript->messages = json_object_get(peek(conversation, "messages"));
     transcript->earlier_count = peek_length(transcript->messages);
+    put_text(transcript->question, "id", transcript->question_id);
     json_object_array_add(transcript->messages, without_transient_data(transcript->question));
 }
 
@@ -70,14 +71,16 @@ static void find_last_question(json_object *conversation, void *data) {
     Transcript *transcript = data;
     json_object *messages = transcript->messages = json_object_get(peek(conversation, "messages"));
     size_t count = peek_length(messages);
-    json_object *last = count ? json_object_array_get_idx(messages, count - 1) : NULL;
-    if (has_role(last, "assistant")) {
-        put_text(last, "id", transcript->answer_id);
-    }
     while (count-- > 0 && !transcript->question) {
         json_object *message = json_object_array_get_idx(messages, count);
         transcript->question = has_role(message, "user") ? json_object_get(message) : NULL;
         transcript->earlier_count = count;
+    }
+    if (*peek_text(transcript->question, "id")) {
+        g_free(transcript->question_id);
+        transcript->question_id = g_strdup(peek_text(transcript->question, "id"));
+    } else if (transcript->question) {
+        put_text(transcript->question, "id", transcript->question_id);
     }
 }
 
@@ -95,7 +98,7 @@ static bool reopen(Transcript *transcript, GError **error) {
 
 bool transcript_open(Transcript *transcript, json_object *question, GError **error) {
     transcript->question = question;
-    transcript->answer_id = g_uuid_string_random();
+    transcript->question_id = g_uuid_string_random();
     if (!question) {
         return reopen(transcript, error);
     }
@@ -103,13 +106,32 @@ bool transcript_open(Transcript *transcript, json_object *question, GError **err
                                                 add_question, transcript, error);
 }
 
+/* The index after the question, or 0 if that is gone. Room is made if another question is there. */
+static size_t place_after(json_object *messages, const char *question_id) {
+    size_t count = peek_length(messages);
+    size_t index = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *id = peek_text(json_object_array_get_idx(messages, i), "id");
+        index = g_str_equal(id, question_id) ? i + 1 : index;
+    }
+    if (index > 0 && index < count &&
+        !has_role(json_object_array_get_idx(messages, index), "assistant")) {
+        for (size_t i = count; i > index; i--) {
+            json_object *moved = json_object_array_get_idx(messages, i - 1);
+            json_object_array_put_idx(messages, i, json_object_get(moved));
+        }
+        json_object_array_put_idx(messages, index, NULL);
+    }
+    return index;
+}
+
+/* With its question gone, the conversation has been deleted and begun again. */
 static void put_answer(json_object *conversation, void *data) {
     const Saving *saving = data;
     json_object *messages = peek(conversation, "messages");
-    size_t index = peek_length(messages);
-    for (size_t i = 0; i < peek_length(messages); i++) {
-        const char *id = peek_text(json_object_array_get_idx(messages, i), "id");
-        index = g_str_equal(id, saving->transcript->answer_id) ? i : index;
+    size_t index = place_after(messages, saving->transcript->question_id);
+    if (index == 0) {
+        return;
     }
     json_object *old = json_object_array_get_idx(messages, index);
     if (*peek_text(saving->answer, "text") || !*peek_text(old, "text")) {
@@ -121,7 +143,6 @@ static void put_answer(json_object *conversation, void *data) {
 }
 
 bool transcript_save(Transcript *transcript, json_object *answer, GError **error) {
-    put_text(answer, "id", transcript->answer_id);
     bool is_saved =
         !transcript->id || conversation_edit(transcript->character, transcript->id, false,
                                              put_answer, &(Saving){transcript, answer}, error);
@@ -132,5 +153,5 @@ bool transcript_save(Transcript *transcript, json_object *answer, GError **error
 void transcript_clear(Transcript *transcript) {
     json_object_put(transcript->question);
     json_object_put(transcript->messages);
-    g_free(transcript->answer_id);
+    g_free(transcript->question_id);
 }

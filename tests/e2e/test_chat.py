@@ -3,12 +3,13 @@ import json
 import os
 import signal
 import subprocess
+import tempfile
 import threading
 from pathlib import Path
 
 import pytest
 
-from harness import PERCH, end, until
+from harness import DEADLINE, PERCH, Perch, end, until
 from keyring_daemon import files_holding
 from mock_llm import CUT, STALL, Error, MockLlm, OpenAI, Reasoning, refusal
 
@@ -22,6 +23,26 @@ def server(perch, llm, provider):
     llm.key = perch.env["MY_KEY"] = KEY
     perch.run("config", "set", "chat.key_variable", "MY_KEY")
     return llm
+
+
+@pytest.fixture(scope="module", autouse=True)
+def kept_waiting():
+    """The last test's question. Its ten seconds pass while the other tests run."""
+    def ping(request):
+        llm.stream(request, ["Soon", CUT])
+        while not llm.closing.wait(0.05):
+            request.wfile.write(b": keep-alive\n\n")
+
+    with tempfile.TemporaryDirectory(prefix="perch-") as home, MockLlm() as llm:
+        perch = Perch(home)
+        perch.run("module", "enable", "chat")
+        perch.run("config", "set", "chat.patience_seconds", "1")
+        llm.serve(perch)
+        llm.scripts = [ping]
+        with begin_asking(perch) as asking:
+            yield perch, asking
+            end(asking)
+        until(lambda: not talkers(perch), "perch-talk to end")
 
 
 def ask(perch, text, status=0):
@@ -122,18 +143,6 @@ def test_each_failure_is_told_and_keeps_both_sides(perch, server):
     assert not files_holding(perch.home, KEY)
 
 
-def test_a_server_that_only_keeps_the_line_open_is_given_up(perch, llm):
-    def ping(request):
-        llm.stream(request, ["Soon", CUT])
-        while not llm.closing.wait(0.05):
-            request.wfile.write(b": keep-alive\n\n")
-
-    perch.run("config", "set", "chat.patience_seconds", "1")
-    llm.scripts = [ping]
-    result = ask(perch, "Well?", status=1)
-    assert "was not done after 10 s" in result.stderr and saved(perch)[-1]["text"] == "Soon"
-
-
 def test_a_server_that_cannot_stream_is_understood(perch, llm):
     whole = {"choices": [{"message": {"content": "At once"}, "finish_reason": "stop"}]}
     llm.scripts = [lambda request: request.send(whole)]
@@ -153,13 +162,15 @@ def test_a_character_that_is_split_between_packets_arrives_whole(perch, llm):
 def test_the_pet_thinks_then_talks(perch, llm, staged):
     assert llm.requests == []
     begin = threading.Event()
-    llm.scripts = [[begin, "**Bold** and `code`.\n\n```c\nint a;\nint b;\n```"], ["Ha", CUT]]
+    llm.scripts = [[begin, "**Bold** and `code`.\n\n```c\nint a;\nint b;\n```",
+                    "\n| *a* | b |\n|--|:-:|\n| 1 | 2 |\n\nDone\n--1|2"], ["Ha", CUT]]
     with begin_asking(perch) as asking:
         until(lambda: perch.advance(0.1)["mood"] == "thinking", "the pet to think")
         begin.set()
         assert asking.wait() == 0
     assert perch.advance(0.5)["mood"] == "speaking"
-    assert perch.status()["bubble"] == "Bold and code. (code, in the chat window)"
+    assert perch.status()["bubble"] == ("Bold and code. (code, in the chat window) "
+                                        "(a table, in the chat window) Done --1|2")
     assert perch.advance(20)["mood"] != "speaking"
     ask(perch, "Again", status=1)
     assert perch.advance(0.5)["mood"] == "confused"
@@ -180,6 +191,18 @@ def test_a_kill_in_mid_reply_loses_nothing(perch, llm, staged, victim, state):
         "First", "Hello from the mock.", "Second", "Half"]
     assert saved(perch)[-1]["state"] == state
     until(lambda: perch.status()["chat"]["phase"] is None, "the pet to stop thinking")
+
+
+def test_a_slow_reply_is_saved_under_its_own_question(perch, llm):
+    go_on = threading.Event()
+    llm.scripts = [[go_on, "To the first"], ["To the second"]]
+    with begin_asking(perch, "First") as asking:
+        until(lambda: llm.chats, "the first request")
+        ask(perch, "Second")
+        go_on.set()
+        assert asking.wait() == 0
+    assert [each["text"] for each in saved(perch)] == [
+        "First", "To the first", "Second", "To the second"]
 
 
 def test_the_key_is_in_the_keyring_alone_and_for_one_server(perch, llm, keyring):
@@ -250,6 +273,8 @@ def test_what_is_not_set_up_says_so(perch, llm):
     perch.run("config", "set", "chat.address", "https://me:secret@llm.invalid", status=1)
     assert "empty" in ask(perch, " \n", status=1).stderr
     assert "at most 200,000" in ask(perch, "x" * 200001, status=1).stderr
+    assert "letters, digits" in perch.run("ask", "--conversation", "my plans", "Hi",
+                                          status=1).stderr
     perch.run("module", "disable", "chat")
     assert "perch module enable chat" in ask(perch, "Hi", status=1).stderr
 
@@ -306,6 +331,10 @@ def test_the_persona_is_the_users_else_the_packs_else_the_default(perch, llm):
         '\ufeff{"version": 1,\r\n"personas": [{"character": "cat", "text": "Purr."},]}')
     ask(perch, "Hi")
     assert "Purr." in system_of(llm) and "aloof" not in system_of(llm)
+    (perch.home / "data/perch/chat-personas.json").write_text(
+        '{"version": 1, "personas": [{"character": "cat", "text": ""}]}')
+    ask(perch, "Hi")
+    assert "aloof" in system_of(llm)
 
 
 def test_it_knows_the_agents_only_with_the_switch(perch, llm, staged):
@@ -369,3 +398,10 @@ def test_the_balance_is_that_of_the_currency_which_has_one(perch, server):
     perch.run("chat", "balance", status=1)
     server.serve(perch)
     assert "Only DeepSeek" in perch.run("chat", "balance", status=1).stderr
+
+
+def test_a_server_that_only_keeps_the_line_open_is_given_up(kept_waiting):
+    perch, asking = kept_waiting
+    assert asking.wait(4 * DEADLINE) == 1
+    answer = saved(perch)[-1]
+    assert answer["text"] == "Soon" and "was not done after 10 s" in answer["error"]

@@ -131,7 +131,7 @@ def test_the_quick_box_hides_while_it_waits_and_comes_back_with_a_failure(
     assert "Slowly, yes." in json.dumps(perch.status())
     [conversation] = (perch.home / "data/perch/chat/bird").glob("quick-*.json")
     texts = [message["text"] for message in json.loads(conversation.read_text())["messages"]]
-    assert sorted(texts) == ["Fine.", "First?", "Second?", "Slowly, yes."]
+    assert texts == ["First?", "Slowly, yes.", "Second?", "Fine."]
 
 
 def test_the_quick_box_floats_on_sway_and_escape_sends_nothing(perch, sway, llm):

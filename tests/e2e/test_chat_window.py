@@ -137,6 +137,16 @@ def test_each_failure_is_explained_and_nothing_is_lost(perch, llm, window, provi
     assert saved(perch)[:3] == [("Why?", None), ("Before the error", "failed"), ("And then?", None)]
 
 
+def test_the_model_is_given_the_name_that_the_window_shows(perch, llm, window):
+    perch.profile().write_text('{"version": 1, "pet.character": "cat"}')
+    perch.profile(2).write_text('{"version": 1, "pet.name": "Momo", "pet.character": "bird"}')
+    (perch.config / "overlay-active-pets.json").write_text('{"version": 1, "slots": [0, 2]}')
+    window.open("bird")
+    window.label("Say hello to Momo")
+    window.send("Hi")
+    assert "You are Momo," in until(lambda: llm.chats, "the request")[0]["messages"][0]["content"]
+
+
 def test_a_stall_is_explained_and_an_unsaved_message_comes_back(perch, llm, window):
     perch.run("config", "set", "chat.patience_seconds", 1)
     store(perch, "killed", "Killed", ["Before", "Half"], state="unfinished")
