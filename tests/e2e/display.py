@@ -1,5 +1,6 @@
 """A private X server with a window manager, real windows and real input."""
 import os
+import socket
 import subprocess
 
 from PIL import Image
@@ -68,7 +69,13 @@ class Desktop:
         for env in perch.env, self.env:
             env["DBUS_SESSION_BUS_ADDRESS"] = f"unix:path={bus}"
         self.spawn("dbus-daemon", "--nofork", "--config-file", config)
-        until(bus.exists, "the bus")
+
+        def listens():
+            """Its file is there a moment sooner."""
+            with socket.socket(socket.AF_UNIX) as probe:
+                return probe.connect_ex(str(bus)) == 0
+
+        until(listens, "the bus")
 
     def start_service(self, name, *command):
         self.spawn(*command)

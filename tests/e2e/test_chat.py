@@ -350,7 +350,8 @@ def test_it_knows_the_agents_only_with_the_switch(perch, llm, staged):
     ask(perch, "What did I miss?")
     news = json.loads(next(line for line in system_of(llm).splitlines() if line.startswith("{")))
     assert news["level"] == perch.status()["growth"]["level"]
-    assert [(each["who"], each["state"]) for each in news["now"]] == [("Codex in blog", "needs_you")]
+    assert [(each["who"], each["state"]) for each in news["now"]] == [
+        ("Codex in blog", "needs_you")]
     assert news["lately"] == [
         {"who": "Codex in blog", "state": "needs_you", "minutes_ago": 0},
         {"who": "Claude in shop", "state": "finished", "result": "verified", "minutes_ago": 10}]
