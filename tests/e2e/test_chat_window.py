@@ -11,7 +11,7 @@ from Xlib.protocol import event
 from chat_window import ChatWindow, folder_of, store
 from display import count_pixels
 from harness import DEADLINE, end, until
-from mock_llm import CUT, STALL, Error, Reasoning, refusal
+from mock_llm import CUT, STALL, Anthropic, Error, OpenAI, Reasoning, refusal
 from test_drops import drag_from_gtk
 
 MARKDOWN = """# Plan
@@ -117,10 +117,16 @@ def test_each_failure_is_explained_and_nothing_is_lost(perch, llm, window, provi
     window.send("Why?")
     window.sees("did not accept the key")
     llm.key = None
+    dialect = Anthropic if provider == "anthropic" else OpenAI
+    halves = [dialect.encode("?").replace(b"?", half) for half in (b"\xe9\xb8", b"\x9f")]
     for script, explanation, partial in [
         (refusal(402, "Insufficient Balance"), "no balance left", None),
         (refusal(429, "<b>Slow"), "too many requests. Try again later. It said: “<b>Slow”", None),
         (refusal(503, "Loading model"), "still loading", None),
+        (refusal(307, "", Location="http://127.0.0.1:1/v1"), "redirects to another server", None),
+        (["Before the flood", *[Reasoning("hmm " * 5000)] * 11], "would not end",
+         "Before the flood"),
+        ([*halves, CUT], "cut short", "鸟"),
         (["Before the cut", CUT], "cut short", "Before the cut"),
         (["Before the error", Error("Overloaded")], "It said: “Overloaded”", "Before the error"),
     ]:
