@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
+#include "desktop/lull.h"
 #include "desktop/view.h"
 #include "desktop/wardrobe.h"
 #include "desktop/worker.h"
@@ -70,6 +71,7 @@ typedef struct Alarm {
 typedef struct Modules {
     ModuleHost host;
     GArray *active; /* ActiveModule */
+    GArray *moving; /* The same, of those with show_moving(). */
     Worker *worker;
     GArray *acts; /* WantedAct, the latest last. */
     bool has_seat;
@@ -122,6 +124,7 @@ typedef struct App {
     Time fake_epoch; /* The time of day when that was 0. */
     GSource *clock;
     Time next_frame;
+    Lull lull;
     Interest interest;
     Time typing_counts_from;
     char *last_broadcast;
@@ -279,6 +282,7 @@ bool modules_has(const App *app, const char *id);
 void modules_tell_sessions(App *app);
 /* Lets them update, then adds their sprites to the frame that the view is gathering. */
 void modules_show(App *app);
+void modules_show_moving(App *app);
 void modules_show_above(App *app);
 /* It also sets the alarm. */
 Time modules_next_wake(App *app);

@@ -23,20 +23,41 @@ void loop_catch_up(App *app) {
 void loop_changed(App *app) {
     Time now = loop_now(app);
     bool has_frame_coming = app->next_frame <= now + TIME_FRAME && !app->has_fake_clock;
+    app->lull.began = TIME_LONG_AGO;
     if (!has_frame_coming) {
         loop_hurry(app);
     }
 }
 
 void loop_hurry(App *app) {
-    app->next_frame = TIME_LONG_AGO;
+    app->next_frame = app->lull.began = TIME_LONG_AGO;
 }
 
 void loop_show(App *app) {
+    const GArray *sprites = app->view.sprites;
     modules_show(app);
+    app->lull.sprites_under = (int)sprites->len;
+    modules_show_moving(app);
     view_add_pets(&app->view, &app->world);
+    guint below = sprites->len;
     modules_show_above(app);
+    app->lull.sprites_over = (int)(sprites->len - below);
     view_present(&app->view);
+}
+
+static void show_again(View *view, int first, int count) {
+    for (int i = first; i < first + count; i++) {
+        sprites_add(view->sprites, g_array_index(view->shown, Sprite, i));
+    }
+}
+
+static void show_in_lull(App *app) {
+    View *view = &app->view;
+    show_again(view, 0, app->lull.sprites_under);
+    modules_show_moving(app);
+    view_add_pets(view, &app->world);
+    show_again(view, (int)view->shown->len - app->lull.sprites_over, app->lull.sprites_over);
+    view_present(view);
 }
 
 static Interest interest_of(const Pet *pet) {
@@ -49,10 +70,10 @@ static Interest interest_of(const Pet *pet) {
                                                                           : INTEREST_HIGH;
 }
 
-static void tell_interest(App *app, bool is_dark) {
+static void tell_interest(App *app, bool is_unseen) {
     Interest interest = INTEREST_NONE;
     FOR_EACH_PET (pet, &app->world) {
-        interest = is_dark ? INTEREST_NONE : MAX(interest, interest_of(pet));
+        interest = is_unseen ? INTEREST_NONE : MAX(interest, interest_of(pet));
     }
     if (interest != app->interest && app->platform->ops->set_interest) {
         app->platform->ops->set_interest(app->platform, interest);
@@ -60,36 +81,56 @@ static void tell_interest(App *app, bool is_dark) {
     app->interest = interest;
 }
 
-static void run_frame(App *app) {
-    loop_catch_up(app);
-    stream_follow(app);
+static bool is_dark(App *app) {
+    return app->platform->ops->is_dark && app->platform->ops->is_dark(app->platform);
+}
+
+/* These two return when the next frame is due. */
+static Time run_whole_frame(App *app, bool is_ready) {
     Time now = app->world.senses.now;
+    app->lull.began = is_ready ? now : TIME_LONG_AGO;
+    stream_follow(app);
     asks_release_settled(app);
-    bool is_ready = app->platform->ops->is_ready(app->platform);
     if (is_ready) {
         loop_show(app);
     }
-    if (app->platform->ops == &HEADLESS_PLATFORM) {
-        headless_end_frame(app->platform, now);
-    }
-    bool is_dark = app->platform->ops->is_dark && app->platform->ops->is_dark(app->platform);
-    tell_interest(app, is_dark);
     roosts_save_if_rehomed(app);
     roosts_review_packs(app);
-    report_to_watchers(app);
-    if (is_dark) {
+    if (is_dark(app)) {
         /* A menu must still close in time, since it holds the keyboard. */
+        app->lull.began = TIME_LONG_AGO;
         alarm_set(app);
         Time due = time_min(app->world.status_changes_at,
                             world_has_open_menu(&app->world) ? now + SECONDS(1) : TIME_NEVER);
-        app->next_frame = due == TIME_NEVER ? due : time_next_multiple(due, TIME_STEP);
-    } else if (is_ready) {
-        app->next_frame =
-            time_min(world_next_wake(&app->world),
-                     time_min(view_next_wake(&app->view, now), modules_next_wake(app)));
-    } else {
-        app->next_frame = now + RETRY_TIME;
+        return due == TIME_NEVER ? due : time_next_multiple(due, TIME_STEP);
     }
+    if (!is_ready) {
+        return now + RETRY_TIME;
+    }
+    lull_begin(&app->lull, &app->world, modules_next_wake(app));
+    return time_min(world_next_wake(&app->world),
+                    time_min(view_next_wake(&app->view, now), app->lull.modules_wake_at));
+}
+
+static Time run_frame_of_lull(App *app, Time world_wakes_at) {
+    show_in_lull(app);
+    return time_min(world_wakes_at, time_min(view_next_wake(&app->view, app->world.senses.now),
+                                             app->lull.modules_wake_at));
+}
+
+static void run_frame(App *app) {
+    loop_catch_up(app);
+    bool is_ready = app->platform->ops->is_ready(app->platform);
+    bool may_rest = is_ready && app->lull.began != TIME_LONG_AGO && !is_dark(app);
+    Time world_wakes_at = may_rest ? world_next_wake(&app->world) : TIME_NEVER;
+    app->next_frame = may_rest && lull_holds(&app->lull, &app->world, world_wakes_at)
+                          ? run_frame_of_lull(app, world_wakes_at)
+                          : run_whole_frame(app, is_ready);
+    if (app->platform->ops == &HEADLESS_PLATFORM) {
+        headless_end_frame(app->platform, app->world.senses.now);
+    }
+    tell_interest(app, is_dark(app));
+    report_to_watchers(app);
 }
 
 void loop_advance_fake_clock(App *app, Time span) {
@@ -130,6 +171,7 @@ static gboolean dispatch(GSource *source, GSourceFunc callback, void *user_data)
 void loop_start(App *app) {
     static GSourceFuncs functions = {prepare, is_due, dispatch};
     app->interest = INTEREST_LOW;
+    app->lull.began = TIME_LONG_AGO;
     app->clock = g_source_new(&functions, sizeof(FrameClock));
     ((FrameClock *)app->clock)->app = app;
     g_source_attach(app->clock, NULL);

@@ -30,6 +30,7 @@ perch_desktop = executable(
     'input.c',
     'lending.c',
     'loop.c',
+    'lull.c',
     'main.c',
     'menu/entries.c',
     'menu/menu.c',

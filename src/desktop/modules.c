@@ -229,6 +229,7 @@ void modules_start(App *app) {
         .redraw = redraw,
     };
     modules->active = g_array_sized_new(false, false, sizeof(ActiveModule), 1);
+    modules->moving = g_array_new(false, false, sizeof(ActiveModule));
     modules->worker = worker_new(app->has_fake_clock);
     modules->acts = g_array_new(false, false, sizeof(WantedAct));
     app->prompts = prompts_new(app);
@@ -247,6 +248,7 @@ void modules_start(App *app) {
                                                       info->id, activation.blocker));
         } else if (load(app, &active, &error)) {
             g_array_append_val(modules->active, active);
+            g_array_append_vals(modules->moving, &active, active.module->show_moving != NULL);
         } else {
             g_ptr_array_add(failed, (char *)info->id);
             g_ptr_array_add(
@@ -277,6 +279,13 @@ void modules_show(App *app) {
         if (active->module->show) {
             active->module->show(active->state, app->view.sprites);
         }
+    }
+}
+
+void modules_show_moving(App *app) {
+    for (guint i = 0; i < app->modules.moving->len; i++) {
+        const ActiveModule *active = &g_array_index(app->modules.moving, ActiveModule, i);
+        active->module->show_moving(active->state, app->view.sprites);
     }
 }
 
@@ -360,6 +369,7 @@ void modules_stop(App *app) {
         active->module->stop(active->state);
     }
     g_array_unref(app->modules.active);
+    g_array_unref(app->modules.moving);
     g_array_unref(app->modules.acts);
     prompts_free(app->prompts);
     alarm_finish(app);

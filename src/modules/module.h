@@ -158,13 +158,16 @@ typedef struct Module {
     /* Any of the rest may be NULL. */
     /* Or the requests. Must not send an event before it returns. */
     void (*sessions_changed)(void *state);
-    /* Before each frame, and so after every change. */
+    /* Before the frame that follows any change, and those that next_wake() asks for. Of frames in
+     * which the pets only animate it gets one a second, as do show() and show_above(). */
     void (*update)(void *state);
 
     /* NULL in all but the module that can. It says why if it fails. */
     void (*raise_terminal)(void *state, uint64_t session);
     /* Appends Sprites, each with a reference to its image. They lie under the pets, */
     void (*show)(void *state, GArray *sprites);
+    /* as do these, which are asked for in every frame, */
+    void (*show_moving)(void *state, GArray *sprites);
     /* and these over them. */
     void (*show_above)(void *state, GArray *sprites);
     Time (*next_wake)(void *state);

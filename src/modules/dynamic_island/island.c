@@ -133,7 +133,13 @@ static void show(void *state, GArray *sprites) {
         show_capsule(island, &capsule, sprites);
     }
     card_show(island, sprites);
-    halo_show(&island->halo, island->host, sprites);
+}
+
+static void show_halo(void *state, GArray *sprites) {
+    Island *island = state;
+    if (island->is_shown) {
+        halo_show(&island->halo, island->host, sprites);
+    }
 }
 
 static Time next_wake(void *state) {
@@ -234,6 +240,7 @@ G_MODULE_EXPORT const Module PERCH_MODULE = {
     .sessions_changed = sessions_changed,
     .update = update,
     .show = show,
+    .show_moving = show_halo,
     .next_wake = next_wake,
     .next_alarm = next_alarm,
     .input = island_input,

@@ -10,6 +10,8 @@
 /* How far a sprite moves before the loose shape has to follow. */
 #define LOOSE_MARGIN 160
 #define WHOLE_SCREEN 16000
+/* The pixels that could be painted for the cost of one more request. */
+#define REQUEST_AREA 2000
 #define REMINDER_MS 400
 #define WM_CLASS "perch\0Perch"
 
@@ -211,7 +213,7 @@ static void add_damage(GArray *boxes, Box box) {
     for (guint i = 0; i < boxes->len; i++) {
         Box *other = &g_array_index(boxes, Box, i);
         if (box_overlaps(box, *other) &&
-            area_of(box_union(box, *other)) <= area_of(box) + area_of(*other)) {
+            area_of(box_union(box, *other)) <= area_of(box) + area_of(*other) + REQUEST_AREA) {
             *other = box_union(box, *other);
             return;
         }
