@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,9 +18,10 @@ from harness import BUILD, PERCH, Perch, claude_payloads, end, until  # noqa: E4
 from harness import make_chinese_locale  # noqa: E402
 from sway import Sway  # noqa: E402
 from wayland_wire import Camera  # noqa: E402
+from webm_making import encode, mux  # noqa: E402
 
-__all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "end", "footprint",
-           "make_chinese_locale", "repeating", "until"]
+__all__ = ["BUILD", "PERCH", "claude_payloads", "desktop", "encode", "end", "flock_footprint",
+           "footprint", "make_chinese_locale", "mux", "repeating", "until"]
 
 
 @contextlib.contextmanager
@@ -74,3 +76,28 @@ def footprint(pid: int, display: Any, seconds: float, settle: float = 0) -> dict
     for name, process in others.items():
         figures[name] = figures["also_cpu_pct"][str(process.pid)] if process else 0
     return dict(figures)
+
+
+def spread(perch: Any, count: int) -> None:
+    """From all over the upper screen, so that they come down onto floor, window and each other."""
+    with perch.connect() as connection:
+        for slot in range(count):
+            connection.ask("place", slot=slot, x=60 + slot % 19 * 100, y=100 + slot // 19 * 100)
+
+
+def flock_footprint(perch: Any, display: Any, seconds: float, count: int,
+                    scene: str) -> dict[str, float]:
+    perch.run("config", "set", "collisions", str(scene == "roaming").lower())
+    (perch.config / "overlay-active-pets.json").write_text(
+        json.dumps({"version": 1, "slots": list(range(count))}))
+    pid = perch.start().process.pid
+    spread(perch, count)
+    # The first stroll comes after 25 to 60 s.
+    time.sleep(5 if scene == "falling" else 35)
+    with repeating(2, lambda _: spread(perch, count * (scene == "falling"))):
+        before, start = perch.status()["frames"], time.monotonic()
+        figures = footprint(pid, display, seconds)
+        after, span = perch.status()["frames"], time.monotonic() - start
+    for kind in "presented", "rendered":
+        figures[kind] = (after[kind] - before[kind]) / span
+    return figures
