@@ -17,6 +17,6 @@ agents_library = static_library(
     'tools.c',
     'transcript.c',
   ),
-  dependencies: ipc,
+  dependencies: [ipc, system],
 )
-agents = declare_dependency(link_with: agents_library, dependencies: ipc)
+agents = declare_dependency(link_with: agents_library, dependencies: [ipc, system])

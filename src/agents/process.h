@@ -1,16 +1,10 @@
 /* The process that an agent is, so that its death can be noticed. */
 #pragma once
 
-#include <stdint.h>
-
 #include "core/agent_event.h"
 
 /* The nearest ancestor that runs a program of the agent's name, or 0. */
 int process_find_agent(const char *agent);
-/* 0 if it has gone. */
-int process_parent(int pid);
-/* In clock ticks since the boot, plus one. 0 if it has ended. */
-int64_t process_start_time(int pid);
 /* A process of the agent's whose folder is named `project`, if all such are on one terminal. */
 int process_find_on_terminal(const char *agent, const char *project);
 /* Whether a shell that the process started within `seconds` has been running for a while. */

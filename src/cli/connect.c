@@ -5,6 +5,7 @@
 #include "connect/gnome_extension.h"
 #include "connect/wiring.h"
 #include "platform/session.h"
+#include "platform/system/self.h"
 
 #define GNOME "gnome"
 #define GNOME_TITLE "GNOME Shell"
@@ -39,7 +40,7 @@ static void tell_connected(const char *title, bool is_news, const char *next_ste
 }
 
 static Wiring *plan_connect(const Client *client, GError **error) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
+    g_autofree char *program = self_path(error);
     g_autofree char *name = g_strconcat(client->id, "-plugin.js", NULL);
     g_autofree char *path = program && !client->hooks ? cli_find_file(name, "data", error) : NULL;
     g_autofree char *plugin = NULL;

@@ -3,13 +3,13 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
 #include "platform/session.h"
+#include "platform/system/self.h"
 #include "store/activation.h"
 
 /* Encoding a picture takes longer than an ordinary request. */
@@ -101,7 +101,7 @@ static bool play(bool is_headless, const char *out, GError **error) {
 
 static void die_with_parent(void *user_data) {
     (void)user_data;
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    self_follow_parent(SIGTERM);
 }
 
 /* A pet that fails to start has said why on standard error. */

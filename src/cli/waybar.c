@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 #include <poll.h>
 #include <stdio.h>
-#include <sys/inotify.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
+#include "platform/system/file_watch.h"
 
 #define TEXT_BYTES 200
 /* A socket is there a moment before it listens. */
@@ -92,12 +92,12 @@ int waybar_stream(void) {
         return cli_fail("%s", error->message);
     }
     g_autofree char *folder = g_path_get_dirname(path);
-    int changes = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
+    int changes = file_watch_open();
     bool has_changed = true;
     Bar bar = {0};
     while (!bar.has_gone) {
         g_mkdir_with_parents(folder, 0700);
-        bool is_watched = inotify_add_watch(changes, folder, IN_CREATE | IN_DELETE_SELF) >= 0;
+        bool is_watched = file_watch_add(changes, folder, FILE_CREATED | FILE_ITSELF_GONE) >= 0;
         if (follow(&bar, path)) {
             json_object_put(ipc_call_when_up(ipc_command_new("status"), CLI_TIMEOUT_MS, NULL));
             continue;
@@ -107,8 +107,7 @@ int waybar_stream(void) {
                                                    has_changed  ? SOON_MS
                                                    : is_watched ? -1
                                                                 : WITHOUT_A_WATCH_MS);
-        char events[4096];
-        while (read(changes, events, sizeof events) > 0) {
+        while (file_watch_read(changes, NULL, NULL)) {
         }
     }
     close(changes);

@@ -3,8 +3,9 @@
 #include "desktop/built_in.h"
 
 #include <glib-unix.h>
-#include <sys/timerfd.h>
 #include <unistd.h>
+
+#include "platform/system/wall_alarm.h"
 
 Time alarm_wall_clock(ModuleHost *host) {
     const App *app = app_of(host);
@@ -14,9 +15,7 @@ Time alarm_wall_clock(ModuleHost *host) {
 static gboolean on_ring(int fd, GIOCondition condition, void *state) {
     (void)condition;
     App *app = state;
-    uint64_t count = 0;
-    /* It fails if the clock was set, which is news too. */
-    G_GNUC_UNUSED ssize_t length = read(fd, &count, sizeof count);
+    wall_alarm_silence(fd);
     app->alarm.set_for = TIME_NEVER;
     loop_hurry(app);
     return G_SOURCE_CONTINUE;
@@ -35,15 +34,12 @@ Time alarm_set(App *app) {
                    : time_next_multiple(MAX(due - app->fake_epoch - 1, app->fake_now), TIME_STEP);
     }
     if (!alarm->watch && due != TIME_NEVER) {
-        *alarm = (Alarm){timerfd_create(CLOCK_REALTIME, TFD_CLOEXEC | TFD_NONBLOCK),
-                         .set_for = TIME_NEVER};
+        *alarm = (Alarm){wall_alarm_open(), .set_for = TIME_NEVER};
         alarm->watch = g_unix_fd_add(alarm->fd, G_IO_IN, on_ring, app);
     }
     if (alarm->watch && due != alarm->set_for) {
         /* One that a module leaves in the past must not spin the loop. */
-        Time at = due == TIME_NEVER ? 0 : MAX(due, g_get_real_time() + TIME_FRAME);
-        struct itimerspec when = {.it_value = {at / SECONDS(1), at % SECONDS(1) * 1000}};
-        timerfd_settime(alarm->fd, TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET, &when, NULL);
+        wall_alarm_set(alarm->fd, MAX(due, g_get_real_time() + TIME_FRAME));
         alarm->set_for = due;
     }
     return TIME_NEVER;

@@ -1,8 +1,7 @@
 /* Keeps the autostart entry true to the setting, and warns if it has been taken away. */
 #include "desktop/built_in.h"
 
-#include <sys/inotify.h>
-
+#include "platform/system/file_watch.h"
 #include "store/autostart.h"
 
 /* An editor may take the entry away for a moment while it saves it. */
@@ -31,8 +30,7 @@ static void look(void *job) {
     check->is_made = autostart_was_made();
     /* As for a linked settings file: any change has the settings read again, and so this too. */
     if (check->is_made) {
-        inotify_add_watch(check->owner->app->profile.watch_fd, path,
-                          IN_CLOSE_WRITE | IN_DELETE_SELF | IN_MOVE_SELF);
+        file_watch_add(check->owner->app->profile.watch_fd, path, FILE_SAVED | FILE_ITSELF_GONE);
     }
     check->problem = error ? g_strdup(error->message) : autostart_find_problem();
 }

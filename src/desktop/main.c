@@ -2,11 +2,9 @@
 #include <errno.h>
 #include <glib-unix.h>
 #include <glib/gi18n.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
 
 #include "desktop/app.h"
@@ -15,6 +13,7 @@
 #include "ipc/text.h"
 #include "language/language.h"
 #include "platform/leaving.h"
+#include "platform/system/self.h"
 
 #define RECALL_TIMEOUT_MS 5000
 #define FAKE_CLOCK_SEED 1
@@ -31,21 +30,6 @@ static gboolean on_signal(int fd, GIOCondition condition, void *app) {
     (void)condition;
     ((App *)app)->ending = ENDING_QUIT;
     return G_SOURCE_REMOVE;
-}
-
-/* Through a descriptor, since GLib's own way starts a thread. */
-static void catch_signals(App *app) {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGTERM);
-    sigaddset(&signals, SIGINT);
-    /* Started by nohup, it is meant to outlive its terminal. */
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
-        signal(SIGHUP, SIG_DFL);
-        sigaddset(&signals, SIGHUP);
-    }
-    sigprocmask(SIG_BLOCK, &signals, NULL);
-    g_unix_fd_add(signalfd(-1, &signals, SFD_CLOEXEC), G_IO_IN, on_signal, app);
 }
 
 static int recall_running_pet(int slot) {
@@ -137,7 +121,8 @@ static int run(App *app, const char *backend, int slot) {
         app->platform = platform_open(backend, &listener, &error);
     }
     if (app->platform) {
-        catch_signals(app);
+        /* Through a descriptor, since GLib's own way starts a thread. */
+        g_unix_fd_add(self_watch_ending_signals(), G_IO_IN, on_signal, app);
         start(app);
         while (app->ending == ENDING_NONE) {
             g_main_context_iteration(NULL, true);
@@ -161,7 +146,7 @@ int main(int argc, char **argv) {
     guint64 slot = 0;
     bool selects = g_ascii_string_to_unsigned(argv[2], 10, 0, CONFIG_LAST_SLOT, &slot, NULL);
     /* The workers allocate seldom, and an arena of their own would cost more than it saves. */
-    mallopt(M_ARENA_MAX, 1);
+    self_share_one_heap();
     signal(SIGPIPE, SIG_IGN);
     app.has_fake_clock = strcmp(argv[3], "fake-clock") == 0;
     const char *fake_time = g_getenv("PERCH_FAKE_TIME");

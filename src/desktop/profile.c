@@ -3,11 +3,11 @@
 #include <glib-unix.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/inotify.h>
 #include <unistd.h>
 
 #include "desktop/voice_files.h"
 #include "ipc/text.h"
+#include "platform/system/file_watch.h"
 #include "store/document.h"
 #include "store/own_phrases.h"
 
@@ -79,7 +79,7 @@ static void clear_global(Profile *profile) {
  * Takes `path`. */
 static void watch_if_linked(const Profile *profile, char *path) {
     if (profile->watch_fd >= 0 && g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-        inotify_add_watch(profile->watch_fd, path, IN_CLOSE_WRITE | IN_DELETE_SELF);
+        file_watch_add(profile->watch_fd, path, FILE_SAVED | FILE_ITSELF_GONE);
     }
     g_free(path);
 }
@@ -154,35 +154,37 @@ void profile_reload(App *app, IpcRequest *request) {
     run_reload(app, &reload);
 }
 
-/* Returns whether the file concerns us. A profile is read alone, as there may be 129. */
-static bool note_change(Reload *reload, const struct inotify_event *event) {
-    bool has_gone = event->mask & (IN_DELETE | IN_MOVED_FROM);
-    int slot = config_slot_of_file(event->name);
-    if (slot >= 0) {
-        return reload->reads_slot[slot] |= !has_gone && reload->app->flock.roosts[slot];
+typedef struct Changes {
+    Reload reload;
+    bool concern_us;
+    bool are_unnamed; /* One is of a linked file, or some have been lost. */
+} Changes;
+
+/* A profile is read alone, as there may be 129. */
+static void note_change(FileChange change, void *data) {
+    Changes *changes = data;
+    Reload *reload = &changes->reload;
+    bool has_gone = change.events & (FILE_DELETED | FILE_MOVED_OUT);
+    int slot = change.name ? config_slot_of_file(change.name) : -1;
+    if (!change.name) {
+        changes->are_unnamed = true;
+    } else if (slot >= 0) {
+        reload->reads_slot[slot] |= !has_gone && reload->app->flock.roosts[slot];
+        changes->concern_us |= reload->reads_slot[slot];
+    } else {
+        reload->reads_global |= g_str_has_suffix(change.name, has_gone ? "phrases.json" : ".json");
+        changes->concern_us |= reload->reads_global;
     }
-    return reload->reads_global |=
-           g_str_has_suffix(event->name, has_gone ? "phrases.json" : ".json");
 }
 
 static gboolean on_folder_change(int fd, GIOCondition condition, void *app) {
     (void)condition;
-    _Alignas(struct inotify_event) char events[4096];
-    ssize_t length = read(fd, events, sizeof events);
-    Reload reload = {app};
-    bool concerns_us = false;
-    for (ssize_t at = 0; at < length;) {
-        const struct inotify_event *event = (const void *)(events + at);
-        /* It is of a linked file, or events have been lost. */
-        if (event->len == 0) {
-            profile_reload(app, NULL);
-            return G_SOURCE_CONTINUE;
-        }
-        concerns_us |= note_change(&reload, event);
-        at += (ssize_t)sizeof *event + event->len;
-    }
-    if (concerns_us) {
-        run_reload(app, &reload);
+    Changes changes = {{app}};
+    file_watch_read(fd, note_change, &changes);
+    if (changes.are_unnamed) {
+        profile_reload(app, NULL);
+    } else if (changes.concern_us) {
+        run_reload(app, &changes.reload);
     }
     return G_SOURCE_CONTINUE;
 }
@@ -192,8 +194,9 @@ static void watch_folder(App *app) {
     Profile *profile = &app->profile;
     g_autofree char *folder = config_folder();
     g_mkdir_with_parents(folder, 0700);
-    profile->watch_fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
-    if (inotify_add_watch(profile->watch_fd, folder, IN_CLOSE_WRITE | IN_MOVE | IN_DELETE) >= 0) {
+    profile->watch_fd = file_watch_open();
+    if (file_watch_add(profile->watch_fd, folder,
+                       FILE_SAVED | FILE_MOVED_IN | FILE_MOVED_OUT | FILE_DELETED) >= 0) {
         profile->watch_source = g_unix_fd_add(profile->watch_fd, G_IO_IN, on_folder_change, app);
     }
     watch_links(profile, app->flock.members.has);

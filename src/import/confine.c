@@ -5,13 +5,13 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "import/draft.h"
 #include "import/report.h"
 #include "platform/confinement.h"
+#include "platform/system/self.h"
 
 #define MEMORY_MIB 2048
 #define CPU_SECONDS 600
@@ -41,8 +41,8 @@ void confine_start(void) {
     signal(SIGCHLD, SIG_DFL);
     /* A write past the user's own limit then fails like one to a full disk. */
     signal(SIGXFSZ, SIG_IGN);
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    self_follow_parent(SIGTERM);
+    self_adopt_orphans();
 }
 
 bool confine_is_interrupted(void) {
@@ -63,7 +63,7 @@ static void on_fatal(const char *domain, GLogLevelFlags level, const char *messa
 
 static void enter_confinement(pid_t parent) {
     handle_interruptions(SIG_DFL);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    self_follow_parent(SIGKILL);
     if (getppid() != parent) {
         _exit(EXIT_FAILURE);
     }

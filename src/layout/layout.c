@@ -2,8 +2,10 @@
 
 #include <glib.h>
 
+#include "platform/system/self.h"
+
 static char *find(const char *from_bindir, const char *built_in, const char *name) {
-    g_autofree char *link = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *link = self_path(NULL);
     const char *self = link ? link : PERCH_BINDIR "/perch";
     g_autofree char *folder = g_path_get_dirname(self);
     g_autofree char *program = g_path_get_basename(self);

@@ -22,4 +22,4 @@ layout_library = static_library(
   include_directories: src_include,
   dependencies: glib,
 )
-layout = declare_dependency(link_with: layout_library, dependencies: glib)
+layout = declare_dependency(link_with: layout_library, dependencies: system)

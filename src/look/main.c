@@ -6,7 +6,7 @@
 #include "ipc/fields.h"
 #include "look/look.h"
 #include "look/picture.h"
-#include "look/sources.h"
+#include "platform/capture/sources.h"
 #include "platform/session.h"
 
 #define MAX_SIDE 32767

@@ -12,7 +12,13 @@ endforeach
 
 executable(
   'perch-look',
-  files('main.c', 'picture.c', 'portal.c', 'wayland.c', 'x11.c'),
+  files(
+    '../platform/capture/portal.c',
+    '../platform/capture/wayland.c',
+    '../platform/capture/x11.c',
+    'main.c',
+    'picture.c',
+  ),
   protocol_sources,
   include_directories: protocol_include,
   dependencies: look_dependencies,

@@ -8,10 +8,10 @@
 #include "chat/server.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
-#include "panel/beside_pet.h"
 #include "panel/other_window.h"
 #include "panel/settings/widgets.h"
 #include "panel/toolkit.h"
+#include "platform/gtk/placing.h"
 #include "store/activation.h"
 #include "store/config.h"
 

@@ -5,11 +5,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#ifdef GDK_WINDOWING_X11
-#include <gdk/x11/gdkx.h>
-#endif
-
 #include "ipc/protocol.h"
+#include "platform/gtk/placing.h"
 
 #define RAISE_SIGNAL SIGUSR1
 /* The arguments are left in the lock file, a line each, padded to this length. */
@@ -20,7 +17,6 @@ static int held_lock = -1;
 static gboolean raise_window(void *user_data) {
     const Instance *instance = user_data;
     GtkWindow *window = instance->window;
-    guint32 time = GDK_CURRENT_TIME;
     if (!window) {
         return G_SOURCE_CONTINUE;
     }
@@ -29,12 +25,7 @@ static gboolean raise_window(void *user_data) {
         g_auto(GStrv) arguments = g_strsplit(message, "\n", -1);
         instance->go(window, arguments);
     }
-#ifdef GDK_WINDOWING_X11
-    /* The click went to the pet. With our own last input's time, a manager would refuse. */
-    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(window));
-    time = GDK_IS_X11_SURFACE(surface) ? gdk_x11_get_server_time(surface) : time;
-#endif
-    gtk_window_present_with_time(window, time);
+    window_raise(window);
     return G_SOURCE_CONTINUE;
 }
 

@@ -61,7 +61,7 @@ executable(
     'chat/transcript.c',
     'chat/window.c',
     'ask_window.c',
-    'beside_pet.c',
+    '../platform/gtk/placing.c',
     'other_window.c',
     'settings/inquiry.c',
     'settings/key_row.c',

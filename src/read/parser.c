@@ -3,24 +3,24 @@
 #include <glib.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "platform/confinement.h"
+#include "platform/system/self.h"
 
 #define MEMORY_MIB 512
 #define CPU_SECONDS 5
 #define WALL_SECONDS 60
 
 static void adopt(void *file) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    self_follow_parent(SIGKILL);
     dup2(*(int *)file, STDIN_FILENO);
     lseek(STDIN_FILENO, 0, SEEK_SET);
 }
 
 Parsed parser_run(const char *format, int file, char **output) {
-    const char *argv[] = {"/proc/self/exe", PARSER_OPTION, format, NULL};
+    const char *argv[] = {SELF_AGAIN, PARSER_OPTION, format, NULL};
     int status = 0;
     signal(SIGCHLD, SIG_DFL);
     if (!g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_STDERR_TO_DEV_NULL, adopt, &file, output,

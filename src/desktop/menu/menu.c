@@ -1,10 +1,10 @@
 #include "desktop/menu/menu.h"
 
 #include <glib/gi18n.h>
-#include <malloc.h>
 
 #include "desktop/built_in.h"
 #include "ipc/fields.h"
+#include "platform/system/self.h"
 
 #define DOUBLE_CLICK_TIME MILLISECONDS(400)
 #define ANIMATION_TIME (14 * TIME_FRAME)
@@ -88,7 +88,7 @@ void menu_open(Menu *menu, Popup popup) {
     pet_set_waiting(pet, menu->open != POPUP_NONE);
     forget_images(menu);
     /* The heap would keep the pages that the last one was drawn in. */
-    malloc_trim(0);
+    self_trim_heap();
     update(menu);
     loop_hurry(app);
 }

@@ -4,10 +4,11 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <string.h>
-#include <sys/inotify.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+
+#include "platform/system/file_watch.h"
 
 #define MAX_LINE_BYTES 65536
 #define MAX_FILES 512
@@ -15,8 +16,8 @@
 #define ROUND_LINES 128
 #define ROUND_READS 8
 
-#define ANCESTOR_EVENTS (IN_CREATE | IN_MOVED_TO | IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR)
-#define FOLDER_EVENTS (ANCESTOR_EVENTS | IN_MODIFY | IN_DELETE | IN_MOVED_FROM)
+#define ANCESTOR_EVENTS (FILE_CREATED | FILE_MOVED_IN | FILE_ITSELF_GONE | FILE_ONLY_A_FOLDER)
+#define FOLDER_EVENTS (ANCESTOR_EVENTS | FILE_GREW | FILE_DELETED | FILE_MOVED_OUT)
 
 typedef struct File {
     char *name;
@@ -28,7 +29,7 @@ typedef struct File {
 
 struct Tail {
     char *folder;
-    int inotify;
+    int changes;
     int watch; /* On the folder, or else on the nearest ancestor that exists. */
     bool has_folder;
     bool is_watch_right;
@@ -118,21 +119,21 @@ static void list_folder(Tail *tail, bool may_be_new) {
 static void place_watch(Tail *tail) {
     g_autofree char *path = g_strdup(tail->folder);
     g_autofree char *missing = NULL;
-    int watch = inotify_add_watch(tail->inotify, path, FOLDER_EVENTS);
+    int watch = file_watch_add(tail->changes, path, FOLDER_EVENTS);
     bool had_folder = tail->has_folder;
     tail->has_folder = watch >= 0;
     while (watch < 0 && (errno == ENOENT || errno == ENOTDIR) && strcmp(path, "/") != 0) {
         g_free(missing);
         missing = path;
         path = g_path_get_dirname(missing);
-        watch = inotify_add_watch(tail->inotify, path, ANCESTOR_EVENTS);
+        watch = file_watch_add(tail->changes, path, ANCESTOR_EVENTS);
     }
     if (watch < 0) {
         g_printerr(_("perch: cannot watch dsh-pet's bridge directory: %s\n"), g_strerror(errno));
     }
     bool is_other = watch != tail->watch;
     if (is_other && tail->watch >= 0) {
-        inotify_rm_watch(tail->inotify, tail->watch);
+        file_watch_remove(tail->changes, tail->watch);
     }
     if (is_other && had_folder) {
         g_queue_clear(&tail->due);
@@ -147,32 +148,23 @@ static void place_watch(Tail *tail) {
     }
 }
 
-static void take_notice(Tail *tail, const struct inotify_event *event) {
-    if (event->wd != tail->watch && !(event->mask & IN_Q_OVERFLOW)) {
+static void take_notice(FileChange change, void *data) {
+    Tail *tail = data;
+    if (change.id != tail->watch && change.id != FILE_WATCH_OVERFLOW) {
         return;
     }
-    if (!tail->has_folder || event->len == 0) {
+    if (!tail->has_folder || !change.name) {
         tail->is_watch_right = false;
         return;
     }
-    File *file = g_hash_table_lookup(tail->files, event->name);
-    if (file && event->mask & IN_DELETE) {
+    File *file = g_hash_table_lookup(tail->files, change.name);
+    if (file && change.events & FILE_DELETED) {
         /* At once, as the next file of this name may well get the same inode. */
         forget(tail, file);
     } else if (file) {
         make_due(tail, file);
-    } else if (is_log(event->name)) {
-        look_at(tail, event->name, event->mask & (IN_CREATE | IN_MOVED_TO));
-    }
-}
-
-static void take_notices(Tail *tail) {
-    _Alignas(struct inotify_event) char events[4096];
-    ssize_t length = read(tail->inotify, events, sizeof events);
-    for (ssize_t at = 0; at < length;) {
-        const struct inotify_event *event = (const void *)(events + at);
-        take_notice(tail, event);
-        at += (ssize_t)sizeof *event + event->len;
+    } else if (is_log(change.name)) {
+        look_at(tail, change.name, change.events & (FILE_CREATED | FILE_MOVED_IN));
     }
 }
 
@@ -251,7 +243,7 @@ bool tail_read(Tail *tail, TakeLine take, void *user_data) {
         tail->began = time(NULL);
         list_folder(tail, false);
     }
-    take_notices(tail);
+    file_watch_read(tail->changes, take_notice, tail);
     if (!tail->is_watch_right) {
         place_watch(tail);
     }
@@ -264,18 +256,18 @@ bool tail_read(Tail *tail, TakeLine take, void *user_data) {
 }
 
 Tail *tail_new(const char *folder) {
-    int inotify = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
-    if (inotify < 0) {
+    int changes = file_watch_open();
+    if (changes < 0) {
         return NULL;
     }
     Tail *tail = g_new(Tail, 1);
-    *tail = (Tail){g_canonicalize_filename(folder, NULL), inotify, -1,
+    *tail = (Tail){g_canonicalize_filename(folder, NULL), changes, -1,
                    .files = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_free)};
     return tail;
 }
 
 void tail_free(Tail *tail) {
-    close(tail->inotify);
+    close(tail->changes);
     g_queue_clear(&tail->due);
     g_hash_table_unref(tail->files);
     g_free(tail->folder);
@@ -283,5 +275,5 @@ void tail_free(Tail *tail) {
 }
 
 int tail_fd(const Tail *tail) {
-    return tail->inotify;
+    return tail->changes;
 }

@@ -7,7 +7,7 @@
 typedef struct Tail Tail;
 typedef void (*TakeLine)(const char *file, const char *line, size_t length, void *user_data);
 
-/* NULL, with errno, if there is no inotify to be had. The folder need not exist. */
+/* NULL, with errno, if no files can be watched. The folder need not exist. */
 Tail *tail_new(const char *folder);
 void tail_free(Tail *tail);
 /* Readable when another round is due. */

@@ -4,13 +4,13 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <string.h>
-#include <sys/inotify.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "agents/event_json.h"
 #include "agents/process.h"
 #include "modules/agent_link/state_file.h"
+#include "platform/system/file_watch.h"
+#include "platform/system/processes.h"
 
 /* A file says "idle" just before the hook says how the turn ended, so the hook gets a head start.
  */
@@ -20,10 +20,10 @@ struct Liveness {
     ModuleHost *host;
     char origin[AGENT_ID_BYTES];
     GHashTable *processes; /* By pid. */
-    GHashTable *folders;   /* Path to inotify watch. */
+    GHashTable *folders;   /* Path to its id in `changes`. */
     GArray *followed;      /* Copies of the sessions that have a file to read. */
-    int inotify;
-    guint inotify_source;
+    int changes;
+    guint changes_source;
     guint settle_source;
 };
 
@@ -90,7 +90,7 @@ static gboolean on_process_exit(int fd, GIOCondition condition, void *process) {
 
 static Process *process_new(Liveness *liveness, int pid) {
     Process *process = g_new(Process, 1);
-    *process = (Process){liveness, pid, (int)syscall(SYS_pidfd_open, pid, 0)};
+    *process = (Process){liveness, pid, process_watch_exit(pid)};
     if (process->fd >= 0) {
         process->source = g_unix_fd_add(process->fd, G_IO_IN, on_process_exit, process);
     } else if (errno == ESRCH) {
@@ -194,8 +194,7 @@ static void read_files_soon(Liveness *liveness) {
 
 static gboolean on_file_change(int fd, GIOCondition condition, void *liveness) {
     (void)condition;
-    _Alignas(struct inotify_event) char events[4096];
-    if (read(fd, events, sizeof events) > 0) {
+    if (file_watch_read(fd, NULL, NULL)) {
         read_files_soon(liveness);
     }
     return G_SOURCE_CONTINUE;
@@ -235,7 +234,7 @@ static void follow_folders(Liveness *liveness) {
         int watch = GPOINTER_TO_INT(g_hash_table_lookup(old, folder));
         g_hash_table_remove(old, folder);
         if (watch <= 0) {
-            watch = inotify_add_watch(liveness->inotify, folder, IN_MODIFY | IN_MOVED_TO);
+            watch = file_watch_add(liveness->changes, folder, FILE_GREW | FILE_MOVED_IN);
             read_files_soon(liveness);
         }
         g_hash_table_insert(liveness->folders, g_steal_pointer(&folder), GINT_TO_POINTER(watch));
@@ -243,7 +242,7 @@ static void follow_folders(Liveness *liveness) {
     GHashTableIter unwanted;
     void *watch = NULL;
     for (g_hash_table_iter_init(&unwanted, old); g_hash_table_iter_next(&unwanted, NULL, &watch);) {
-        inotify_rm_watch(liveness->inotify, GPOINTER_TO_INT(watch));
+        file_watch_remove(liveness->changes, GPOINTER_TO_INT(watch));
     }
 }
 
@@ -271,8 +270,8 @@ void liveness_follow_sessions(Liveness *liveness) {
 }
 
 Liveness *liveness_new(ModuleHost *host, GError **error) {
-    int inotify = inotify_init1(IN_CLOEXEC | IN_NONBLOCK);
-    if (inotify < 0) {
+    int changes = file_watch_open();
+    if (changes < 0) {
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, _("cannot watch files: %s"),
                     g_strerror(errno));
         return NULL;
@@ -283,18 +282,18 @@ Liveness *liveness_new(ModuleHost *host, GError **error) {
                            g_hash_table_new(NULL, NULL),
                            g_hash_table_new(g_str_hash, g_str_equal),
                            g_array_new(false, false, sizeof(Session)),
-                           inotify};
-    liveness->inotify_source = g_unix_fd_add(inotify, G_IO_IN, on_file_change, liveness);
+                           changes};
+    liveness->changes_source = g_unix_fd_add(changes, G_IO_IN, on_file_change, liveness);
     process_get_origin(liveness->origin);
     return liveness;
 }
 
 void liveness_free(Liveness *liveness) {
     g_clear_handle_id(&liveness->settle_source, g_source_remove);
-    g_source_remove(liveness->inotify_source);
+    g_source_remove(liveness->changes_source);
     g_hash_table_unref(liveness->processes);
     g_hash_table_unref(liveness->folders);
     g_array_unref(liveness->followed);
-    close(liveness->inotify);
+    close(liveness->changes);
     g_free(liveness);
 }

@@ -5,6 +5,7 @@
 
 #include "agents/process.h"
 #include "modules/agent_link/tmux.h"
+#include "platform/system/processes.h"
 
 #define MOST_ANCESTORS 24
 #define MOST_WINDOWS 64
@@ -43,7 +44,7 @@ typedef struct Finding {
 
 static void list_ancestors(int ancestors[MOST_ANCESTORS], int pid, int stop) {
     for (int i = 0; i < MOST_ANCESTORS - 1 && pid > 1 && pid != stop; i++) {
-        int parent = process_parent(pid);
+        int parent = process_facts(pid).parent;
         ancestors[i] = parent ? pid : 0;
         pid = parent;
     }

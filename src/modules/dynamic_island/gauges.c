@@ -1,45 +1,12 @@
 #include "modules/dynamic_island/gauges.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
+
+#include "platform/system/machine.h"
 
 #define SILENT ((Reading){.reason = N_("the system does not tell")})
 
-/* The columns of /proc/stat and /proc/net/dev. */
-enum {
-    CPU_IDLE = 3,
-    CPU_WAITING = 4,
-    CPU_COLUMNS = 8,
-    NETWORK_RECEIVED = 0,
-    NETWORK_SENT = 8,
-    NETWORK_COLUMNS = 9,
-};
-
 const Reading NO_READING_YET = {.reason = N_("still measuring")};
-
-/* Tests put a /proc and /sys of their own under PERCH_FAKE_ROOT. */
-static char *path_in(const char *folder, const char *name, const char *file) {
-    const char *root = g_getenv("PERCH_FAKE_ROOT");
-    return g_build_filename(root ? root : "/", folder, name, file, NULL);
-}
-
-/* Empty if it cannot be read. */
-static char *read_text(const char *folder, const char *name, const char *file) {
-    g_autofree char *path = path_in(folder, name, file);
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
-}
-
-static void read_numbers(char *text, uint64_t *numbers, int count) {
-    for (int i = 0; i < count; i++) {
-        numbers[i] = g_ascii_strtoull(text, &text, 10);
-    }
-}
-
-static uint64_t number_after(char *text, const char *name) {
-    char *at = strstr(text, name);
-    return at ? g_ascii_strtoull(at + strlen(name), NULL, 10) : 0;
-}
 
 static Reading percentage(double share) {
     Reading reading = {0};
@@ -61,29 +28,18 @@ static bool take_rates(Counters *counters, Counters now, double rates[2]) {
 }
 
 static Reading read_cpu(Gauges *gauges) {
-    g_autofree char *text = read_text("proc", "stat", NULL);
-    uint64_t ticks[CPU_COLUMNS] = {0};
-    uint64_t all = 0;
+    Counters now = {gauges->now};
     double rates[2];
-    if (g_str_has_prefix(text, "cpu ")) {
-        read_numbers(text + strlen("cpu "), ticks, CPU_COLUMNS);
-    }
-    for (int i = 0; i < CPU_COLUMNS; i++) {
-        all += ticks[i];
-    }
-    if (all == 0) {
+    if (!machine_cpu_ticks(&now.totals[0], &now.totals[1])) {
         return SILENT;
     }
-    Counters now = {gauges->now, {all - ticks[CPU_IDLE] - ticks[CPU_WAITING], all}};
     return take_rates(&gauges->cpu, now, rates) && rates[1] > 0 ? percentage(rates[0] / rates[1])
                                                                 : NO_READING_YET;
 }
 
 static Reading read_memory(Gauges *gauges G_GNUC_UNUSED) {
-    g_autofree char *text = read_text("proc", "meminfo", NULL);
-    double total = (double)number_after(text, "MemTotal:");
-    double available = (double)number_after(text, "MemAvailable:");
-    return total > 0 && available > 0 ? percentage(1 - available / total) : SILENT;
+    double used = machine_memory_used();
+    return used >= 0 ? percentage(used) : SILENT;
 }
 
 /* In at most three digits, so that the width holds. */
@@ -96,32 +52,13 @@ static void format_rate(char text[READING_BYTES], const char *arrow, double byte
     g_snprintf(text, READING_BYTES, "%s%.*f %cB/s", arrow, amount < 9.95, amount, *unit);
 }
 
-/* A tunnel or a bridge would count the same bytes again, so those count only if there is no card.
- */
 static Reading read_network(Gauges *gauges) {
-    g_autofree char *text = read_text("proc", "net", "dev");
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    Counters of_cards = {0};
-    Counters of_others = {0};
-    for (char **line = lines; *line; line++) {
-        char *colon = strchr(g_strchug(*line), ':');
-        if (!colon || g_str_has_prefix(*line, "lo:")) {
-            continue;
-        }
-        uint64_t bytes[NETWORK_COLUMNS];
-        *colon = '\0';
-        read_numbers(colon + 1, bytes, NETWORK_COLUMNS);
-        g_autofree char *device = path_in("sys/class/net", *line, "device");
-        Counters *sum = g_file_test(device, G_FILE_TEST_EXISTS) ? &of_cards : &of_others;
-        sum->at = gauges->now;
-        sum->totals[0] += bytes[NETWORK_RECEIVED];
-        sum->totals[1] += bytes[NETWORK_SENT];
-    }
+    Counters now = {gauges->now};
     double rates[2];
-    if (!of_cards.at && !of_others.at) {
+    if (!machine_network_bytes(&now.totals[0], &now.totals[1])) {
         return (Reading){.reason = N_("there is no network interface")};
     }
-    if (!take_rates(&gauges->network, of_cards.at ? of_cards : of_others, rates)) {
+    if (!take_rates(&gauges->network, now, rates)) {
         return NO_READING_YET;
     }
     Reading reading = {0};
@@ -130,26 +67,12 @@ static Reading read_network(Gauges *gauges) {
     return reading;
 }
 
-/* The busiest. Asking one that sleeps would wake it. */
 static Reading read_gpu(Gauges *gauges G_GNUC_UNUSED) {
-    static const char CARDS[] = "sys/class/drm";
-    g_autofree char *path = path_in(CARDS, NULL, NULL);
-    g_autoptr(GDir) cards = g_dir_open(path, 0, NULL);
-    const char *reason = N_("the driver does not tell");
-    double most = -1;
-    for (const char *name = NULL; cards && (name = g_dir_read_name(cards));) {
-        if (!g_str_has_prefix(name, "card") || strchr(name, '-')) {
-            continue;
-        }
-        g_autofree char *power = read_text(CARDS, name, "device/power/runtime_status");
-        if (g_str_has_prefix(power, "suspended")) {
-            reason = N_("the graphics card is asleep");
-            continue;
-        }
-        g_autofree char *busy = read_text(CARDS, name, "device/gpu_busy_percent");
-        most = g_ascii_isdigit(*busy) ? MAX(most, g_ascii_strtod(busy, NULL)) : most;
-    }
-    return most >= 0 ? percentage(most / 100) : (Reading){.reason = reason};
+    bool is_one_asleep = false;
+    double busy = machine_gpu_busy(&is_one_asleep);
+    const char *reason =
+        is_one_asleep ? N_("the graphics card is asleep") : N_("the driver does not tell");
+    return busy >= 0 ? percentage(busy) : (Reading){.reason = reason};
 }
 
 Reading gauges_read(Gauges *gauges, Metric metric) {

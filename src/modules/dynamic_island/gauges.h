@@ -1,4 +1,4 @@
-/* Reads the machine's load from /proc and /sys, with no privilege. It belongs in a job. */
+/* The machine's load, as the island words it. It belongs in a job. */
 #pragma once
 
 #include "core/time.h"

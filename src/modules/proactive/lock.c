@@ -1,8 +1,7 @@
 #include "modules/proactive/lock.h"
 
-#include <string.h>
-
 #include "platform/session_bus.h"
+#include "platform/system/processes.h"
 
 #define TIMEOUT_MS 3000
 
@@ -74,43 +73,21 @@ static void ask_savers(GObject *source G_GNUC_UNUSED, GAsyncResult *result, void
     take_answer(question, false);
 }
 
-static char *read_of_process(const char *pid, const char *name, size_t *length) {
-    g_autofree char *path = g_build_filename("/proc", pid, name, NULL);
-    char *bytes = NULL;
-    return g_file_get_contents(path, &bytes, length, NULL) ? bytes : NULL;
-}
-
 /* One that does not show whose it is counts as ours. */
-static bool is_of_another_user(const char *pid) {
-    static const char VARIABLE[] = "XDG_RUNTIME_DIR=";
-    size_t length = 0;
-    g_autofree char *variables = read_of_process(pid, "environ", &length);
-    for (size_t at = 0; variables && at < length; at += strlen(variables + at) + 1) {
-        if (g_str_has_prefix(variables + at, VARIABLE)) {
-            return !g_str_equal(variables + at + strlen(VARIABLE), g_get_user_runtime_dir());
-        }
-    }
-    return false;
-}
-
-/* The line begins "PID (NAME) STATE". */
-static bool is_locker(const char *pid) {
-    g_autofree char *line = read_of_process(pid, "stat", NULL);
-    char *name = line ? strchr(line, '(') : NULL;
-    char *end = name ? strrchr(name, ')') : NULL;
-    if (!end || g_str_has_prefix(end, ") Z")) {
-        return false;
-    }
-    *end = '\0';
-    return g_strv_contains(LOCKERS, name + 1) && !is_of_another_user(pid);
+static bool is_of_another_user(int pid) {
+    g_auto(GStrv) environment = process_environment(pid);
+    const char *folder = g_environ_getenv(environment, "XDG_RUNTIME_DIR");
+    return folder && !g_str_equal(folder, g_get_user_runtime_dir());
 }
 
 static void seek_locker(void *job) {
     LockQuestion *question = job;
-    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
-    const char *pid = NULL;
-    while (processes && !question->has_found_locker && (pid = g_dir_read_name(processes))) {
-        question->has_found_locker = g_ascii_isdigit(*pid) && is_locker(pid);
+    g_autoptr(GArray) all = process_list();
+    for (guint i = 0; i < all->len && !question->has_found_locker; i++) {
+        int pid = g_array_index(all, int, i);
+        ProcessFacts facts = process_facts(pid);
+        question->has_found_locker =
+            g_strv_contains(LOCKERS, facts.name) && !is_of_another_user(pid);
     }
 }
 

@@ -1,4 +1,4 @@
-/* The processes that take the most memory and CPU. Taking a census reads all of /proc. */
+/* The processes that take the most memory and CPU. A census asks about every one. */
 #pragma once
 
 #include <glib.h>
@@ -11,7 +11,7 @@ typedef struct Consumer {
     int pid;
     char name[64];
     guint64 bytes; /* Resident. */
-    guint64 ticks;
+    double cpu_time;
     double cpu; /* In percent of one core. */
 } Consumer;
 

@@ -7,9 +7,9 @@
 #include <string.h>
 #include <sys/file.h>
 
-#include "agents/process.h"
 #include "ipc/protocol.h"
 #include "platform/leaving.h"
+#include "platform/system/processes.h"
 #include "store/stored_file.h"
 
 #define FIRST_MOMENT_MS 200
@@ -24,13 +24,13 @@ static char *path_of(const char *name) {
 
 bool service_runs(Service service) {
     return service.pid > 1 && service.start_time > 0 &&
-           process_start_time(service.pid) == service.start_time;
+           process_facts(service.pid).start_time == service.start_time;
 }
 
 static char *record_of(Service service) {
-    char origin[AGENT_ID_BYTES];
-    process_get_origin(origin);
-    return g_strdup_printf("%d %" G_GINT64_FORMAT " %s\n", service.pid, service.start_time, origin);
+    g_autofree char *space = process_space();
+    return g_strdup_printf("%d %" G_GINT64_FORMAT " %s\n", service.pid, service.start_time,
+                           space ? space : "");
 }
 
 Service service_find(void) {
@@ -96,7 +96,7 @@ static bool start_logged(char **words, const char *log_path, int log, GError **e
         return FAIL(error, _("the service did not start: %s"),
                     failure ? failure->message : g_strerror(errno));
     }
-    service.start_time = process_start_time(service.pid);
+    service.start_time = process_facts(service.pid).start_time;
     g_autofree char *record = record_of(service);
     if (!file_replace(record_path, record, error)) {
         /* Nothing could stop it later. */

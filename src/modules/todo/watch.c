@@ -3,33 +3,31 @@
 
 #include <glib-unix.h>
 #include <string.h>
-#include <sys/inotify.h>
 #include <unistd.h>
 
+#include "platform/system/file_watch.h"
 #include "store/todo_file.h"
 
-#define EVENTS (IN_CLOSE_WRITE | IN_MOVED_TO | IN_CREATE | IN_DELETE)
+#define EVENTS (FILE_SAVED | FILE_MOVED_IN | FILE_CREATED | FILE_DELETED)
 
 struct Watch {
-    int inotify;
+    int changes;
     guint source;
     char *zone_name;
     void (*changed)(void *data);
     void *data;
 };
 
-static gboolean on_events(int fd, GIOCondition condition G_GNUC_UNUSED, void *data) {
+static void take_change(FileChange change, void *data) {
     const Watch *watch = data;
-    _Alignas(struct inotify_event) char events[4096];
-    ssize_t length = read(fd, events, sizeof events);
-    for (ssize_t at = 0; at < length;) {
-        const struct inotify_event *event = (const void *)(events + at);
-        if (event->len == 0 || strcmp(event->name, TODO_FILE_NAME) == 0 ||
-            strcmp(event->name, watch->zone_name) == 0) {
-            watch->changed(watch->data);
-        }
-        at += (ssize_t)sizeof *event + event->len;
+    if (!change.name || strcmp(change.name, TODO_FILE_NAME) == 0 ||
+        strcmp(change.name, watch->zone_name) == 0) {
+        watch->changed(watch->data);
     }
+}
+
+static gboolean on_events(int fd, GIOCondition condition G_GNUC_UNUSED, void *watch) {
+    file_watch_read(fd, take_change, watch);
     return G_SOURCE_CONTINUE;
 }
 
@@ -44,13 +42,12 @@ Watch *watch_new(void (*changed)(void *data), void *data) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *zone_folder = g_path_get_dirname(zone_file());
     Watch *watch = g_new(Watch, 1);
-    *watch = (Watch){inotify_init1(IN_CLOEXEC | IN_NONBLOCK), 0, g_path_get_basename(zone_file()),
-                     changed, data};
-    if (watch->inotify >= 0) {
+    *watch = (Watch){file_watch_open(), 0, g_path_get_basename(zone_file()), changed, data};
+    if (watch->changes >= 0) {
         g_mkdir_with_parents(folder, 0700);
-        inotify_add_watch(watch->inotify, folder, EVENTS);
-        inotify_add_watch(watch->inotify, zone_folder, EVENTS);
-        watch->source = g_unix_fd_add(watch->inotify, G_IO_IN, on_events, watch);
+        file_watch_add(watch->changes, folder, EVENTS);
+        file_watch_add(watch->changes, zone_folder, EVENTS);
+        watch->source = g_unix_fd_add(watch->changes, G_IO_IN, on_events, watch);
     }
     return watch;
 }
@@ -58,7 +55,7 @@ Watch *watch_new(void (*changed)(void *data), void *data) {
 void watch_free(Watch *watch) {
     if (watch->source) {
         g_source_remove(watch->source);
-        close(watch->inotify);
+        close(watch->changes);
     }
     g_free(watch->zone_name);
     g_free(watch);

@@ -3,10 +3,6 @@
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
-#ifdef GDK_WINDOWING_X11
-#include <gdk/x11/gdkx.h>
-#endif
-
 #include "chat/errand.h"
 #include "ipc/fields.h"
 #include "look/look.h"
@@ -15,6 +11,7 @@
 #include "panel/instance.h"
 #include "panel/modes.h"
 #include "panel/region/region.h"
+#include "platform/gtk/placing.h"
 
 #define ANSWER_HEIGHT 440
 
@@ -106,16 +103,11 @@ static void on_copied(void *self) {
                 NULL);
 }
 
-/* Where it is in perch-look's picture: on X11 in pixels, and else as the compositor counts. */
+/* Where it is in perch-look's picture. */
 static Box monitor_box(GdkMonitor *monitor) {
     GdkRectangle it;
     gdk_monitor_get_geometry(monitor, &it);
-    int scale = 1;
-#ifdef GDK_WINDOWING_X11
-    scale = GDK_IS_X11_DISPLAY(gdk_monitor_get_display(monitor))
-                ? gdk_monitor_get_scale_factor(monitor)
-                : 1;
-#endif
+    int scale = monitor_capture_scale(monitor);
     return (Box){it.x * scale, it.y * scale, (it.x + it.width) * scale, (it.y + it.height) * scale};
 }
 

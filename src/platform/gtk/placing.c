@@ -1,4 +1,4 @@
-#include "panel/beside_pet.h"
+#include "platform/gtk/placing.h"
 
 #ifdef GDK_WINDOWING_X11
 #include <X11/Xatom.h>
@@ -66,6 +66,19 @@ void window_claim_keyboard(GtkWindow *window) {
         gdk_x11_surface_set_user_time(surface, gdk_x11_get_server_time(surface));
     }
 }
+
+/* With our own last input's time, a manager would refuse. */
+void window_raise(GtkWindow *window) {
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(window));
+    gtk_window_present_with_time(
+        window, GDK_IS_X11_SURFACE(surface) ? gdk_x11_get_server_time(surface) : GDK_CURRENT_TIME);
+}
+
+int monitor_capture_scale(GdkMonitor *monitor) {
+    return GDK_IS_X11_DISPLAY(gdk_monitor_get_display(monitor))
+               ? gdk_monitor_get_scale_factor(monitor)
+               : 1;
+}
 #else
 void window_move_beside(GtkWindow *window G_GNUC_UNUSED, GdkRectangle pet G_GNUC_UNUSED) {
 }
@@ -74,5 +87,13 @@ void window_float(GtkWindow *window G_GNUC_UNUSED) {
 }
 
 void window_claim_keyboard(GtkWindow *window G_GNUC_UNUSED) {
+}
+
+void window_raise(GtkWindow *window) {
+    gtk_window_present(window);
+}
+
+int monitor_capture_scale(GdkMonitor *monitor G_GNUC_UNUSED) {
+    return 1;
 }
 #endif

@@ -5,7 +5,7 @@
 #include <xcb/composite.h>
 #include <xcb/shape.h>
 
-#include "look/sources.h"
+#include "platform/capture/sources.h"
 
 typedef cairo_rectangle_int_t Rectangle;
 

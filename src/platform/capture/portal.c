@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 
 #include "layout/layout.h"
-#include "look/sources.h"
+#include "platform/capture/sources.h"
 #include "platform/session_bus.h"
 
 #define SERVICE "org.freedesktop.portal.Desktop"

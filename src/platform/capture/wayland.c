@@ -1,7 +1,7 @@
 /* The portal gives one picture of all outputs, and does not say where they lie. */
 #include <wayland-client.h>
 
-#include "look/sources.h"
+#include "platform/capture/sources.h"
 #include "protocols/xdg-output-unstable-v1.h"
 
 #define UNUSED G_GNUC_UNUSED

@@ -1,0 +1,42 @@
+#include "platform/system/self.h"
+
+#include <malloc.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+
+const char SELF_AGAIN[] = "/proc/self/exe";
+
+char *self_path(GError **error) {
+    return g_file_read_link(SELF_AGAIN, error);
+}
+
+void self_follow_parent(int signal) {
+    prctl(PR_SET_PDEATHSIG, signal);
+}
+
+void self_adopt_orphans(void) {
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+int self_watch_ending_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    /* Started by nohup, it is meant to outlive its terminal. */
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        signal(SIGHUP, SIG_DFL);
+        sigaddset(&signals, SIGHUP);
+    }
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    return signalfd(-1, &signals, SFD_CLOEXEC);
+}
+
+void self_share_one_heap(void) {
+    mallopt(M_ARENA_MAX, 1);
+}
+
+void self_trim_heap(void) {
+    malloc_trim(0);
+}
