@@ -9,10 +9,6 @@
 
 #define VERSION 1
 
-char *chat_file_path(const char *name) {
-    return g_build_filename(g_get_user_data_dir(), "perch", name, NULL);
-}
-
 static bool is_list_of_objects(json_object *list) {
     bool is_sound = json_object_is_type(list, json_type_array);
     for (size_t i = 0; i < peek_length(list); i++) {

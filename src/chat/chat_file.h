@@ -13,9 +13,6 @@ typedef struct ChatFile {
     const char *list; /* The array of objects that it holds. */
 } ChatFile;
 
-/* In $XDG_DATA_HOME/perch. The caller frees it. */
-char *chat_file_path(const char *name);
-
 /* One that is not there is empty. The caller puts it. */
 json_object *chat_file_load(ChatFile file, GError **error);
 

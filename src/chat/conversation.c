@@ -7,6 +7,7 @@
 
 #include "chat/chat_file.h"
 #include "ipc/fields.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define ID_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_"
@@ -21,11 +22,10 @@ typedef struct Change {
 } Change;
 
 char *conversation_folder(const char *character) {
-    g_autofree char *chat = chat_file_path("chat");
     /* Whatever a profile says, it stays one visible folder. */
     g_autofree char *name = g_strdelimit(g_strdup(*character ? character : "_"), "/", '_');
     name[0] = name[0] == '.' ? '_' : name[0];
-    return g_build_filename(chat, name, NULL);
+    return file_path_with(FILE_CHATS, name);
 }
 
 char *conversation_path(const char *character, const char *id) {
@@ -112,6 +112,8 @@ bool conversation_delete(const char *character, const char *id, GError **error) 
     if (lock < 0) {
         return false;
     }
+    /* A save that was killed may have left its text there. */
+    file_sweep_beside(path);
     bool is_gone = unlink(path) == 0;
     if (!is_gone) {
         g_set_error(error, STORE_ERROR, 0, _("Cannot delete %s: %s."), path, g_strerror(errno));

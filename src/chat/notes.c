@@ -6,6 +6,7 @@
 #include "chat/chat_file.h"
 #include "ipc/fields.h"
 #include "store/document.h"
+#include "store/file_table.h"
 
 const char *note_in_message(const char *text) {
     /* Both languages work in either, so that a script does not depend on the locale. */
@@ -20,7 +21,7 @@ const char *note_in_message(const char *text) {
 }
 
 char *notes_path(void) {
-    return chat_file_path("chat-notes.json");
+    return file_path_of(FILE_NOTES);
 }
 
 json_object *notes_load(GError **error) {

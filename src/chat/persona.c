@@ -6,8 +6,7 @@
 #include "ipc/fields.h"
 #include "pack/shelf.h"
 #include "store/document.h"
-
-#define FILE_NAME "chat-personas.json"
+#include "store/file_table.h"
 
 typedef struct Change {
     const char *character;
@@ -45,7 +44,7 @@ static char *persona_of_pack(const char *character) {
 }
 
 char *persona_load(const char *character, PersonaSource *source, GError **error) {
-    g_autofree char *path = chat_file_path(FILE_NAME);
+    g_autofree char *path = file_path_of(FILE_PERSONAS);
     g_autoptr(json_object) root = chat_file_load((ChatFile){path, "personas"}, error);
     if (!root) {
         return NULL;
@@ -80,7 +79,7 @@ static bool make_change(json_object *root, void *data, GError **error) {
 }
 
 bool persona_save(const char *character, const char *text, GError **error) {
-    g_autofree char *path = chat_file_path(FILE_NAME);
+    g_autofree char *path = file_path_of(FILE_PERSONAS);
     g_autofree char *trimmed = g_strstrip(g_utf8_make_valid(text, -1));
     if (g_utf8_strlen(trimmed, -1) > PERSONA_MAX_CHARACTERS) {
         g_set_error(error, STORE_ERROR, 0, _("A persona has at most %d characters."),

@@ -6,10 +6,9 @@
 #include "ipc/client.h"
 #include "store/activation.h"
 #include "store/config.h"
-#include "store/growth_file.h"
+#include "store/file_table.h"
 #include "store/spelling.h"
 #include "store/stored_file.h"
-#include "store/todo_file.h"
 
 typedef struct Order {
     const Setting *setting; /* NULL for all. */
@@ -88,29 +87,20 @@ static void restore_file(char *path, GError **error) {
     g_free(path);
 }
 
-/* The modules' own code is not part of the command. */
-static void restore_everyday_files(GError **error) {
-    g_autofree char *folder = config_folder();
-    restore_file(g_build_filename(folder, "quick_launch.json", NULL), error);
-    restore_file(g_build_filename(folder, "weather.json", NULL), error);
-    restore_file(g_build_filename(folder, "festivals.json", NULL), error);
-    restore_file(g_build_filename(g_get_user_data_dir(), "perch/festival.json", NULL), error);
-    restore_file(g_build_filename(g_get_user_data_dir(), "perch/divination.json", NULL), error);
-    tools_tell_pet("quick_launch", "reload", NULL);
-    tools_tell_pet("festival", "list", NULL);
-}
-
 static int restore(const Order *order) {
     g_autoptr(GError) error = NULL;
-    restore_file(config_path(SETTING_GLOBAL, 0), &error);
-    restore_file(growth_file_path(), &error);
-    restore_file(todo_file_path(), &error);
+    for (FileKind kind = 0; kind < FILE_KIND_COUNT; kind++) {
+        if (file_is_restorable(kind)) {
+            restore_file(file_path_of(kind), &error);
+        }
+    }
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
         if (!order->names_slot || slot == order->slot) {
             restore_file(config_path(SETTING_PET, slot), &error);
         }
     }
-    restore_everyday_files(&error);
+    tools_tell_pet("quick_launch", "reload", NULL);
+    tools_tell_pet("festival", "list", NULL);
     return conclude(order, error);
 }
 

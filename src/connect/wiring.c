@@ -5,16 +5,13 @@
 #include <unistd.h>
 
 #include "connect/hook_file.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define BACKUP_SUFFIX ".before-perch"
 #define PLUGIN_MARK "const PERCH = "
 #define LIST_BEGIN "# perch connect: begin\n"
 #define LIST_END "# perch connect: end\n"
-
-static char *records_path(void) {
-    return g_build_filename(g_get_user_data_dir(), "perch/connections.json", NULL);
-}
 
 /* An agent may have several folders of settings. */
 static char *record_key(const Client *client) {
@@ -23,7 +20,7 @@ static char *record_key(const Client *client) {
 }
 
 static Wiring *wiring_new(const Client *client) {
-    g_autofree char *path = records_path();
+    g_autofree char *path = file_path_of(FILE_CONNECTIONS);
     g_autoptr(Document) records = stored_file_load(path, NULL);
     g_autofree char *key = record_key(client);
     Wiring *wiring = g_new(Wiring, 1);
@@ -186,6 +183,11 @@ static void write_record(Document *records, const void *data) {
 }
 
 bool wiring_apply(const Wiring *wiring, GError **error) {
+    g_autofree char *path = file_path_of(FILE_CONNECTIONS);
+    g_autoptr(Document) records = stored_file_peek(path);
+    if (!stored_file_check_version(records, path, error)) {
+        return false;
+    }
     const Change *shared = shared_file(wiring);
     g_autofree char *backup_path = shared ? g_strconcat(shared->path, BACKUP_SUFFIX, NULL) : NULL;
     g_autoptr(Change) backup = shared ? change_begin(backup_path, NULL) : NULL;
@@ -203,7 +205,6 @@ bool wiring_apply(const Wiring *wiring, GError **error) {
     if (!wiring->record && backup && g_strcmp0(backup->before, shared->after) == 0) {
         unlink(backup_path);
     }
-    g_autofree char *path = records_path();
     return stored_file_edit(path, write_record, wiring, error);
 }
 

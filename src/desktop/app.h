@@ -32,6 +32,7 @@ typedef struct Profile {
 typedef struct Roost {
     PetFile file;
     bool is_sound;
+    bool owes_place;  /* Its last save failed. */
     Costume *costume; /* NULL for the bird. */
     GPtrArray *problems;
 } Roost;
@@ -176,7 +177,7 @@ void app_announce(App *app, const char *problem);
 /* Announces those that are not among the `known`, which may be NULL. */
 void app_announce_new(App *app, const GPtrArray *problems, const GPtrArray *known);
 /* Takes `fault`, which is NULL if the save went well, and keeps it in `problem`. */
-void app_note_save(char **problem, char *fault);
+void app_note_save(App *app, char **problem, char *fault);
 
 /* stream.c: stream_capture_mode. */
 
@@ -228,6 +229,8 @@ void roost_set(App *app, int slot, const char *key, const char *text);
 /* Each does nothing on a stand-in screen, or if the file has it already. */
 void roost_save_place(App *app, const Pet *pet);
 void roosts_save_if_rehomed(App *app);
+/* Those places that could not be saved. */
+void roosts_save_again(App *app);
 /* Takes off a pack that has proved damaged, and hatches an egg that has put one on. */
 void roosts_review_packs(App *app);
 
@@ -254,7 +257,8 @@ void perches_add_slots(const App *app, Desk *desk);
 /* progress.c: growth and its file. */
 
 void progress_start(App *app);
-void progress_finish(App *app);
+/* Also if the last save failed. */
+void progress_save_again(App *app);
 void progress_save_if_changed(App *app);
 int progress_today(const App *app);
 

@@ -16,6 +16,7 @@ extern const Module LENDING;
 extern const Module CROSSING_OFFER;
 extern const Module SOUNDS;
 extern const Module STARTED_WITH;
+extern const Module UNSAVED;
 extern const Module WINDOW_FAULT;
 extern const Module AUTOSTART;
 extern const Module USER_HOTKEYS;

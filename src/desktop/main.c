@@ -103,7 +103,7 @@ static void stop(App *app) {
     }
     loop_catch_up(app);
     modules_stop(app);
-    progress_finish(app);
+    progress_save_again(app);
     profile_finish(app);
     bus_stop(app);
     g_free(app->progress.problem);

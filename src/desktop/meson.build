@@ -59,6 +59,7 @@ perch_desktop = executable(
     'tray/entries.c',
     'tray/icon.c',
     'tray/tray.c',
+    'unsaved.c',
     'view.c',
     'view_captions.c',
     'view_figure.c',

@@ -16,7 +16,7 @@ static const Module *const BUILT_IN[] = {
     &RENDERERS_PART, &MENU_PART,    &DROPPED_FILES, &DROPPED_PACKS, &PERCHES,        &HATCHING,
     &QUIET_MODE,     &SOUNDS,       &WINDOW_FAULT,  &LENDING,       &CROSSING_OFFER, &PROMPTS,
     &ACTS,           &SLINGSHOT,    &CLICK_THROUGH, &AUTOSTART,     &USER_HOTKEYS,   &NOTIFICATIONS,
-    &TRAY,           &STARTED_WITH, NULL,
+    &TRAY,           &STARTED_WITH, &UNSAVED,       NULL,
 };
 
 static void send_event(ModuleHost *host, const AgentEvent *event) {

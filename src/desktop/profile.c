@@ -32,12 +32,16 @@ void app_announce(App *app, const char *problem) {
     world_say(&app->world, problem);
 }
 
-void app_note_save(char **problem, char *fault) {
+void app_note_save(App *app, char **problem, char *fault) {
     g_autofree char *known = *problem;
     *problem = fault;
-    if (fault && g_strcmp0(known, *problem) != 0) {
-        app_warn(*problem);
+    if (g_strcmp0(known, fault) == 0) {
+        return;
     }
+    if (fault) {
+        app_warn(fault);
+    }
+    loop_changed(app);
 }
 
 void app_announce_new(App *app, const GPtrArray *problems, const GPtrArray *known) {

@@ -39,7 +39,7 @@ static void note_save(void *job) {
     g_autofree Save *save = job;
     g_autoptr(GError) error = save->error;
     App *app = save->app;
-    app_note_save(&app->progress.problem,
+    app_note_save(app, &app->progress.problem,
                   error ? g_strdup_printf(_("growth is not saved: %s"), error->message) : NULL);
     app->progress.is_saving = false;
     app->progress.saved_xp = save->growth.xp;
@@ -58,8 +58,7 @@ void progress_save_if_changed(App *app) {
     }
 }
 
-void progress_finish(App *app) {
-    /* One more try, as the file may have been mended since. */
+void progress_save_again(App *app) {
     if (app->progress.problem) {
         app->progress.saved_xp = -1;
     }

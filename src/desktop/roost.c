@@ -65,6 +65,7 @@ void roost_take(App *app, int slot, Roost *roost) {
     }
     if (pet && was_reset) {
         pet->traits = roost_traits(app, slot);
+        kept->owes_place = false;
         pet_arrive(pet, &kept->file.place, &app->world.senses);
     } else if (pet) {
         /* The file's is rounded, and a later save may be on its way. */
@@ -133,24 +134,57 @@ static void write_place(void *job) {
     config_save_place(save->slot, save->file.generation, &save->file.place, &save->error);
 }
 
+static bool owes_any_place(const Flock *flock) {
+    bool owes = false;
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        owes |= flock->roosts[slot] && flock->roosts[slot]->owes_place;
+    }
+    return owes;
+}
+
+/* The first fault stands for all, as a full disk fails every pet's place alike. */
 static void note_save(void *job) {
     g_autofree Save *save = job;
     g_autoptr(GError) error = save->error;
-    app_note_save(&save->app->flock.save_problem,
-                  error ? g_strdup_printf(_("the place is not saved: %s"), error->message) : NULL);
+    Flock *flock = &save->app->flock;
+    if (flock->roosts[save->slot]) {
+        flock->roosts[save->slot]->owes_place = error != NULL;
+    }
+    if (error && !flock->save_problem) {
+        app_note_save(save->app, &flock->save_problem,
+                      g_strdup_printf(_("the place is not saved: %s"), error->message));
+    } else if (!error && !owes_any_place(flock)) {
+        app_note_save(save->app, &flock->save_problem, NULL);
+    }
+}
+
+static void begin_save(App *app, int slot) {
+    worker_run(app->profile.worker, write_place, note_save,
+               g_memdup2(&(Save){app, slot, app->flock.roosts[slot]->file}, sizeof(Save)));
 }
 
 void roost_save_place(App *app, const Pet *pet) {
     if (app->stream.is_on) {
         return;
     }
-    PetFile *file = &app->flock.roosts[pet->slot]->file;
+    Roost *roost = app->flock.roosts[pet->slot];
     Place place = residence_place(pet);
     if (app->flock.members.has[pet->slot] && place.screen[0] &&
-        !places_equal(&place, &file->place)) {
-        file->place = place;
-        worker_run(app->profile.worker, write_place, note_save,
-                   g_memdup2(&(Save){app, pet->slot, *file}, sizeof(Save)));
+        (roost->owes_place || !places_equal(&place, &roost->file.place))) {
+        roost->file.place = place;
+        begin_save(app, pet->slot);
+    }
+}
+
+void roosts_save_again(App *app) {
+    /* The pet that owed one may have been closed. */
+    if (!owes_any_place(&app->flock)) {
+        app_note_save(app, &app->flock.save_problem, NULL);
+    }
+    for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
+        if (app->flock.roosts[slot] && app->flock.roosts[slot]->owes_place) {
+            begin_save(app, slot);
+        }
     }
 }
 

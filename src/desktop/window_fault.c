@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "desktop/built_in.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 /* A fault that the first retry mends is not worth a word. */
@@ -56,9 +57,8 @@ static void tell_if_news(void *job) {
 static void note(WindowFault *fault) {
     App *app = fault->app;
     const Abilities *can = &app->platform->abilities;
-    g_autofree char *name = g_strconcat("told-of-", can->provider ? can->provider : "none", NULL);
-    Memo memo = {fault, g_build_filename(g_get_user_state_dir(), "perch", name, NULL),
-                 g_strdup(can->window_fault)};
+    const char *provider = can->provider ? can->provider : "none";
+    Memo memo = {fault, file_path_with(FILE_WINDOW_FAULT, provider), g_strdup(can->window_fault)};
     fault->is_noted = *can->window_fault;
     fault->is_clear = !fault->is_noted;
     fault->due = TIME_NEVER;

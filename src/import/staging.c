@@ -10,7 +10,9 @@
 #include <unistd.h>
 
 #include "import/draft.h"
+#include "ipc/fields.h"
 #include "pack/shelf.h"
+#include "store/file_replace.h"
 
 #define OPEN_FOLDERS 16
 
@@ -87,17 +89,45 @@ Staging *staging_new(GError **error) {
     return take_lock(folder, 0, error);
 }
 
+static bool may_change(const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, PACK_MANIFEST, NULL);
+    g_autoptr(json_object) manifest = pack_read_manifest(path, NULL);
+    if (peek_int(manifest, "version") > PACK_VERSION) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
+                    _("%s is from a newer Perch; use that to change it"), path);
+        return false;
+    }
+    return true;
+}
+
 bool staging_save_manifest(json_object *manifest, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, PACK_MANIFEST, NULL);
     g_autofree char *text = g_strconcat(
         json_object_to_json_string_ext(manifest, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
                                                      JSON_C_TO_STRING_NOSLASHESCAPE),
         "\n", NULL);
-    return g_file_set_contents_full(
-        path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, error);
+    return may_change(folder, error) && file_replace(path, text, error);
+}
+
+static int sync_one(const char *path, const struct stat *about G_GNUC_UNUSED,
+                    int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
+    if (fd < 0) {
+        return -1;
+    }
+    bool is_synced = fsync(fd) == 0 || errno == EINVAL;
+    close(fd);
+    return is_synced ? 0 : -1;
 }
 
 bool staging_exchange(const char *folder, const char *place, GError **error) {
+    if (!may_change(place, error)) {
+        return false;
+    }
+    /* Or a power cut could leave a whole pack swapped for empty frames. */
+    if (nftw(folder, sync_one, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0) {
+        return staging_fail(error);
+    }
     if (renameat2(AT_FDCWD, folder, AT_FDCWD, place, RENAME_EXCHANGE) == 0) {
         return true;
     }

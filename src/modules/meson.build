@@ -96,7 +96,7 @@ modules = {
       'music/search.c',
       'music/track.c',
     ),
-    [gio, net, ui],
+    [gio, net, store, ui],
   ],
   'quick_launch': [files('quick_launch/quick_launch.c', '../desktop/spawning.c'), [ipc, store]],
   'system_tools': [

@@ -3,8 +3,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "store/file_table.h"
+
 char *shelf_folder(void) {
-    return g_build_filename(g_get_user_data_dir(), "perch", "characters", NULL);
+    return file_path_of(FILE_PACKS);
 }
 
 bool shelf_is_id(const char *id) {

@@ -7,6 +7,7 @@
 
 #include "layout/layout.h"
 #include "store/config.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define GROUP G_KEY_FILE_DESKTOP_GROUP
@@ -16,13 +17,8 @@ char *autostart_entry_path(void) {
     return g_build_filename(g_get_user_config_dir(), "autostart", APP_ID ".desktop", NULL);
 }
 
-static char *mark_path(void) {
-    g_autofree char *folder = config_folder();
-    return g_build_filename(folder, "autostart-made", NULL);
-}
-
 bool autostart_was_made(void) {
-    g_autofree char *mark = mark_path();
+    g_autofree char *mark = file_path_of(FILE_AUTOSTART_MARK);
     return g_file_test(mark, G_FILE_TEST_EXISTS);
 }
 
@@ -49,7 +45,7 @@ static bool has_program(GKeyFile *entry) {
 static bool make_entry(GError **error) {
     g_autofree char *path = autostart_entry_path();
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *mark = mark_path();
+    g_autofree char *mark = file_path_of(FILE_AUTOSTART_MARK);
     g_autofree char *program = layout_perch();
     g_autofree char *exec = exec_line(program);
     if (!g_utf8_validate(program, -1, NULL)) {
@@ -95,7 +91,8 @@ bool autostart_follow_setting(bool is_asked, GError **error) {
             return false;
         }
         if (!settings.wants_autostart && autostart_was_made() &&
-            !(remove_file(mark_path(), error) && remove_file(autostart_entry_path(), error))) {
+            !(remove_file(file_path_of(FILE_AUTOSTART_MARK), error) &&
+              remove_file(autostart_entry_path(), error))) {
             return false;
         }
     }

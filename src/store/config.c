@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "store/autostart.h"
+#include "store/file_table.h"
 #include "store/place_json.h"
 #include "store/stored_file.h"
 #include "store/typos.h"
@@ -15,9 +16,8 @@ char *config_folder(void) {
 }
 
 char *config_path(SettingScope scope, int slot) {
-    g_autofree char *folder = config_folder();
-    return scope == SETTING_GLOBAL ? g_strdup_printf("%s/config.json", folder)
-                                   : g_strdup_printf("%s/" PROFILE_PREFIX "%d.json", folder, slot);
+    g_autofree char *number = g_strdup_printf("%d", slot);
+    return file_path_with(scope == SETTING_GLOBAL ? FILE_SETTINGS : FILE_PROFILE, number);
 }
 
 int config_slot_of_file(const char *name) {

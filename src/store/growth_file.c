@@ -1,5 +1,6 @@
 #include "store/growth_file.h"
 
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define MOST 1000000000
@@ -18,7 +19,7 @@ static const struct {
 };
 
 char *growth_file_path(void) {
-    return g_build_filename(g_get_user_data_dir(), "perch/pet.json", NULL);
+    return file_path_of(FILE_GROWTH);
 }
 
 static int count_at(const Document *document, const char *key) {

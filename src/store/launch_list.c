@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "store/config.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define KEY "items"
@@ -24,11 +24,6 @@ LaunchKind launch_kind_of(const char *target) {
                                                   : LAUNCH_FILE;
 }
 
-static char *path_of_list(void) {
-    g_autofree char *folder = config_folder();
-    return g_build_filename(folder, "quick_launch.json", NULL);
-}
-
 static const char *text_at(json_object *items, size_t index, const char *key) {
     json_object *value = json_object_object_get(json_object_array_get_idx(items, index), key);
     return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";
@@ -41,7 +36,7 @@ static bool is_sound(const char *name, const char *target) {
 }
 
 void launch_list_load(LaunchList *list, GPtrArray *problems) {
-    g_autofree char *path = path_of_list();
+    g_autofree char *path = file_path_of(FILE_LAUNCH_LIST);
     g_autoptr(Document) document = stored_file_load(path, problems);
     json_object *items = document_get(document, KEY);
     bool is_list = json_object_is_type(items, json_type_array);
@@ -123,7 +118,7 @@ static void make_change(Document *document, const void *data) {
 }
 
 static bool save(Change change, GError **error) {
-    g_autofree char *path = path_of_list();
+    g_autofree char *path = file_path_of(FILE_LAUNCH_LIST);
     g_autoptr(GError) refusal = NULL;
     change.refusal = &refusal;
     if (!stored_file_edit(path, make_change, &change, error)) {

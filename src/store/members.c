@@ -2,12 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "store/file_table.h"
 #include "store/stored_file.h"
-
-static char *members_path(void) {
-    g_autofree char *folder = config_folder();
-    return g_build_filename(folder, "overlay-active-pets.json", NULL);
-}
 
 static bool parse(const Document *document, Members *members) {
     json_object *slots = document_get(document, "slots");
@@ -41,7 +37,9 @@ static bool read_file(const char *path, Members *members, GError **error) {
 
 void members_load(Members *members, GPtrArray *problems) {
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = members_path();
+    g_autofree char *path = file_path_of(FILE_FLOCK);
+    g_autoptr(Document) document = stored_file_read(path, NULL);
+    stored_file_note_newer(document, path, problems);
     if (read_file(path, members, &error)) {
         return;
     }
@@ -58,7 +56,7 @@ void members_load(Members *members, GPtrArray *problems) {
 }
 
 void members_refresh(Members *members) {
-    g_autofree char *path = members_path();
+    g_autofree char *path = file_path_of(FILE_FLOCK);
     read_file(path, members, NULL);
 }
 
@@ -75,7 +73,7 @@ static void write_slots(Document *document, const void *data) {
 
 bool members_save(const Members *members, char **kept_at, GError **error) {
     g_autoptr(GError) damage = NULL;
-    g_autofree char *path = members_path();
+    g_autofree char *path = file_path_of(FILE_FLOCK);
     read_file(path, &(Members){0}, &damage);
     return (!damage || stored_file_move_aside(path, kept_at, error)) &&
            stored_file_edit(path, write_slots, members, error);

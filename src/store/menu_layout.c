@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "store/config.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
@@ -41,16 +41,12 @@ static bool read_layout(const Document *document, MenuLayout *layout, GError **e
     return layout->order || layout->hidden;
 }
 
-static char *layout_path(void) {
-    g_autofree char *folder = config_folder();
-    return g_build_filename(folder, "menu.json", NULL);
-}
-
 MenuLayout menu_layout_load(GPtrArray *problems) {
     MenuLayout layout = {0};
-    g_autofree char *path = layout_path();
+    g_autofree char *path = file_path_of(FILE_MENU);
     g_autoptr(GError) error = NULL;
     g_autoptr(Document) document = stored_file_read(path, &error);
+    stored_file_note_newer(document, path, problems);
     if (document && !read_layout(document, &layout, &error)) {
         menu_layout_clear(&layout);
     }
@@ -109,7 +105,7 @@ static void make_change(Document *document, const void *data) {
 }
 
 bool menu_layout_change(MenuChange change, char *const *ids, GError **error) {
-    g_autofree char *path = layout_path();
+    g_autofree char *path = file_path_of(FILE_MENU);
     g_autoptr(GError) fault = NULL;
     if (!stored_file_edit_plain(path, make_change, &(Change){change, ids, &fault}, error)) {
         return false;

@@ -6,6 +6,8 @@ store_library = static_library(
     'combination.c',
     'config.c',
     'document.c',
+    'file_replace.c',
+    'file_table.c',
     'growth_file.c',
     'members.c',
     'menu_layout.c',

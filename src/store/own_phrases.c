@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "store/config.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 typedef struct Change {
@@ -11,8 +11,7 @@ typedef struct Change {
 } Change;
 
 char *own_phrases_path(void) {
-    g_autofree char *folder = config_folder();
-    return g_build_filename(folder, "phrases.json", NULL);
+    return file_path_of(FILE_PHRASES);
 }
 
 /* One line may stand without a list. */

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "store/document.h"
+#include "store/stored_file.h"
 
 #define MAX_PROBLEMS 5
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_ "
@@ -134,6 +134,7 @@ bool phrase_file_merge(Phrasebook *book, const char *path, GPtrArray *problems) 
     }
     g_autoptr(Document) document = error ? NULL : read_document(path, &file, &error);
     if (document) {
+        stored_file_note_newer(document, path, problems);
         read_topics(&(Reader){path, document, problems}, book);
     } else if (error) {
         g_ptr_array_add(problems,

@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -61,25 +60,6 @@ Document *stored_file_read_within(const char *path, size_t max_bytes, GError **e
 static Document *read_good_copy(const char *path) {
     g_autofree char *copy = stored_file_good_copy(path);
     return stored_file_read(copy, NULL);
-}
-
-bool file_replace(const char *path, const char *text, GError **error) {
-    g_autofree char *target = realpath(path, NULL);
-    struct stat old = {.st_mode = 0600};
-    if (target && (stat(target, &old) != 0 || !(old.st_mode & S_IWUSR))) {
-        g_set_error(error, STORE_ERROR, 0, _("%s is read-only; make it writable first"), path);
-        return false;
-    }
-    if (!g_file_set_contents_full(target ? target : path, text, -1,
-                                  G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                  (int)(old.st_mode & 0777), error)) {
-        g_prefix_error(error, _("cannot save %s: "), path);
-        return false;
-    }
-    if (target) {
-        chmod(target, old.st_mode & 0777);
-    }
-    return true;
 }
 
 /* The text that the good copy should have, or NULL if it has it. The caller frees it. */
@@ -163,6 +143,21 @@ static void report(GPtrArray *problems, char *line) {
     }
 }
 
+void stored_file_note_newer(const Document *document, const char *path, GPtrArray *problems) {
+    if (document && stored_file_is_newer(document)) {
+        report(problems, g_strdup_printf(_("%s is from a newer Perch, so it is only read"), path));
+    }
+}
+
+bool stored_file_check_version(const Document *document, const char *path, GError **error) {
+    if (document && stored_file_is_newer(document)) {
+        g_set_error(error, STORE_ERROR, 0, _("%s is from a newer Perch; use that to change it"),
+                    path);
+        return false;
+    }
+    return true;
+}
+
 static char *describe_damage(const char *path, const char *cause, bool has_copy,
                              bool has_defaults) {
     return g_strdup_printf(has_copy ? _("cannot read %s (%s); using its last good copy until you "
@@ -179,11 +174,8 @@ static Document *load(const char *path, bool has_defaults, GPtrArray *problems) 
     g_autoptr(GError) error = NULL;
     Document *document = stored_file_read(path, &error);
     if (document) {
-        if (stored_file_is_newer(document)) {
-            report(problems,
-                   g_strdup_printf(_("%s is from a newer Perch, so it is only read"), path));
-        }
-        if (!is_good_copy_current(path, document)) {
+        stored_file_note_newer(document, path, problems);
+        if (!stored_file_is_newer(document) && !is_good_copy_current(path, document)) {
             refresh_good_copy(path);
         }
         return document;
@@ -236,9 +228,7 @@ static bool edit_locked(const char *path, size_t max_bytes, DocumentEdit edit, c
     }
     g_autofree char *before = document ? g_strdup(document_text(document)) : NULL;
     document = document ? document : stand_in_for(path);
-    if (stored_file_is_newer(document)) {
-        g_set_error(error, STORE_ERROR, 0, _("%s is from a newer Perch; use that to change it"),
-                    path);
+    if (!stored_file_check_version(document, path, error)) {
         return false;
     }
     if (version_of(document) < STORED_FILE_VERSION) {
@@ -283,15 +273,16 @@ bool stored_file_edit_plain(const char *path, DocumentEdit edit, const void *dat
     }
     g_autoptr(GError) damage = NULL;
     g_autoptr(Document) document = stored_file_read(path, &damage);
+    bool may_edit = !damage && stored_file_check_version(document, path, error);
     if (damage) {
         g_set_error(error, STORE_ERROR, 0,
                     _("cannot read %s (%s), so it is left as it is; mend it"), path,
                     damage->message);
-    } else {
+    } else if (may_edit) {
         document = document ? document : document_parse("{}\n", strlen("{}\n"), NULL);
         edit(document, data);
     }
-    bool is_done = !damage && file_replace(path, document_text(document), error);
+    bool is_done = may_edit && file_replace(path, document_text(document), error);
     close(lock);
     return is_done;
 }

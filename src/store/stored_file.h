@@ -2,12 +2,12 @@
 #pragma once
 
 #include "store/document.h"
+#include "store/file_replace.h"
 
 #define STORED_FILE_VERSION 1
 #define STORED_FILE_MAX_BYTES ((size_t)1024 * 1024)
-
-/* Writes a temporary file, syncs and renames it. It follows a link, and keeps the file's mode. */
-bool file_replace(const char *path, const char *text, GError **error);
+/* How soon the pet tries again what it saves by itself. */
+#define STORED_FILE_RETRY_SECONDS 60
 
 /* NULL without an error means that there is no such file, or nothing in it and no copy to miss. */
 Document *stored_file_read(const char *path, GError **error);
@@ -31,6 +31,9 @@ Document *stored_file_peek(const char *path);
 /* The copy's path. The caller frees it. */
 char *stored_file_good_copy(const char *path);
 bool stored_file_is_newer(const Document *document);
+/* If it is, these add a line to `problems`, and fail. `document` and `problems` may be NULL. */
+void stored_file_note_newer(const Document *document, const char *path, GPtrArray *problems);
+bool stored_file_check_version(const Document *document, const char *path, GError **error);
 /* It, or its last good copy. */
 bool stored_file_exists(const char *path);
 
@@ -41,7 +44,7 @@ bool stored_file_edit(const char *path, DocumentEdit edit, const void *data, GEr
 bool stored_file_edit_within(const char *path, size_t max_bytes, DocumentEdit edit,
                              const void *data, GError **error);
 
-/* The same for a file that is the user's own, and so has no version and no good copy. */
+/* The same for a file that is the user's own, and so needs no version and has no good copy. */
 bool stored_file_edit_plain(const char *path, DocumentEdit edit, const void *data, GError **error);
 
 /* Renames it to a name that is free, which `kept_at` gets and the caller frees. */

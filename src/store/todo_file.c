@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define LARGEST_ID 1000000000
@@ -17,7 +18,7 @@ typedef struct Editing {
 } Editing;
 
 char *todo_file_path(void) {
-    return g_build_filename(g_get_user_data_dir(), "perch", TODO_FILE_NAME, NULL);
+    return file_path_of(FILE_TODOS);
 }
 
 /* NULL for one that is absent, null or empty. */

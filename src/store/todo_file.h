@@ -3,8 +3,6 @@
 
 #include "store/todo_rules.h"
 
-#define TODO_FILE_NAME "todos.json"
-
 /* The caller frees it. */
 char *todo_file_path(void);
 /* Never fails: see stored_file_load(). `problems` may be NULL. */

@@ -4,6 +4,7 @@
 
 #include "ipc/fields.h"
 #include "modules/divination/fortunes.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 typedef struct Cup {
@@ -12,10 +13,6 @@ typedef struct Cup {
     int drawn[FORTUNE_COUNT]; /* Since it was last filled, in order. */
     int drawn_count;
 } Cup;
-
-static char *path_of_file(void) {
-    return g_build_filename(g_get_user_data_dir(), "perch/divination.json", NULL);
-}
 
 static void take_out(Cup *cup, int number) {
     if (number >= 1 && number <= FORTUNE_COUNT && !cup->is_out[number]) {
@@ -36,7 +33,7 @@ static Cup read_cup(const Document *document) {
 }
 
 Draw cup_last_draw(void) {
-    g_autofree char *path = path_of_file();
+    g_autofree char *path = file_path_of(FILE_FORTUNES);
     g_autoptr(Document) document = stored_file_peek(path);
     return read_cup(document).last;
 }
@@ -73,6 +70,6 @@ static void draw_in(Document *document, const void *data) {
 }
 
 bool cup_draw(Draw *draw, GError **error) {
-    g_autofree char *path = path_of_file();
+    g_autofree char *path = file_path_of(FILE_FORTUNES);
     return stored_file_edit(path, draw_in, draw, error);
 }

@@ -6,6 +6,7 @@
 #include "ipc/fields.h"
 #include "modules/festival/occasions.h"
 #include "modules/module.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 /* So that the pet has landed. */
@@ -23,6 +24,8 @@ typedef struct Festivities {
     bool owes_greeting;
     Time settled_at;
     char *save_problem;
+    Time save_at; /* Of the next try, or TIME_NEVER. */
+    bool has_told_of_it;
 } Festivities;
 
 typedef struct Job {
@@ -38,10 +41,6 @@ typedef struct Job {
     GPtrArray *problems;
 } Job;
 
-static char *greeted_path(void) {
-    return g_build_filename(g_get_user_data_dir(), "perch/festival.json", NULL);
-}
-
 static void set_greeted(Document *document, const void *day) {
     g_autofree char *json = g_strdup_printf("\"%s\"", (const char *)day);
     document_set(document, "greeted", json);
@@ -49,16 +48,29 @@ static void set_greeted(Document *document, const void *day) {
 
 static void save_greeted(void *data) {
     Job *job = data;
-    g_autofree char *path = greeted_path();
+    g_autofree char *path = file_path_of(FILE_GREETING);
     stored_file_edit(path, set_greeted, job->day, &job->error);
 }
 
 static void note_save(void *data) {
     g_autofree Job *job = data;
     g_autoptr(GError) error = job->error;
-    g_free(job->self->save_problem);
-    job->self->save_problem =
+    Festivities *self = job->self;
+    ModuleHost *host = self->host;
+    g_free(self->save_problem);
+    self->save_problem =
         error ? g_strdup_printf(_("today’s greeting may come again: %s"), error->message) : NULL;
+    self->save_at =
+        error ? host->steady_clock(host) + SECONDS(STORED_FILE_RETRY_SECONDS) : TIME_NEVER;
+    self->has_told_of_it &= error != NULL;
+    host->redraw(host);
+}
+
+static void begin_save(Festivities *self) {
+    Job *job = g_memdup2(&(Job){self}, sizeof(Job));
+    g_strlcpy(job->day, self->greeted, sizeof job->day);
+    self->save_at = TIME_NEVER;
+    self->host->run_job(self->host, save_greeted, note_save, job);
 }
 
 /* NULL past the end. */
@@ -94,10 +106,9 @@ static void greet(Festivities *self) {
     host->speak(host, greeting->str);
     host->act(host, &self->greeted,
               (Act){MOOD_HAPPY, .ends = host->world->senses.now + CHEERS_FOR});
-    Job *job = g_memdup2(&(Job){self}, sizeof(Job));
-    g_strlcpy(self->greeted, day_format(self->clock.day, job->day), sizeof self->greeted);
+    day_format(self->clock.day, self->greeted);
     self->owes_greeting = false;
-    host->run_job(host, save_greeted, note_save, job);
+    begin_save(self);
 }
 
 /* There is one greeting a day, so it waits until it will be seen and is in nobody's way. */
@@ -122,6 +133,11 @@ static void update(void *state) {
     host->act(host, self, today ? (Act){MOOD_IDLE, occasion_gear(today), TIME_NEVER} : (Act){0});
     if (self->owes_greeting && is_good_moment(self)) {
         greet(self);
+    } else if (host->world->senses.now >= self->save_at) {
+        begin_save(self);
+    } else if (self->save_problem && !self->has_told_of_it && is_good_moment(self)) {
+        self->has_told_of_it = true;
+        host->say(host, self->save_problem);
     }
 }
 
@@ -131,6 +147,7 @@ static Time next_wake(void *state) {
     const Time times[] = {self->settled_at, world->senses.speech_ends, world->quiet.ends};
     Time next = self->owes_greeting ? time_first_after(world->senses.now, times, LENGTH_OF(times))
                                     : TIME_NEVER;
+    next = time_min(next, self->save_at);
     return next == TIME_NEVER ? next : time_next_multiple(next, TIME_FRAME);
 }
 
@@ -258,11 +275,12 @@ static void list_problems(void *state, GPtrArray *problems) {
 
 static void *start(ModuleHost *host, GError **error G_GNUC_UNUSED) {
     Festivities *self = g_new0(Festivities, 1);
-    g_autofree char *path = greeted_path();
+    g_autofree char *path = file_path_of(FILE_GREETING);
     g_autoptr(Document) document = stored_file_peek(path);
     g_autoptr(json_object) stored = document_get_all(document);
     g_strlcpy(self->greeted, peek_text(stored, "greeted"), sizeof self->greeted);
     self->host = host;
+    self->save_at = TIME_NEVER;
     self->problems = g_ptr_array_new_with_free_func(g_free);
     self->own_dates = own_dates_load(self->problems);
     self->settled_at = host->world->senses.now + SETTLES_FOR;

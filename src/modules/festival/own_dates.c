@@ -5,7 +5,7 @@
 
 #include "ipc/fields.h"
 #include "ipc/text.h"
-#include "store/config.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define KEY "dates"
@@ -16,11 +16,6 @@ typedef struct Change {
     const OwnDate *own;
     GError **refusal;
 } Change;
-
-static char *path_of_file(void) {
-    g_autofree char *folder = config_folder();
-    return g_build_filename(folder, "festivals.json", NULL);
-}
 
 bool own_date_parse(OwnDate *own, const char *name, const char *date, bool is_lunar,
                     GError **error) {
@@ -61,7 +56,7 @@ static bool is_list(json_object *dates, GError **error) {
 }
 
 GArray *own_dates_load(GPtrArray *problems) {
-    g_autofree char *path = path_of_file();
+    g_autofree char *path = file_path_of(FILE_DATES);
     g_autoptr(Document) document = stored_file_load(path, problems);
     g_autoptr(json_object) dates = document_get(document, KEY);
     g_autoptr(GError) error = NULL;
@@ -130,7 +125,7 @@ static void take_out(Document *document, const void *data) {
 }
 
 static bool edit_file(DocumentEdit edit, const OwnDate *own, GError **error) {
-    g_autofree char *path = path_of_file();
+    g_autofree char *path = file_path_of(FILE_DATES);
     g_autoptr(GError) refusal = NULL;
     if (!stored_file_edit(path, edit, &(Change){own, &refusal}, error)) {
         return false;

@@ -5,6 +5,9 @@
 #include <string.h>
 #include <utime.h>
 
+#include "store/file_replace.h"
+#include "store/file_table.h"
+
 #define CACHE_MAX_FILES 500
 #define CACHE_MAX_BYTES ((goffset)4 * 1024 * 1024)
 #define MISS_LASTS_SECONDS (3L * 24 * 60 * 60)
@@ -67,7 +70,8 @@ char *lyrics_cache_key(const char *address, const Track *track) {
 
 /* The folder itself for NULL. */
 static char *cache_path(const char *key) {
-    return g_build_filename(g_get_user_cache_dir(), "perch", "lyrics", key, NULL);
+    g_autofree char *folder = file_path_of(FILE_LYRICS);
+    return g_build_filename(folder, key, NULL);
 }
 
 static void mark_used(const char *path, Time now) {
@@ -119,7 +123,7 @@ void lyrics_cache_write(const char *key, Time now, const char *text) {
     g_autofree char *path = cache_path(key);
     g_mkdir_with_parents(folder, 0700);
     make_room(folder, (goffset)strlen(text));
-    if (g_file_set_contents(path, text, -1, NULL)) {
+    if (file_replace(path, text, NULL)) {
         mark_used(path, now);
     }
 }

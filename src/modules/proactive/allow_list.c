@@ -10,6 +10,7 @@
 #include "platform/stream_window.h"
 #include "store/activation.h"
 #include "store/config.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define LIST "applications"
@@ -20,11 +21,6 @@ typedef struct Change {
     const char *origin;
     GError **error;
 } Change;
-
-static char *path_of_file(void) {
-    g_autofree char *folder = config_folder();
-    return g_build_filename(folder, "proactive.json", NULL);
-}
 
 /* 0 for a name of which a key would keep nothing. */
 static uint32_t key_of(const char *name) {
@@ -82,10 +78,14 @@ static void read_list(const Document *document, AllowList *list) {
 
 /* Never the last good copy, which may allow what the user was just taking out. */
 bool allow_list_load(AllowList *list, GError **error) {
-    g_autofree char *path = path_of_file();
+    g_autofree char *path = file_path_of(FILE_ALLOW_LIST);
     g_autoptr(GError) damage = NULL;
     g_autoptr(Document) document = stored_file_read(path, &damage);
     memset(list, 0, sizeof *list);
+    /* A later format may narrow an entry in a way that this one would miss. */
+    if (!stored_file_check_version(document, path, error)) {
+        return false;
+    }
     if (document) {
         read_list(document, list);
     } else if (damage) {
@@ -161,7 +161,7 @@ static void remove_item(Document *document, const void *data) {
 }
 
 static bool make(DocumentEdit edit, Change change, GError **error) {
-    g_autofree char *path = path_of_file();
+    g_autofree char *path = file_path_of(FILE_ALLOW_LIST);
     g_autofree char *copy = stored_file_good_copy(path);
     g_autoptr(GError) refusal = NULL;
     change.error = &refusal;

@@ -37,14 +37,20 @@ static void save(void *job) {
     ledger_save(&entry->ledger, &entry->error);
 }
 
-/* The next count is saved too, and reports the fault. */
-static void forget_entry(void *job) {
-    g_clear_error(&((Entry *)job)->error);
-    g_free(job);
+static void note_problem(Proactive *self, const GError *error) {
+    g_free(self->ledger_problem);
+    self->ledger_problem = error ? g_strdup(error->message) : NULL;
+}
+
+/* Only the status tells of a fault, since the next count is saved too, and stops the look. */
+static void note_save(void *job) {
+    g_autofree Entry *entry = job;
+    g_autoptr(GError) error = entry->error;
+    note_problem(entry->self, error);
 }
 
 void attempt_save_ledger(Proactive *self) {
-    self->host->run_job(self->host, save, forget_entry,
+    self->host->run_job(self->host, save, note_save,
                         g_memdup2(&(Entry){self, self->ledger}, sizeof(Entry)));
 }
 
@@ -182,6 +188,7 @@ static void on_counted(void *job) {
     g_autoptr(GError) error = entry->error;
     Proactive *self = entry->self;
     if (entry->is_allowed && !error) {
+        note_problem(self, NULL);
         self->ledger.count = entry->ledger.count;
         self->ledger.tried_at = entry->ledger.tried_at;
     }

@@ -4,13 +4,10 @@
 
 #include "ipc/fields.h"
 #include "ipc/text.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define LAST_SECOND 1e11
-
-static char *path_of_file(void) {
-    return g_build_filename(g_get_user_data_dir(), "perch/proactive.json", NULL);
-}
 
 static bool read_ledger(const Document *document, Ledger *ledger) {
     g_autoptr(json_object) stored = document_get_all(document);
@@ -28,7 +25,7 @@ static bool read_ledger(const Document *document, Ledger *ledger) {
 }
 
 bool ledger_load(Ledger *ledger, Day today) {
-    g_autofree char *path = path_of_file();
+    g_autofree char *path = file_path_of(FILE_LEDGER);
     g_autoptr(GError) damage = NULL;
     g_autoptr(Document) file = stored_file_read(path, &damage);
     g_autoptr(Document) file_or_copy = stored_file_peek(path);
@@ -57,7 +54,7 @@ static void write_ledger(Document *document, const void *data) {
 }
 
 bool ledger_save(const Ledger *ledger, GError **error) {
-    g_autofree char *path = path_of_file();
+    g_autofree char *path = file_path_of(FILE_LEDGER);
     g_autofree char *kept_at = NULL;
     g_autoptr(GError) damage = NULL;
     g_autoptr(Document) file = stored_file_read(path, &damage);

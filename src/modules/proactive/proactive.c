@@ -167,6 +167,9 @@ static void list_problems(void *state, GPtrArray *problems) {
     if (self->list_problem) {
         g_ptr_array_add(problems, g_strdup(self->list_problem));
     }
+    if (self->ledger_problem) {
+        g_ptr_array_add(problems, g_strdup(self->ledger_problem));
+    }
     if (bar_of_choices(self) == BAR_NEW_SERVER) {
         g_ptr_array_add(problems,
                         g_strdup_printf(_("remarks wait, since their pictures would now go to %s; "
@@ -197,6 +200,7 @@ static void stop(void *state) {
     attempt_clear(&self->attempt);
     g_hash_table_unref(self->last_seen);
     g_free(self->list_problem);
+    g_free(self->ledger_problem);
     g_free(self);
 }
 

@@ -78,6 +78,7 @@ struct Proactive {
 
     DayClock clock;
     Ledger ledger;
+    char *ledger_problem;
     bool owes_notice; /* That it has stopped for the day. */
 
     uint32_t stays_in; /* The first key of an allowed application, or 0. */

@@ -10,17 +10,13 @@
 #include "agents/process.h"
 #include "ipc/protocol.h"
 #include "platform/leaving.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define FIRST_MOMENT_MS 200
 #define GLANCE_MS 20
 #define HASH_MASK "\xff" /* Never in UTF-8. */
 #define FAIL(error, ...) (g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, __VA_ARGS__), false)
-
-/* NULL gives the folder. */
-static char *path_of(const char *name) {
-    return g_build_filename(g_get_user_state_dir(), "perch", name, NULL);
-}
 
 bool service_runs(Service service) {
     return service.pid > 1 && service.start_time > 0 &&
@@ -34,7 +30,7 @@ static char *record_of(Service service) {
 }
 
 Service service_find(void) {
-    g_autofree char *path = path_of("service.pid");
+    g_autofree char *path = file_path_of(FILE_SERVICE_RECORD);
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL)) {
         return (Service){0};
@@ -84,7 +80,7 @@ static void set_apart(void *data) {
 }
 
 static bool start_logged(char **words, const char *log_path, int log, GError **error) {
-    g_autofree char *record_path = path_of("service.pid");
+    g_autofree char *record_path = file_path_of(FILE_SERVICE_RECORD);
     g_autoptr(GError) failure = NULL;
     Service service = {0};
     if (service_find().pid) {
@@ -111,8 +107,8 @@ static bool start_logged(char **words, const char *log_path, int log, GError **e
 
 bool service_start(const char *command, GError **error) {
     g_auto(GStrv) words = split(command, error);
-    g_autofree char *folder = path_of(NULL);
-    g_autofree char *log_path = path_of("service.log");
+    g_autofree char *log_path = file_path_of(FILE_SERVICE_LOG);
+    g_autofree char *folder = g_path_get_dirname(log_path);
     if (!words) {
         return false;
     }

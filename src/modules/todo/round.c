@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "store/stored_file.h"
 #include "store/todo_file.h"
 #include "store/todo_report.h"
 
@@ -22,6 +23,7 @@ typedef struct Round {
     TodoNews news;
     GArray *minutes;
     Instant next_news;
+    bool is_unsaved;
 } Round;
 
 static int warning_of(const Round *round) {
@@ -50,6 +52,7 @@ static void save_news(Round *round) {
         g_ptr_array_add(round->problems,
                         g_strdup_printf(_("to-dos are not saved: %s"), error->message));
     }
+    round->is_unsaved = error != NULL;
     round->todos->told_unsaved = error ? round->clock.now : 0;
 }
 
@@ -72,6 +75,9 @@ static void work(void *job) {
         g_array_append_val(round->minutes, minutes);
     }
     round->next_news = todo_next_news(round->list, clock, warning_of(round));
+    if (round->is_unsaved) {
+        round->next_news = MIN(round->next_news, clock->now + STORED_FILE_RETRY_SECONDS);
+    }
     round->report = todo_report_list(round->list, clock);
     clock_clear(&round->clock);
 }

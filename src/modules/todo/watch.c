@@ -13,6 +13,7 @@
 struct Watch {
     int inotify;
     guint source;
+    char *file_name;
     char *zone_name;
     void (*changed)(void *data);
     void *data;
@@ -24,7 +25,7 @@ static gboolean on_events(int fd, GIOCondition condition G_GNUC_UNUSED, void *da
     ssize_t length = read(fd, events, sizeof events);
     for (ssize_t at = 0; at < length;) {
         const struct inotify_event *event = (const void *)(events + at);
-        if (event->len == 0 || strcmp(event->name, TODO_FILE_NAME) == 0 ||
+        if (event->len == 0 || strcmp(event->name, watch->file_name) == 0 ||
             strcmp(event->name, watch->zone_name) == 0) {
             watch->changed(watch->data);
         }
@@ -44,8 +45,8 @@ Watch *watch_new(void (*changed)(void *data), void *data) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *zone_folder = g_path_get_dirname(zone_file());
     Watch *watch = g_new(Watch, 1);
-    *watch = (Watch){inotify_init1(IN_CLOEXEC | IN_NONBLOCK), 0, g_path_get_basename(zone_file()),
-                     changed, data};
+    *watch = (Watch){inotify_init1(IN_CLOEXEC | IN_NONBLOCK), 0,       g_path_get_basename(path),
+                     g_path_get_basename(zone_file()),        changed, data};
     if (watch->inotify >= 0) {
         g_mkdir_with_parents(folder, 0700);
         inotify_add_watch(watch->inotify, folder, EVENTS);
@@ -60,6 +61,7 @@ void watch_free(Watch *watch) {
         g_source_remove(watch->source);
         close(watch->inotify);
     }
+    g_free(watch->file_name);
     g_free(watch->zone_name);
     g_free(watch);
 }

@@ -2,13 +2,10 @@
 
 #include "ipc/fields.h"
 #include "net/net.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 #define LAST_SECOND ((int64_t)1 << 36)
-
-static char *file_path(void) {
-    return g_build_filename(g_get_user_cache_dir(), "perch/weather.json", NULL);
-}
 
 static json_object *section(json_object *cache, const char *name) {
     json_object *found = peek(cache, name);
@@ -20,9 +17,10 @@ static Time time_at(json_object *object, const char *name) {
     return SECONDS(CLAMP(seconds, 0, LAST_SECOND));
 }
 
-json_object *cache_load(void) {
-    g_autofree char *path = file_path();
+json_object *cache_load(GPtrArray *problems) {
+    g_autofree char *path = file_path_of(FILE_FORECASTS);
     g_autoptr(Document) document = stored_file_read(path, NULL);
+    stored_file_note_newer(document, path, problems);
     json_object *cache = document && !stored_file_is_newer(document) ? document_get_all(document)
                                                                      : json_object_new_object();
     put_int(cache, "version", STORED_FILE_VERSION);
@@ -30,10 +28,13 @@ json_object *cache_load(void) {
 }
 
 static void write_file(void *text) {
-    g_autofree char *path = file_path();
+    g_autofree char *path = file_path_of(FILE_FORECASTS);
     g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0700);
-    file_replace(path, text, NULL);
+    g_autoptr(Document) stored = stored_file_read(path, NULL);
+    if (stored_file_check_version(stored, path, NULL)) {
+        g_mkdir_with_parents(folder, 0700);
+        file_replace(path, text, NULL);
+    }
 }
 
 static void free_text(void *text) {

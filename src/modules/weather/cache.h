@@ -6,7 +6,7 @@
 #include "modules/weather/forecast.h"
 
 /* It touches the disk. The caller puts the result. */
-json_object *cache_load(void);
+json_object *cache_load(GPtrArray *problems);
 /* Forgets other cities, and writes it on the disk's thread. */
 void cache_save(json_object *cache, const Cities *cities, ModuleHost *host);
 

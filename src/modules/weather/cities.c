@@ -4,7 +4,7 @@
 
 #include "ipc/fields.h"
 #include "ipc/text.h"
-#include "store/config.h"
+#include "store/file_table.h"
 #include "store/stored_file.h"
 
 typedef struct Change {
@@ -93,11 +93,6 @@ const City *cities_find(const Cities *cities, const char *words, GError **error)
     return count == 1 ? found : NULL;
 }
 
-static char *file_path(void) {
-    g_autofree char *folder = config_folder();
-    return g_build_filename(folder, "weather.json", NULL);
-}
-
 /* Returns how many items it had to leave out. */
 static size_t read_cities(const Document *document, Cities *cities) {
     g_autoptr(json_object) all = document_get_all(document);
@@ -114,7 +109,7 @@ static size_t read_cities(const Document *document, Cities *cities) {
 }
 
 void cities_load(Cities *cities, GPtrArray *problems) {
-    g_autofree char *path = file_path();
+    g_autofree char *path = file_path_of(FILE_CITIES);
     g_autoptr(Document) document = stored_file_load(path, problems);
     if (read_cities(document, cities) > 0 && problems) {
         g_ptr_array_add(problems,
@@ -160,7 +155,7 @@ static void make_change(Document *document, const void *data) {
 }
 
 bool cities_change(CityChange change, const City *city, GError **error) {
-    g_autofree char *path = file_path();
+    g_autofree char *path = file_path_of(FILE_CITIES);
     bool was_full = false;
     bool is_saved = stored_file_edit(path, make_change, &(Change){change, city, &was_full}, error);
     if (is_saved && was_full) {

@@ -246,7 +246,7 @@ static void *start(ModuleHost *host, GError **error) {
     Weather *weather = g_new0(Weather, 1);
     weather->host = host;
     weather->problems = g_ptr_array_new_with_free_func(g_free);
-    weather->cache = cache_load();
+    weather->cache = cache_load(weather->problems);
     cities_load(&weather->cities, weather->problems);
     return weather;
 }
