@@ -13,6 +13,7 @@
 struct Watch {
     int changes;
     guint source;
+    char *file_name;
     char *zone_name;
     void (*changed)(void *data);
     void *data;
@@ -20,7 +21,7 @@ struct Watch {
 
 static void take_change(FileChange change, void *data) {
     const Watch *watch = data;
-    if (!change.name || strcmp(change.name, TODO_FILE_NAME) == 0 ||
+    if (!change.name || strcmp(change.name, watch->file_name) == 0 ||
         strcmp(change.name, watch->zone_name) == 0) {
         watch->changed(watch->data);
     }
@@ -42,7 +43,9 @@ Watch *watch_new(void (*changed)(void *data), void *data) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *zone_folder = g_path_get_dirname(zone_file());
     Watch *watch = g_new(Watch, 1);
-    *watch = (Watch){file_watch_open(), 0, g_path_get_basename(zone_file()), changed, data};
+    *watch =
+        (Watch){file_watch_open(), 0,   g_path_get_basename(path), g_path_get_basename(zone_file()),
+                changed,           data};
     if (watch->changes >= 0) {
         g_mkdir_with_parents(folder, 0700);
         file_watch_add(watch->changes, folder, EVENTS);
@@ -57,6 +60,7 @@ void watch_free(Watch *watch) {
         g_source_remove(watch->source);
         close(watch->changes);
     }
+    g_free(watch->file_name);
     g_free(watch->zone_name);
     g_free(watch);
 }
