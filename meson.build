@@ -1,10 +1,10 @@
 project(
   'perch',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'auto_features=enabled'],
 )
 
 cc = meson.get_compiler('c')
@@ -36,10 +36,10 @@ gio = dependency('gio-2.0', include_type: 'system')
 gmodule = dependency('gmodule-no-export-2.0', include_type: 'system')
 json_c = dependency('json-c', version: '>= 0.16', include_type: 'system')
 cairo = dependency('cairo', version: '>= 1.16', include_type: 'system')
-cmark = dependency('libcmark', include_type: 'system')
 
 src_include = include_directories('src')
 
+subdir('options')
 subdir('data')
 subdir('po')
 subdir('src/core')
@@ -58,15 +58,21 @@ subdir('src/modules')
 subdir('src/platform')
 subdir('src/desktop')
 subdir('src/render')
-subdir('src/import')
-subdir('src/talk')
 subdir('src/launch')
-subdir('src/read')
-subdir('src/look')
-subdir('src/panel')
+if has['import']
+  subdir('src/import')
+endif
+if has['chat']
+  subdir('src/talk')
+  subdir('src/read')
+  subdir('src/look')
+endif
+if has['panel']
+  subdir('src/panel')
+endif
 subdir('src/cli')
 
-if get_option('tests')
+if builds_tests
   subdir('tests')
   subdir('bench')
 endif

@@ -41,6 +41,8 @@ install_data('icons/app.perch.Perch.svg', install_dir: icons_dir / 'scalable/app
 install_data('icons/app.perch.Perch-symbolic.svg', install_dir: icons_dir / 'symbolic/apps')
 
 subdir('completions')
-subdir('protocols')
+if has['wayland'] or has['chat']
+  subdir('protocols')
+endif
 subdir('sounds')
 subdir('voices')

@@ -1,5 +1,5 @@
 wayland_scanner = find_program('wayland-scanner')
-packaged = dependency('wayland-protocols', version: '>= 1.31').get_variable('pkgdatadir')
+packaged = dependency('wayland-protocols').get_variable('pkgdatadir')
 
 protocol_sources = []
 foreach xml : files(

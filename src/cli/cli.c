@@ -10,6 +10,7 @@
 #include "ipc/client.h"
 #include "ipc/text.h"
 #include "layout/layout.h"
+#include "layout/parts.h"
 #include "store/config.h"
 #include "store/spelling.h"
 
@@ -169,6 +170,9 @@ char *cli_find_program(const char *name, GError **error) {
 }
 
 char *cli_find_file(const char *name, const char *built_in, GError **error) {
+    if (!parts_require(name, error)) {
+        return NULL;
+    }
     g_autofree char *path = layout_part(name, built_in);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED, _("%s is missing; install Perch again"),

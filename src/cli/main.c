@@ -5,6 +5,7 @@
 #include "cli/cli.h"
 #include "cli/commands.h"
 #include "language/language.h"
+#include "layout/parts.h"
 
 const Command COMMANDS[] = {
     {"", command_start, "[--backend x11|wayland|headless] [--slot N]",
@@ -122,6 +123,9 @@ static int dispatch(int argc, char **argv) {
     const Command *command = *first ? command_find(first) : NULL;
     if (!command) {
         return help_refuse_command(first);
+    }
+    if (parts_why_absent(first)) {
+        return cli_fail("%s", parts_why_absent(first));
     }
     help_set_command(command);
     return command->summary && asks_for_help(argv[2]) ? help_print()

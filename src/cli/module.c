@@ -3,6 +3,7 @@
 
 #include "cli/cli.h"
 #include "ipc/client.h"
+#include "layout/parts.h"
 #include "store/activation.h"
 #include "store/spelling.h"
 
@@ -29,6 +30,9 @@ static int list(void) {
 }
 
 static int refuse(const char *id) {
+    if (parts_why_absent(id)) {
+        return cli_fail("%s", parts_why_absent(id));
+    }
     Guess guess = {id};
     for (const ModuleInfo *module = MODULES; module->id; module++) {
         guess_try(&guess, module->id);

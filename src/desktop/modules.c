@@ -9,6 +9,7 @@
 #include "desktop/panel_launcher.h"
 #include "ipc/fields.h"
 #include "layout/layout.h"
+#include "layout/parts.h"
 #include "store/activation.h"
 
 /* Always on. Their start() cannot fail. */
@@ -295,6 +296,10 @@ bool modules_request(App *app, IpcRequest *request, GError **error) {
             loop_changed(app);
             return active->module->request(active->state, request, error);
         }
+    }
+    if (parts_why_absent(command)) {
+        g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, parts_why_absent(command));
+        return false;
     }
     bool is_off = module_find(MODULES, command) && !modules_has(app, command);
     g_set_error(error, IPC_ERROR, IPC_ERROR_FAILED,

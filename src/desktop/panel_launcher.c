@@ -7,6 +7,9 @@
 #include "desktop/spawning.h"
 #include "ipc/fields.h"
 #include "layout/layout.h"
+#include "layout/parts.h"
+
+#define PANEL "perch-panel"
 
 typedef struct Launch {
     char **argv;
@@ -46,7 +49,7 @@ static void await_window(void *job) {
 }
 
 void panel_launch(App *app, const char *const *arguments, PanelLaunched done, void *user_data) {
-    g_autofree char *path = layout_part("perch-panel", "src/panel");
+    g_autofree char *path = layout_part(PANEL, "src/panel");
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add(argv, path);
     g_strv_builder_addv(argv, (const char **)arguments);
@@ -58,7 +61,9 @@ void panel_launch(App *app, const char *const *arguments, PanelLaunched done, vo
 static void say_if_failed(void *app, bool has_opened) {
     ModuleHost *host = &((App *)app)->modules.host;
     if (!has_opened) {
-        host->say(host, _("The window would not open. Run “perch settings” to see why."));
+        host->say(host, parts_why_absent(PANEL)
+                            ? _("I was built without windows. Use “perch config” instead.")
+                            : _("The window would not open. Run “perch settings” to see why."));
     }
 }
 
@@ -91,7 +96,8 @@ bool panel_request_settings(App *app, IpcRequest *request, GError **error) {
     json_object *body = ipc_request_body(request);
     int page = -1;
     int slot = -1;
-    if (!ipc_field_choice(body, "page", IPC_OPTIONAL, PAGE_NAMES, PAGE_COUNT, &page, error) ||
+    if (!parts_require(PANEL, error) ||
+        !ipc_field_choice(body, "page", IPC_OPTIONAL, PAGE_NAMES, PAGE_COUNT, &page, error) ||
         !ipc_field_int(body, "slot", IPC_OPTIONAL, 0, CONFIG_LAST_SLOT, &slot, error)) {
         return false;
     }

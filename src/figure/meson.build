@@ -33,10 +33,15 @@ flat_library = static_library(
 )
 flat = declare_dependency(link_with: flat_library, dependencies: [figure, cairo])
 
+# Programs depend on gpu_loader, which links nothing of OpenGL's.
+gpu_loader = declare_dependency(sources: files('gpu/loader.c'), dependencies: [figure, layout, gmodule])
+if not has['gpu']
+  subdir_done()
+endif
+
 shader = configuration_data()
 shader.set_quoted('FIGURE_SHADER', import('fs').read('gpu/figure.frag').replace('\n', '\\n'))
 
-# Programs depend on gpu_loader, which links nothing of OpenGL's.
 gpu_library = shared_library(
   'gpu-renderer',
   files('gpu/context.c', 'gpu/program.c', 'gpu/renderer.c', 'gpu/uniforms.c'),
@@ -44,9 +49,8 @@ gpu_library = shared_library(
   c_args: '-DEGL_NO_X11',
   name_prefix: '',
   gnu_symbol_visibility: 'hidden',
-  dependencies: [figure, glib, dependency('epoxy', include_type: 'system'), dependency('dl')],
+  dependencies: [figure, glib, libraries['gpu'], dependency('dl')],
   install: true,
   install_dir: libexec_dir,
 )
 gpu = declare_dependency(link_with: gpu_library, dependencies: [figure, glib])
-gpu_loader = declare_dependency(sources: files('gpu/loader.c'), dependencies: [figure, layout, gmodule])

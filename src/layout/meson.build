@@ -15,9 +15,11 @@ foreach ends : [['BINDIR', 'LIBEXEC'], ['LIBEXEC', 'BINDIR'], ['LOCALEDIR', 'BIN
   layout_args += '-DPERCH_@0@_FROM_@1@="@2@"'.format(ends[0], ends[1], way)
 endforeach
 
+configure_file(output: 'built_parts.h', configuration: built_parts)
+
 layout_library = static_library(
   'layout',
-  'layout.c',
+  files('layout.c', 'parts.c'),
   c_args: layout_args,
   include_directories: src_include,
   dependencies: glib,

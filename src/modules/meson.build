@@ -1,5 +1,16 @@
 bridge_state_source = files('agent_link/bridge_state.c')
 
+# Those that go with an option.
+options = {
+  'weather': 'net',
+  'music': 'net',
+  'voice': 'speech',
+  'chat': 'chat',
+  'file_interpret': 'chat',
+  'vision': 'chat',
+  'proactive': 'chat',
+}
+
 modules = {
   'agent_link': [
     files(
@@ -83,7 +94,7 @@ modules = {
       'voice/speaker.c',
       'voice/voice.c',
     ),
-    [core, ipc, dependency('speech-dispatcher', include_type: 'system')],
+    [core, ipc, libraries['speech']],
   ],
   'music': [
     files(
@@ -138,6 +149,9 @@ modules = {
 
 # Libraries rather than Meson's modules, so that a missing symbol fails the link and not the load.
 foreach id, parts : modules
+  if id in options and not has[options[id]]
+    continue
+  endif
   shared_library(
     id,
     parts[0],
@@ -150,6 +164,10 @@ foreach id, parts : modules
   )
 endforeach
 
+if not has['net']
+  subdir_done()
+endif
+
 # With no address it is built only for tests/e2e, whose mock answers for this one as a proxy.
 release_address = get_option('release_address')
 trial_release = release_address == '' ? ['-DPERCH_RELEASE_ADDRESS="http://perch.invalid/new"'] : []
@@ -160,7 +178,7 @@ shared_library(
   c_args: trial_release,
   gnu_symbol_visibility: 'hidden',
   dependencies: [ipc, net, cairo.partial_dependency(compile_args: true)],
-  build_by_default: get_option('tests'),
+  build_by_default: builds_tests,
   install: release_address != '',
   install_dir: libexec_dir / 'modules',
 )

@@ -1,4 +1,9 @@
-libsoup = dependency('libsoup-3.0', include_type: 'system')
+if not has['net']
+  net = []
+  subdir_done()
+endif
+
+libsoup = libraries['net']
 soup_library = static_library(
   'soup-parts',
   'soup_parts.c',

@@ -5,18 +5,6 @@ pack_library = static_library(
 )
 pack = declare_dependency(link_with: pack_library, dependencies: [ipc, store])
 
-vpx = dependency('vpx', include_type: 'system')
-vp9_decoder = shared_module(
-  'vp9-decoder',
-  'vp9.c',
-  name_prefix: '',
-  gnu_symbol_visibility: 'hidden',
-  include_directories: src_include,
-  dependencies: [vpx, glib, cairo, json_c],
-  install: true,
-  install_dir: libexec_dir,
-)
-
 # The loops of yuv.c must be vectorised even in a distribution's build at -O2.
 pack_art_library = static_library(
   'pack-art',
@@ -25,3 +13,17 @@ pack_art_library = static_library(
   dependencies: [pack, layout, cairo, gmodule],
 )
 pack_art = declare_dependency(link_with: pack_art_library, dependencies: [pack, layout, cairo, gmodule])
+
+if has['video']
+  vpx = libraries['video']
+  vp9_decoder = shared_module(
+    'vp9-decoder',
+    'vp9.c',
+    name_prefix: '',
+    gnu_symbol_visibility: 'hidden',
+    include_directories: src_include,
+    dependencies: [vpx, glib, cairo, json_c],
+    install: true,
+    install_dir: libexec_dir,
+  )
+endif

@@ -5,8 +5,11 @@
 #include <string.h>
 
 #include "layout/layout.h"
+#include "layout/parts.h"
 #include "pack/ivf.h"
 #include "pack/vp9.h"
+
+#define LIBRARY "vp9-decoder.so"
 
 typedef struct Stream {
     Ivf *ivf;
@@ -30,7 +33,10 @@ static const Vp9Library *load_library(GError **error) {
     if (library) {
         return library;
     }
-    g_autofree char *path = layout_part("vp9-decoder.so", "src/pack");
+    if (!parts_require(LIBRARY, error)) {
+        return NULL;
+    }
+    g_autofree char *path = layout_part(LIBRARY, "src/pack");
     GModule *module = g_module_open_full(path, G_MODULE_BIND_LOCAL, error);
     if (!module) {
         return NULL;

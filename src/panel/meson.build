@@ -1,6 +1,3 @@
-adwaita = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
-xlib = dependency('x11', include_type: 'system')
-
 executable(
   'perch-panel',
   files(
@@ -85,7 +82,7 @@ executable(
     '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   ],
   dependencies: [
-    adwaita, agents, chat, cmark, connect, figure, ipc, language, pack_art, store, ui, xlib,
+    agents, chat, connect, figure, ipc, language, libraries['panel'], pack_art, store, ui,
   ],
   install: true,
   install_dir: libexec_dir,

@@ -1,18 +1,45 @@
 platform_dependencies = [core, ipc, layout, gio, cairo, dependency('zlib', include_type: 'system')]
-foreach name : [
-  'wayland-client',
-  'xcb',
-  'xcb-randr',
-  'xcb-render',
-  'xcb-shape',
-  'xcb-shm',
-  'xcb-sync',
-  'xcb-xfixes',
-  'xcursor',
-  'xkbcommon',
-]
-  platform_dependencies += dependency(name, include_type: 'system')
-endforeach
+platform_dependencies += dependency('xkbcommon', include_type: 'system')
+platform_dependencies += [libraries['wayland'], libraries['x11']]
+
+backend_sources = []
+backend_include = []
+if has['wayland']
+  backend_include += protocol_include
+  backend_sources += protocol_sources
+  backend_sources += files(
+    'wayland/buffers.c',
+    'wayland/cursor.c',
+    'wayland/cursor_theme.c',
+    'wayland/display.c',
+    'wayland/drops.c',
+    'wayland/idle.c',
+    'wayland/keyboard.c',
+    'wayland/layer.c',
+    'wayland/outputs.c',
+    'wayland/pointer.c',
+    'wayland/pool.c',
+    'wayland/shape.c',
+    'wayland/tile.c',
+    'wayland/toplevel.c',
+    'wayland/wayland.c',
+  )
+endif
+if has['x11']
+  backend_sources += files(
+    'x11/activity.c',
+    'x11/connection.c',
+    'x11/drops.c',
+    'x11/images.c',
+    'x11/keyboard.c',
+    'x11/layout.c',
+    'x11/monitors.c',
+    'x11/overlay.c',
+    'x11/stream_window.c',
+    'x11/windows.c',
+    'x11/x11.c',
+  )
+endif
 
 platform_library = static_library(
   'platform',
@@ -39,35 +66,9 @@ platform_library = static_library(
     'providers/sway_tree.c',
     'solid.c',
     'uri_list.c',
-    'wayland/buffers.c',
-    'wayland/cursor.c',
-    'wayland/cursor_theme.c',
-    'wayland/display.c',
-    'wayland/drops.c',
-    'wayland/idle.c',
-    'wayland/keyboard.c',
-    'wayland/layer.c',
-    'wayland/outputs.c',
-    'wayland/pointer.c',
-    'wayland/pool.c',
-    'wayland/shape.c',
-    'wayland/tile.c',
-    'wayland/toplevel.c',
-    'wayland/wayland.c',
-    'x11/activity.c',
-    'x11/connection.c',
-    'x11/drops.c',
-    'x11/images.c',
-    'x11/keyboard.c',
-    'x11/layout.c',
-    'x11/monitors.c',
-    'x11/overlay.c',
-    'x11/stream_window.c',
-    'x11/windows.c',
-    'x11/x11.c',
   ),
-  protocol_sources,
-  include_directories: protocol_include,
+  backend_sources,
+  include_directories: backend_include,
   dependencies: platform_dependencies,
 )
 platform = declare_dependency(link_with: platform_library, dependencies: platform_dependencies)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "layout/built_parts.h"
+#include "layout/parts.h"
 #include "platform/headless/headless.h"
 #include "platform/providers/provider.h"
 #include "platform/session.h"
@@ -11,9 +13,28 @@
 
 G_DEFINE_QUARK(perch_platform_error, platform_error)
 
-static Platform *open_backend(const PlatformOps *ops, const PlatformListener *listener,
-                              GError **error) {
-    Platform *platform = ops->open(listener, error);
+static const PlatformOps *const BACKENDS[] = {
+#if PERCH_HAS_WAYLAND
+    &WAYLAND_PLATFORM,
+#endif
+#if PERCH_HAS_X11
+    &X11_PLATFORM,
+#endif
+    &HEADLESS_PLATFORM,
+};
+
+static const PlatformOps *find_backend(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(BACKENDS); i++) {
+        if (strcmp(name, BACKENDS[i]->name) == 0) {
+            return BACKENDS[i];
+        }
+    }
+    return NULL;
+}
+
+static Platform *open_backend(const char *name, const PlatformListener *listener, GError **error) {
+    const PlatformOps *ops = find_backend(name);
+    Platform *platform = parts_require(name, error) && ops ? ops->open(listener, error) : NULL;
     if (platform && ops != &HEADLESS_PLATFORM && session_has("WAYLAND_DISPLAY")) {
         providers_attach(platform);
     }
@@ -23,21 +44,15 @@ static Platform *open_backend(const PlatformOps *ops, const PlatformListener *li
 /* Wayland where there is a layer shell, and else X11, which on GNOME is Xwayland. */
 static Platform *open_best(const PlatformListener *listener, GError **error) {
     if (session_has("WAYLAND_DISPLAY") && !session_has("DISPLAY")) {
-        return open_backend(&WAYLAND_PLATFORM, listener, error);
+        return open_backend("wayland", listener, error);
     }
-    Platform *platform = open_backend(&WAYLAND_PLATFORM, listener, NULL);
-    return platform ? platform : open_backend(&X11_PLATFORM, listener, error);
+    Platform *platform = open_backend("wayland", listener, NULL);
+    return platform ? platform : open_backend("x11", listener, error);
 }
 
 Platform *platform_open(const char *name, const PlatformListener *listener, GError **error) {
-    static const PlatformOps *const BACKENDS[] = {&WAYLAND_PLATFORM, &X11_PLATFORM,
-                                                  &HEADLESS_PLATFORM};
-    for (size_t i = 0; i < G_N_ELEMENTS(BACKENDS); i++) {
-        if (strcmp(name, BACKENDS[i]->name) == 0) {
-            return open_backend(BACKENDS[i], listener, error);
-        }
-    }
-    return open_best(listener, error);
+    bool is_named = find_backend(name) || parts_why_absent(name);
+    return is_named ? open_backend(name, listener, error) : open_best(listener, error);
 }
 
 Image *platform_upload(Platform *platform, Pixels pixels) {

@@ -4,7 +4,7 @@ executable(
   dependencies: [
     chat,
     dependency('gdk-pixbuf-2.0', include_type: 'system'),
-    dependency('poppler-glib', version: '>= 21.12', include_type: 'system'),
+    dependency('poppler-glib', include_type: 'system'),
   ],
   install: true,
   install_dir: libexec_dir,

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "layout/built_parts.h"
 #include "store/config.h"
 #include "store/stored_file.h"
 
@@ -22,10 +23,12 @@ const ModuleInfo MODULES[] = {
      .title = N_("Island"), .icon = "island",
      .sends = N_("Your answers, to the agent that asked. Nothing else."),
      .requires = N_("Agent Link, but only to take permission requests.")},
+#if PERCH_HAS_NET
     {"weather", NULL, N_("The forecast for your cities, which the pet dresses for"),
      .title = N_("Weather"), .icon = "weather",
      .sends = N_("The names that you search for and your cities’ coordinates, to Open-Meteo."),
      .requires = N_("The internet, and a city that you choose.")},
+#endif
 #ifdef PERCH_RELEASE_ADDRESS
     {"update", NULL, N_("Tells you, when you ask, whether there is a newer Perch"),
      .title = N_("Update Check"), .icon = "update",
@@ -42,15 +45,19 @@ const ModuleInfo MODULES[] = {
      .requires = N_("Nothing.")},
     {"divination", NULL, N_("Draws you one fortune a day"), .title = N_("Fortune"),
      .icon = "divination", .sends = N_("Nothing."), .requires = N_("Nothing.")},
+#if PERCH_HAS_SPEECH
     {"voice", NULL, N_("Speaks aloud: the time, reminders, and that an agent needs you"),
      .title = N_("Speech"), .icon = "voice",
      .sends = N_("The words to speak, to your Speech Dispatcher."),
      .requires = N_("Speech Dispatcher, with a synthesizer such as eSpeak NG.")},
+#endif
+#if PERCH_HAS_NET
     {"music", NULL, N_("Dances to what you play, sings the lyrics, and can pause or skip"),
      .title = N_("Music"), .icon = "music",
      .sends = N_("Nothing, until you switch on Fetch Lyrics. Then the title, artist, album and "
                  "length of what plays, to LRCLIB."),
      .requires = N_("A player that speaks MPRIS, as most players and browsers do.")},
+#endif
     {"quick_launch", NULL, N_("Your applications, files and links in a ring"),
      .title = N_("Quick Launch"), .icon = "launch",
      .sends = N_("Nothing. What you open may use the network itself."),
@@ -60,6 +67,7 @@ const ModuleInfo MODULES[] = {
      .title = N_("System Tools"), .icon = "gauge",
      .sends = N_("A request to logind, to stay awake. Nothing leaves this computer."),
      .requires = N_("systemd-logind or elogind, but only to keep the machine awake.")},
+#if PERCH_HAS_CHAT
     {"chat", NULL, N_("Talk with your pet, through a language model that you choose"),
      .title = N_("Chat"), .icon = "talk",
      .sends = N_("What you write and attach, with the conversation so far, the persona and your "
@@ -84,6 +92,7 @@ const ModuleInfo MODULES[] = {
                  "allow an application."),
      .requires = N_("A model that can see. On Wayland, the screenshot portal’s permission."),
      .may_cost_money = true},
+#endif
     {0},
 };
 

@@ -1,3 +1,5 @@
+cmark = dependency('libcmark', include_type: 'system')
+
 # What reads a server's bytes, apart so that it can be tested and fuzzed without one.
 talk_reading_library = static_library(
   'talk-reading',

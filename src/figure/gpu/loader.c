@@ -5,9 +5,15 @@
 #include <string.h>
 
 #include "layout/layout.h"
+#include "layout/parts.h"
+
+#define LIBRARY "gpu-renderer.so"
 
 GpuRenderer *gpu_renderer_open(GError **error) {
-    g_autofree char *path = layout_part("gpu-renderer.so", "src/figure");
+    if (!parts_require(LIBRARY, error)) {
+        return NULL;
+    }
+    g_autofree char *path = layout_part(LIBRARY, "src/figure");
     const GpuLibrary *library = NULL;
     GModule *module = g_module_open_full(path, G_MODULE_BIND_LOCAL, error);
     if (!module) {
