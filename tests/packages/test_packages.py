@@ -58,9 +58,12 @@ def test_the_pet_follows_an_agent(perch, display):
     until(lambda: display.shows_pet(perch.pet()), "the bird")
     states = []
     for payload in claude_payloads("headless"):
-        perch.hook(payload)
+        event = json.loads(payload)["hook_event_name"]
+        # That one would wait for the user's answer.
+        if event != "PermissionRequest":
+            perch.hook(payload)
         states += [session["state"] for session in perch.status()["sessions"]]
-        if json.loads(payload)["hook_event_name"] == "Stop":
+        if event == "Stop":
             break
     assert "working" in states and states[-1] == "finished"
     assert "an event reached the pet" in perch.run("doctor").stdout
@@ -89,13 +92,13 @@ def test_a_character_is_imported_and_worn(perch, display, name, clip):
 
 
 @whole_builds
-def test_the_settings_window_opens(perch, display):
+def test_the_settings_window_opens(perch, display, request):
     reader = Reader(perch, display)
     perch.run("settings", "modules")
     reader.find("Weather")
     until(lambda: count_pixels(display.picture(), lambda pixel: min(pixel) > 220) > 100_000,
           "the window to be painted")
-    display.picture().save(ROOT / "build/packages/settings.png")
+    display.picture().save(ROOT / f"build/packages/{request.node.callspec.id}-settings.png")
 
 
 @whole_builds
