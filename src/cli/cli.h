@@ -57,6 +57,8 @@ int command_event(int argc, char **argv);
 int command_run(int argc, char **argv);
 int command_hook(int argc, char **argv);
 int command_demo(int argc, char **argv);
+int command_record(int argc, char **argv);
+int command_replay(int argc, char **argv);
 /* `perch status --waybar`. */
 int waybar_stream(void);
 int command_help(int argc, char **argv);
@@ -115,6 +117,8 @@ bool cli_check_character(const char *id, bool allows_bird);
 
 /* Sends `request` (and takes it), prints any failure and returns the exit status. */
 int cli_send(json_object *request);
+/* The same for one that restarts the pet. `status` gets the new run's, if there is one. */
+int cli_restart_with(json_object *request, json_object **status);
 
 /* Switches modules on or off, restarts a running pet if that is a change, and returns the exit
  * status. */

@@ -39,12 +39,13 @@ int command_plain(int argc, char **argv) {
 }
 
 /* The pet hangs up last of all, when it has saved and given up its lock. */
-static int send_and_see_it_go(const char *command) {
+static int send_and_see_it_go(json_object *taken) {
+    g_autoptr(json_object) request = taken;
     g_autoptr(GError) error = NULL;
     gint64 deadline = ipc_deadline(3 * CLI_TIMEOUT_MS);
     g_autofree char *path = ipc_socket_path(&error);
     g_autoptr(IpcClient) client = path ? ipc_client_connect(path, deadline, &error) : NULL;
-    g_autoptr(json_object) data = client ? ipc_client_call(client, ipc_command_new(command),
+    g_autoptr(json_object) data = client ? ipc_client_call(client, g_steal_pointer(&request),
                                                            ipc_deadline(CLI_TIMEOUT_MS), &error)
                                          : NULL;
     while (!error) {
@@ -54,20 +55,24 @@ static int send_and_see_it_go(const char *command) {
 }
 
 int command_quit(int argc, char **argv) {
-    return cli_parse(&argc, argv, NULL, 0, 0) ? send_and_see_it_go("quit") : CLI_WRONG_USAGE;
+    return cli_parse(&argc, argv, NULL, 0, 0) ? send_and_see_it_go(ipc_command_new("quit"))
+                                              : CLI_WRONG_USAGE;
 }
 
-int command_restart(int argc, char **argv) {
-    if (!cli_parse(&argc, argv, NULL, 0, 0)) {
-        return CLI_WRONG_USAGE;
-    }
-    if (send_and_see_it_go("restart") != CLI_DONE) {
+int cli_restart_with(json_object *request, json_object **status) {
+    if (send_and_see_it_go(request) != CLI_DONE) {
         return CLI_FAILED;
     }
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_object) data =
-        ipc_call_when_up(ipc_command_new("status"), 2 * CLI_TIMEOUT_MS, &error);
-    return data ? CLI_DONE : cli_fail(_("the restart failed: %s"), error->message);
+    *status = ipc_call_when_up(ipc_command_new("status"), 2 * CLI_TIMEOUT_MS, &error);
+    return *status ? CLI_DONE : cli_fail(_("the restart failed: %s"), error->message);
+}
+
+int command_restart(int argc, char **argv) {
+    g_autoptr(json_object) status = NULL;
+    return cli_parse(&argc, argv, NULL, 0, 0)
+               ? cli_restart_with(ipc_command_new("restart"), &status)
+               : CLI_WRONG_USAGE;
 }
 
 int command_say(int argc, char **argv) {

@@ -17,6 +17,7 @@ perch = executable(
     'module.c',
     'pack.c',
     'quiet.c',
+    'record.c',
     'render.c',
     'run.c',
     'settings.c',

@@ -106,6 +106,7 @@ typedef struct AgentEvent {
     char wording[AGENT_NAME_BYTES];
     char subject[AGENT_TEXT_BYTES];
     bool verified;
+    bool was_counted; /* Toward growth. For replays, which lack the ids of earlier deeds. */
     bool starts_turn;
     Doing doing;
     Condition only_if;

@@ -47,6 +47,7 @@ core_library = static_library(
     'solids.c',
     'speech.c',
     'station.c',
+    'stimulus.c',
     'terrain.c',
     'unlocks.c',
     'voice.c',

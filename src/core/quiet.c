@@ -50,7 +50,8 @@ void quiet_hold_result(Quiet *quiet, const char *who, Topic topic) {
     HeldResult result = {.topic = topic, .times = 1};
     snprintf(result.who, sizeof result.who, "%s", who);
     for (int i = quiet->named_count - 1; i >= 0; i--) {
-        if (quiet->named[i].topic == topic && strcmp(quiet->named[i].who, who) == 0) {
+        const HeldResult *held = &quiet->named[i];
+        if (held->topic == topic && !held->is_sealed && strcmp(held->who, who) == 0) {
             result.times += take_out(quiet, i).times;
         }
     }

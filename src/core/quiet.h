@@ -12,6 +12,7 @@ typedef struct HeldResult {
     char who[WHO_BYTES];
     Topic topic;
     int times;
+    bool is_sealed; /* Later results are not added to it. */
 } HeldResult;
 
 typedef struct Quiet {

@@ -248,7 +248,9 @@ static void tell_pets(World *world, const Bulletin *bulletin) {
 void world_agent_event(World *world, const AgentEvent *event) {
     Bulletin bulletin = sessions_apply(&world->sessions, event, world->senses.now);
     if (bulletin.has_deed) {
-        growth_award(&world->growth, bulletin.deed, bulletin.deed_id, world->today);
+        world->repeated_deeds +=
+            event->was_counted ||
+            !growth_award(&world->growth, bulletin.deed, bulletin.deed_id, world->today);
     }
     read_sessions(world);
     tell_pets(world, &bulletin);

@@ -11,8 +11,17 @@
 #define WORLD_MAX_PETS 129
 #define NO_SLOT (-2)
 
+/* Perch's own host changes the world only by a Stimulus, and is built so that it can do no other.
+ */
+#ifdef WORLD_IS_READ_ONLY
+typedef const Pet WorldPet;
+#else
+typedef Pet WorldPet;
+#endif
+
 #define FOR_EACH_PET(pet, world)                                                                   \
-    for (Pet * (pet) = (Pet *)(world)->pets; (pet) < (world)->pets + (world)->pet_count; (pet)++)
+    for (WorldPet * (pet) = (Pet *)(world)->pets; (pet) < (world)->pets + (world)->pet_count;      \
+         (pet)++)
 
 typedef struct World {
     Senses senses;
@@ -34,7 +43,8 @@ typedef struct World {
     Voice voice;
     Growth growth;
     int cheered_level;
-    int today; /* The local day, which the host keeps up. */
+    int repeated_deeds; /* That growth had counted before. It only rises. */
+    int today;          /* The local day, which the host keeps up. */
     Random random;
     Crowd crowd;
     Sessions sessions;
@@ -51,12 +61,12 @@ Pet *world_add_pet(World *world, int slot, PetTraits traits);
 Pet *world_lend_pet(World *world, int slot, PetTraits traits, uint64_t session);
 /* Each gives NULL if there is none. */
 const Session *world_borrower(const World *world, const Pet *pet);
-Pet *world_bird_of(const World *world, uint64_t session);
+WorldPet *world_bird_of(const World *world, uint64_t session);
 void world_remove_pet(World *world, int slot);
 /* NULL for an empty slot. */
-Pet *world_pet(const World *world, int slot);
+WorldPet *world_pet(const World *world, int slot);
 /* The pet that speaks for the agents: the selected one, else the first, of those in sight. */
-Pet *world_lead(const World *world);
+WorldPet *world_lead(const World *world);
 /* Whether every pet is closed, hidden or under a fullscreen window. */
 bool world_is_out_of_sight(const World *world);
 /* A pet's ring or card, which may lie over anything else. */

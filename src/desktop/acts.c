@@ -6,7 +6,7 @@
 
 static void choose(App *app) {
     const GArray *wanted = app->modules.acts;
-    Senses *senses = &app->world.senses;
+    const Senses *senses = &app->world.senses;
     Act chosen = {.ends = TIME_NEVER};
     for (int passes = 0; passes < 2; passes++) {
         for (guint i = 0; i < wanted->len; i++) {
@@ -18,9 +18,9 @@ static void choose(App *app) {
         }
     }
     bool has_changed = chosen.mood != senses->act.mood || chosen.gear != senses->act.gear;
-    senses->act = chosen;
+    TELL(app, STIMULUS_ACT, .act = chosen);
     if (has_changed) {
-        world_notice(&app->world);
+        TELL(app, STIMULUS_NOTICE);
         loop_changed(app);
     }
 }

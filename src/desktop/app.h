@@ -4,6 +4,7 @@
 #include <gio/gio.h>
 #include <glib/gi18n.h>
 
+#include "core/stimulus.h"
 #include "desktop/view.h"
 #include "desktop/wardrobe.h"
 #include "desktop/worker.h"
@@ -41,6 +42,7 @@ typedef struct Flock {
     Roost *roosts[CONFIG_SLOT_COUNT]; /* NULL for a slot that has not been read. */
     GPtrArray *problems;              /* Of the list of members. */
     char *save_problem;
+    int slot_asked_for; /* At start, or NO_SLOT. */
 } Flock;
 
 typedef struct Progress {
@@ -95,6 +97,7 @@ typedef struct Appearance Appearance;
 typedef struct Badges Badges;
 typedef struct Perches Perches;
 typedef struct Prompts Prompts;
+typedef struct Recorder Recorder;
 
 typedef struct App {
     Platform *platform;
@@ -127,8 +130,26 @@ typedef struct App {
     char *last_broadcast;
     json_object *last_brief;
 
-    World world;
+    Recorder *recorder; /* NULL unless this run is or was recorded. */
+    union {
+        const World world;
+        World world_behind_door; /* For door_pass() alone. */
+    };
 } App;
+
+/* recorder.c: the one door to the world, and the record of what goes through it. */
+
+#define TELL(app, ...) door_pass(app, &(Stimulus){__VA_ARGS__})
+void door_pass(App *app, const Stimulus *stimulus);
+/* Before the world starts. It records if the environment or the last run says so. */
+void recorder_start(App *app);
+void recorder_finish(App *app);
+bool recorder_request_start(App *app, IpcRequest *request, GError **error);
+bool recorder_request_stop(App *app, IpcRequest *request, GError **error);
+void recorder_report(const App *app, json_object *status);
+
+/* replay.c: `perch replay`. `film` and `until` may be empty. Returns the exit status. */
+int replay_run(const char *path, const char *film, const char *until, bool wants_json);
 
 /* loop.c: the one frame clock. */
 
@@ -212,7 +233,7 @@ bool flock_request_close(App *app, IpcRequest *request, GError **error);
 /* What is wrong with the profile of a pet that should be out, or NULL. */
 const char *flock_why_empty(const App *app);
 /* The pet that the request's `slot` names, or else the lead. */
-Pet *flock_named_pet(App *app, IpcRequest *request, GError **error);
+const Pet *flock_named_pet(App *app, IpcRequest *request, GError **error);
 
 /* roost.c: one pet's profile. */
 
@@ -323,6 +344,8 @@ const RequestRow *simulation_find(const char *command);
 /* report.c: the state as JSON. */
 
 json_object *report_status(const App *app);
+/* Adds the part of it that is the world's alone. */
+void report_world(json_object *data, const World *world, int today);
 /* Notes the state as the one that watchers know. Returns whether it had changed. */
 bool report_remember(App *app);
 /* Tells the watchers if it has changed. */

@@ -84,7 +84,7 @@ static void announce(Badge *badge) {
     Desk desk = input_desk(app);
     mark(badge, &desk, false);
     loop_catch_up(app);
-    world_set_desk(&app->world, &desk);
+    TELL(app, STIMULUS_DESK, .desk = &desk);
     report_to_watchers(app);
     badge->is_news = true;
     input_desk_changed(app);

@@ -58,8 +58,9 @@ static void lend_again(App *app, int slot, Borrowing borrowing) {
         return;
     }
     roost_take(app, slot, roost_read(slot));
-    Pet *bird = world_lend_pet(&app->world, slot, roost_traits(app, slot), borrowing.session);
-    pet_place(bird, borrowing.feet, &app->world.senses);
+    PetTraits traits = roost_traits(app, slot);
+    TELL(app, STIMULUS_LEND_PET, slot, .traits = &traits, .session = borrowing.session);
+    TELL(app, STIMULUS_PLACE, slot, .point = borrowing.feet);
 }
 
 void carry_unpack(App *app) {
@@ -68,28 +69,32 @@ void carry_unpack(App *app) {
         return;
     }
     int fd = (int)strtol(number, NULL, 10);
-    Sessions *sessions = &app->world.sessions;
     Header header;
     if (pread(fd, &header, sizeof header, 0) == sizeof header &&
         strncmp(header.version, PERCH_VERSION, sizeof header.version) == 0 &&
         header.sizes == SIZES) {
-        size_t listed = sizeof(Session) * CLAMP(header.count, 0, SESSIONS_MAX);
-        ssize_t length = pread(fd, sessions->list, listed, sizeof header);
-        ssize_t more = pread(fd, sessions->departed, sizeof sessions->departed,
-                             (off_t)(sizeof header + listed));
-        sessions->count = (int)(MAX(length, 0) / (ssize_t)sizeof(Session));
-        sessions->departed_count = (int)(MAX(more, 0) / (ssize_t)sizeof(Session));
+        Session session;
+        for (off_t i = 0; pread(fd, &session, sizeof session,
+                                (off_t)(sizeof header + i * sizeof session)) == sizeof session;
+             i++) {
+            TELL(app, STIMULUS_CARRY_SESSION, .carried = &session,
+                 .has_departed = i >= header.count);
+        }
         app->fake_now = header.fake_now;
         app->fake_epoch = header.fake_epoch;
         if (header.is_hidden) {
-            world_set_hidden(&app->world, true);
+            TELL(app, STIMULUS_HIDE, .is_on = true);
         }
-        app->world.selected_slot = header.selected_slot;
-        app->world.quiet = header.quiet;
+        TELL(app, STIMULUS_SELECT, header.selected_slot);
+        /* A replay could not tell that a later result is by the same agent and project. */
+        for (int i = 0; app->recorder && i < header.quiet.named_count; i++) {
+            header.quiet.named[i].is_sealed = true;
+        }
+        TELL(app, STIMULUS_CARRY_QUIET, .quiet = &header.quiet);
         for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
             lend_again(app, slot, header.borrowings[slot]);
         }
-        world_notice(&app->world);
+        TELL(app, STIMULUS_NOTICE);
     }
     close(fd);
     g_unsetenv(CARRY_VARIABLE);

@@ -13,7 +13,9 @@ void click_through_end(App *app, int slot) {
     FOR_EACH_PET (pet, &app->world) {
         if (pet->traits.lets_clicks_through && (slot == NO_SLOT || slot == pet->slot)) {
             /* At once, and even if its file cannot be written. */
-            pet->traits.lets_clicks_through = false;
+            PetTraits traits = pet->traits;
+            traits.lets_clicks_through = false;
+            TELL(app, STIMULUS_TRAITS, pet->slot, .traits = &traits);
             app->flock.roosts[pet->slot]->file.settings.click_through = false;
             roost_set(app, pet->slot, "pet.click_through", "false");
         }
@@ -22,7 +24,7 @@ void click_through_end(App *app, int slot) {
 
 static void update(void *state) {
     Reminder *reminder = state;
-    World *world = &reminder->app->world;
+    const World *world = &reminder->app->world;
     FOR_EACH_PET (pet, world) {
         bool is_new = pet->traits.lets_clicks_through && !reminder->was_through[pet->slot];
         reminder->was_through[pet->slot] = pet->traits.lets_clicks_through;
@@ -31,7 +33,7 @@ static void update(void *state) {
             g_autofree char *text = g_strdup_printf(
                 _("Clicks go through %s. To undo that, start a second Perch or run: perch recall"),
                 pet->traits.name);
-            world_say(world, text);
+            TELL(reminder->app, STIMULUS_SAY, NO_SLOT, .text = text);
         }
     }
     reminder->has_started = true;

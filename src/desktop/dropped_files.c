@@ -18,14 +18,15 @@ static char *name_files(const char *const *paths) {
 }
 
 static void on_input(void *state, Input input) {
-    World *world = &((App *)state)->world;
-    Pet *pet = input.kind == INPUT_DROP ? world_pet(world, input.target) : NULL;
+    App *app = state;
+    const Pet *pet = input.kind == INPUT_DROP ? world_pet(&app->world, input.target) : NULL;
     if (pet && !dropped_pack_is_archive(input.paths[0])) {
         g_autofree char *names = name_files(input.paths);
         g_autofree char *plain = g_strdup_printf(_("Yum, %s! (Nothing is gone.)"), names);
-        pet_eat_file(pet, &world->senses);
-        voice_phrase(world, pet, TOPIC_ATE_FILE, (Facts){{[FACT_FILE] = names}}, plain);
-        world_notice(world);
+        TELL(app, STIMULUS_EAT_FILE, pet->slot);
+        TELL(app, STIMULUS_PHRASE, pet->slot, .topic = TOPIC_ATE_FILE, .text = plain,
+             .file = names);
+        TELL(app, STIMULUS_NOTICE);
     }
 }
 

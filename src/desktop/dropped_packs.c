@@ -36,7 +36,7 @@ static void say(Unpacking *unpacking, const char *format, ...) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     loop_catch_up(unpacking->app);
-    world_say_as(&unpacking->app->world, unpacking->slot, text);
+    TELL(unpacking->app, STIMULUS_SAY, unpacking->slot, .text = text);
     loop_hurry(unpacking->app);
     unpacking->reported_at = loop_now(unpacking->app);
 }

@@ -50,7 +50,7 @@ bool flock_load(App *app, int selected_slot, GError **error) {
     if (!stream_admits(app, selected_slot, error)) {
         return false;
     }
-    app->world.selected_slot = selected_slot;
+    flock->slot_asked_for = selected_slot;
     const Roost *selected = selected_slot == NO_SLOT ? NULL : flock->roosts[selected_slot];
     if (selected && !selected->is_sound) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, selected->problems->pdata[0]);
@@ -60,19 +60,22 @@ bool flock_load(App *app, int selected_slot, GError **error) {
 }
 
 void flock_apply(App *app) {
-    World *world = &app->world;
+    const World *world = &app->world;
     MotionChoice motion = (MotionChoice)app->profile.global.reduce_motion;
-    world_set_collisions(world, app->profile.global.collisions);
-    world->reduces_motion =
-        motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED;
-    world->lends_pets = app->profile.global.lends_pets && !app->stream.is_on;
+    TELL(app, STIMULUS_COLLISIONS, .is_on = app->profile.global.collisions);
+    TELL(app, STIMULUS_REDUCE_MOTION,
+         .is_on =
+             motion == MOTION_AS_SYSTEM ? app->desktop_reduces_motion : motion == MOTION_REDUCED);
+    TELL(app, STIMULUS_LENDING, .is_on = app->profile.global.lends_pets && !app->stream.is_on);
     FOR_EACH_PET (pet, world) {
-        pet->traits = roost_traits(app, pet->slot);
+        PetTraits traits = roost_traits(app, pet->slot);
+        TELL(app, STIMULUS_TRAITS, pet->slot, .traits = &traits);
     }
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
         const Roost *roost = app->flock.roosts[slot];
         if (app->flock.members.has[slot] && roost && roost->is_sound && !world_pet(world, slot)) {
-            world_add_pet_at(world, slot, roost_traits(app, slot), &roost->file.place);
+            PetTraits traits = roost_traits(app, slot);
+            TELL(app, STIMULUS_ADD_PET, slot, .traits = &traits, .place = &roost->file.place);
         }
     }
 }
@@ -136,7 +139,7 @@ static void make_change(App *app, Change *change) {
     const Pet *leaving = world_pet(&app->world, change->slot);
     if (leaving) {
         roost_save_place(app, leaving);
-        world_remove_pet(&app->world, change->slot);
+        TELL(app, STIMULUS_REMOVE_PET, change->slot);
     }
     g_clear_pointer(&flock->roosts[change->slot], roost_free);
     flock->members.has[change->slot] = change->adds;
@@ -241,14 +244,14 @@ bool flock_request_close(App *app, IpcRequest *request, GError **error) {
     return true;
 }
 
-Pet *flock_named_pet(App *app, IpcRequest *request, GError **error) {
+const Pet *flock_named_pet(App *app, IpcRequest *request, GError **error) {
     int slot = world_lead(&app->world)->slot;
     if (!ipc_field_int(ipc_request_body(request), "slot", IPC_OPTIONAL, 0, CONFIG_LAST_SLOT, &slot,
                        error) ||
         !stream_admits(app, slot, error)) {
         return NULL;
     }
-    Pet *pet = world_pet(&app->world, slot);
+    const Pet *pet = world_pet(&app->world, slot);
     if (slot == NO_SLOT && flock_why_empty(app)) {
         g_set_error_literal(error, IPC_ERROR, IPC_ERROR_FAILED, flock_why_empty(app));
     } else if (slot == NO_SLOT) {

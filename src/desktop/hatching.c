@@ -32,10 +32,11 @@ static void finish_opening(void *state, bool has_opened) {
     }
 }
 
-static void withdraw_egg_words(World *world) {
+static void withdraw_egg_words(App *app) {
+    const World *world = &app->world;
     if (strcmp(world->speech.text, INVITATION) == 0 || strcmp(world->speech.text, NO_WINDOW) == 0) {
-        world->speech.ends = TIME_LONG_AGO;
-        world_notice(world);
+        TELL(app, STIMULUS_HUSH);
+        TELL(app, STIMULUS_NOTICE);
     }
 }
 
@@ -46,7 +47,7 @@ static void open_window(void *state, int value) {
     if (!hatching->is_opening && hatching->app->world.growth.is_egg) {
         hatching->is_opening = true;
         hatching->owes_words = false;
-        withdraw_egg_words(&hatching->app->world);
+        withdraw_egg_words(hatching->app);
         panel_launch(hatching->app, (const char *[]){"hatch", NULL}, finish_opening, hatching);
     }
 }
@@ -60,7 +61,7 @@ static bool is_free_to_speak(const World *world) {
 }
 
 static void speak_when_due(Hatching *hatching) {
-    World *world = &hatching->app->world;
+    const World *world = &hatching->app->world;
     bool may_speak = hatching->owes_words && is_free_to_speak(world);
     hatching->speaks_at =
         may_speak ? time_min(hatching->speaks_at, world->senses.now + PAUSE) : TIME_NEVER;
@@ -68,10 +69,11 @@ static void speak_when_due(Hatching *hatching) {
         g_autofree char *greeting =
             g_strdup_printf(_("Hi! I’m %s."), world_lead(world)->traits.name);
         if (world->growth.is_egg) {
-            world_say(world, INVITATION);
+            TELL(hatching->app, STIMULUS_SAY, NO_SLOT, .text = INVITATION);
         } else {
-            voice_phrase(world, world_lead(world), TOPIC_HATCHED, (Facts){0}, greeting);
-            world_notice(world);
+            TELL(hatching->app, STIMULUS_PHRASE, world_lead(world)->slot, .topic = TOPIC_HATCHED,
+                 .text = greeting);
+            TELL(hatching->app, STIMULUS_NOTICE);
         }
         hatching->owes_words = false;
         hatching->speaks_at = TIME_NEVER;
@@ -92,14 +94,14 @@ static void open_if_clicked(Hatching *hatching) {
 
 static void update(void *state) {
     Hatching *hatching = state;
-    World *world = &hatching->app->world;
+    const World *world = &hatching->app->world;
     if (world->growth.is_egg) {
         open_if_clicked(hatching);
     }
     if (hatching->was_egg && !world->growth.is_egg) {
         hatching->was_egg = false;
         hatching->owes_words = true;
-        withdraw_egg_words(world);
+        withdraw_egg_words(hatching->app);
     }
     speak_when_due(hatching);
 }
@@ -142,7 +144,7 @@ typedef struct Naming {
 
 static void hatch(App *app, IpcRequest *request) {
     loop_catch_up(app);
-    world_hatch(&app->world);
+    TELL(app, STIMULUS_HATCH);
     progress_save_if_changed(app);
     loop_hurry(app);
     ipc_request_reply(request, NULL);

@@ -22,8 +22,7 @@ Desk input_desk(const App *app) {
 }
 
 void input_agent_event(App *app, const AgentEvent *event) {
-    app->world.today = progress_today(app);
-    world_agent_event(&app->world, event);
+    TELL(app, STIMULUS_EVENT, .event = event, .today = progress_today(app));
     progress_save_if_changed(app);
     asks_release_settled(app);
     modules_tell_sessions(app);
@@ -33,7 +32,7 @@ void input_desk_changed(App *app) {
     badges_note_focus(app);
     Desk desk = input_desk(app);
     loop_catch_up(app);
-    world_set_desk(&app->world, &desk);
+    TELL(app, STIMULUS_DESK, .desk = &desk);
     loop_changed(app);
 }
 
@@ -51,8 +50,6 @@ static bool is_echo_of_captured_key(App *app, Input input) {
 
 static void on_input(void *user_data, Input input) {
     App *app = user_data;
-    World *world = &app->world;
-    Pet *pet = world_pet(world, input.target);
     if (is_echo_of_captured_key(app, input)) {
         return;
     }
@@ -61,22 +58,22 @@ static void on_input(void *user_data, Input input) {
     stream_input(app, input);
     bool needs_pet =
         input.kind == INPUT_ENTER || input.kind == INPUT_LEAVE || input.kind == INPUT_PRESS;
-    switch (needs_pet && !pet ? INPUT_ACTIVITY : input.kind) {
+    switch (needs_pet && !world_pet(&app->world, input.target) ? INPUT_ACTIVITY : input.kind) {
     case INPUT_POINTER:
-        world_pointer_moved(world, input.pointer);
+        TELL(app, STIMULUS_POINTER, .point = input.pointer);
         break;
     case INPUT_ENTER:
     case INPUT_LEAVE:
-        world_pointer_hovers(world, pet, input.kind == INPUT_ENTER);
+        TELL(app, STIMULUS_HOVER, input.target, .is_on = input.kind == INPUT_ENTER);
         break;
     case INPUT_PRESS:
-        world_press(world, pet, input.pointer);
+        TELL(app, STIMULUS_PRESS, input.target, .point = input.pointer);
         break;
     case INPUT_RELEASE:
-        world_release(world, input.pointer);
+        TELL(app, STIMULUS_RELEASE, .point = input.pointer);
         break;
     case INPUT_TYPING:
-        world_typed(world);
+        TELL(app, STIMULUS_TYPED);
         break;
     case INPUT_RIGHT_PRESS:
     case INPUT_SECOND_PRESS:
@@ -87,7 +84,7 @@ static void on_input(void *user_data, Input input) {
     case INPUT_DROP:
     case INPUT_CLOSE:
     case INPUT_ACTIVITY:
-        world_user_active(world);
+        TELL(app, STIMULUS_ACTIVE);
         break;
     }
     loop_changed(app);
@@ -108,7 +105,7 @@ static void on_display_lost(void *user_data) {
 }
 
 static bool takes_files(void *user_data, int target) {
-    World *world = &((App *)user_data)->world;
+    const World *world = &((App *)user_data)->world;
     return world_pet(world, target) && !world->growth.is_egg;
 }
 

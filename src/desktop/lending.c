@@ -45,11 +45,11 @@ static void lend(void *job) {
     loop_catch_up(app);
     roost_take(app, lending->slot, g_steal_pointer(&lending->roost));
     if (free_slot(app) == lending->slot && session_without_bird(&app->world) == lending->session) {
-        world_lend_pet(&app->world, lending->slot, roost_traits(app, lending->slot),
-                       lending->session);
+        PetTraits traits = roost_traits(app, lending->slot);
+        TELL(app, STIMULUS_LEND_PET, lending->slot, .traits = &traits, .session = lending->session);
     }
     lending->session = 0;
-    world_notice(&app->world);
+    TELL(app, STIMULUS_NOTICE);
     loop_hurry(app);
 }
 

@@ -17,7 +17,7 @@ Time loop_now(const App *app) {
 }
 
 void loop_catch_up(App *app) {
-    world_advance(&app->world, loop_now(app));
+    TELL(app, STIMULUS_TIME, .time = loop_now(app));
 }
 
 void loop_changed(App *app) {

@@ -79,7 +79,9 @@ static void start(App *app) {
     stream_start(app);
     Desk desk = input_desk(app);
     uint64_t seed = app->has_fake_clock ? FAKE_CLOCK_SEED : (uint64_t)g_get_real_time();
-    world_init(&app->world, &desk, seed, loop_now(app));
+    recorder_start(app);
+    TELL(app, STIMULUS_START, app->flock.slot_asked_for, .desk = &desk, .seed = seed,
+         .time = loop_now(app));
     view_init(&app->view, app->platform,
               captions_new(app->platform, app->has_fake_clock, hurry, app));
     app->view.is_inline = app->has_fake_clock;
@@ -116,6 +118,7 @@ static void stop(App *app) {
     if (process_is_leaving()) {
         app->ending = ENDING_QUIT;
     }
+    recorder_finish(app);
     if (app->ending == ENDING_RESTART) {
         carry_pack(app);
     }
@@ -153,6 +156,9 @@ int main(int argc, char **argv) {
     language_start();
     if (argc == 2 && strcmp(argv[1], "catalogue") == 0) {
         return catalogue_print();
+    }
+    if (argc == 6 && strcmp(argv[1], "replay") == 0) {
+        return replay_run(argv[2], argv[3], argv[4], strcmp(argv[5], "json") == 0);
     }
     if (argc != 4) {
         fail(_("this is a part of Perch; start it with `perch`"));

@@ -2,7 +2,7 @@
 canberra = dependency('libcanberra', include_type: 'system').partial_dependency(compile_args: true)
 frame_cache_source = files('frame_cache.c')
 desktop_needs = [agents, flat, gpu_loader, ipc, language, pack_art, platform, store, ui, gio]
-desktop_needs += [canberra, dependency('dl')]
+desktop_needs += [canberra, dependency('dl'), recording]
 
 perch_desktop = executable(
   'perch-desktop',
@@ -45,7 +45,9 @@ perch_desktop = executable(
     'progress.c',
     'prompts.c',
     'quiet_mode.c',
+    'recorder.c',
     'renderers.c',
+    'replay.c',
     'report.c',
     'requests.c',
     'roost.c',
@@ -69,6 +71,7 @@ perch_desktop = executable(
     'window_fault.c',
     'worker.c',
   ),
+  c_args: '-DWORLD_IS_READ_ONLY',
   dependencies: desktop_needs,
   install: true,
   install_dir: libexec_dir,

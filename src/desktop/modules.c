@@ -44,7 +44,7 @@ static void answer(ModuleHost *host, int ask_id, Decision decision, unsigned pic
 
 static void say(ModuleHost *host, const char *text) {
     loop_catch_up(app_of(host));
-    world_say(&app_of(host)->world, text);
+    TELL(app_of(host), STIMULUS_SAY, NO_SLOT, .text = text);
     loop_hurry(app_of(host));
 }
 
@@ -69,18 +69,14 @@ static void open_window(ModuleHost *host, const char *const *arguments) {
 }
 
 static void mark_seen(ModuleHost *host, uint64_t session) {
-    sessions_mark_seen(&app_of(host)->world.sessions, session);
+    TELL(app_of(host), STIMULUS_SEEN, .session = session);
     loop_hurry(app_of(host));
 }
 
 static void note_terminal(ModuleHost *host, uint64_t key, uint32_t window, int owner) {
     App *app = app_of(host);
-    Session *session = sessions_find(&app->world.sessions, key);
-    if (session) {
-        session->window = window;
-        session->window_owner = owner;
-        session->seeks_window = false;
-        world_notice(&app->world);
+    if (sessions_find(&app->world.sessions, key)) {
+        TELL(app, STIMULUS_TERMINAL, .session = key, .window = window, .window_owner = owner);
         loop_changed(app);
     }
 }
@@ -101,7 +97,7 @@ static void keep_clear(ModuleHost *host, const Box *box) {
     if (!box_equals(wanted, app->modules.kept_clear)) {
         app->modules.kept_clear = wanted;
         Desk desk = input_desk(app);
-        world_set_desk(&app->world, &desk);
+        TELL(app, STIMULUS_DESK, .desk = &desk);
     }
 }
 
@@ -112,12 +108,14 @@ static void offer_seat(ModuleHost *host, const Point *seat) {
         modules->has_seat = seat != NULL;
         modules->seat = seat ? *seat : modules->seat;
         Desk desk = input_desk(app);
-        world_set_desk(&app->world, &desk);
+        TELL(app, STIMULUS_DESK, .desk = &desk);
     }
 }
 
 static void set_solid(ModuleHost *host, Box capsule) {
-    world_set_island(&app_of(host)->world, capsule);
+    if (!box_equals(capsule, host->world->crowd.island)) {
+        TELL(app_of(host), STIMULUS_ISLAND, .box = capsule);
+    }
 }
 
 void modules_want_hotkeys(ModuleHost *host, const void *owner, const Key *keys, int count) {

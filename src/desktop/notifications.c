@@ -56,7 +56,7 @@ static void mirror_states(Relay *relay, bool is_quiet) {
 
 static void update(void *state) {
     Relay *relay = state;
-    World *world = &relay->app->world;
+    const World *world = &relay->app->world;
     const GlobalSettings *settings = &relay->app->profile.global;
     bool mirrors = settings->mirrors_status;
     bool relays = mirrors || (settings->notifies_when_hidden && has_no_pet_on_show(world));
@@ -74,8 +74,10 @@ static void update(void *state) {
         g_clear_pointer(&relay->at_work, g_array_unref);
     }
     relay->notices_seen = world->voice.notices_made;
-    world->voice.is_relayed =
-        relays && relay->app->bus.connection && !notifier_is_unheard(relay->notifier);
+    bool is_relayed = relays && relay->app->bus.connection && !notifier_is_unheard(relay->notifier);
+    if (is_relayed != world->voice.is_relayed) {
+        TELL(relay->app, STIMULUS_RELAY, .is_on = is_relayed);
+    }
 }
 
 static void *start(ModuleHost *host, GError **error) {

@@ -29,7 +29,7 @@ void app_warn(const char *problem) {
 
 void app_announce(App *app, const char *problem) {
     app_warn(problem);
-    world_say(&app->world, problem);
+    TELL(app, STIMULUS_SAY, NO_SLOT, .text = problem);
 }
 
 void app_note_save(char **problem, char *fault) {
@@ -55,7 +55,7 @@ void app_announce_new(App *app, const GPtrArray *problems, const GPtrArray *know
         others > 0 ? g_strdup_printf(_("%s\nAnd %d more: see `perch status`"), first, others)
                    : NULL;
     if (first) {
-        world_say(&app->world, several ? several : first);
+        TELL(app, STIMULUS_SAY, NO_SLOT, .text = several ? several : first);
     }
 }
 
@@ -107,8 +107,8 @@ void profile_apply(App *app) {
     Desk desk = input_desk(app);
     loop_catch_up(app);
     flock_apply(app);
-    world_set_desk(&app->world, &desk);
-    world_notice(&app->world);
+    TELL(app, STIMULUS_DESK, .desk = &desk);
+    TELL(app, STIMULUS_NOTICE);
     loop_hurry(app);
 }
 
@@ -120,6 +120,9 @@ static void take_global(App *app, const Reload *reload) {
     profile->problems = reload->read.problems;
     profile->menu_layout = reload->read.menu_layout;
     memcpy(profile->phrases, reload->read.phrases, sizeof profile->phrases);
+    FOR_EACH_PET (pet, &app->world) {
+        TELL(app, STIMULUS_TRAITS, pet->slot, .traits = &pet->traits);
+    }
     app_announce_new(app, profile->problems, known);
 }
 
@@ -214,7 +217,7 @@ void profile_start(App *app) {
     profile->watch_fd = -1;
     profile->worker = worker_new(app->has_fake_clock);
     if (!profile->global.allows_crossing) {
-        world_forbid_crossing(&app->world);
+        TELL(app, STIMULUS_FORBID_CROSSING);
     }
     flock_start(app);
     app_announce_new(app, profile->problems, NULL);

@@ -25,7 +25,7 @@ int progress_today(const App *app) {
 void progress_start(App *app) {
     Growth growth;
     growth_file_load(&growth, app->lasting_problems);
-    world_set_growth(&app->world, &growth);
+    TELL(app, STIMULUS_GROWTH, .growth = &growth);
     app->progress.saved_xp = growth.xp;
     app->progress.saved_as_egg = growth.is_egg;
 }

@@ -134,7 +134,7 @@ static Time next_wake(void *state) {
 
 static void update(void *state) {
     Prompts *prompts = state;
-    World *world = &prompts->app->world;
+    const World *world = &prompts->app->world;
     if (world->senses.now >= next_wake(prompts)) {
         conclude(prompts, ANSWER_COUNT);
     }

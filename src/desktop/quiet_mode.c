@@ -7,8 +7,8 @@
 static void keep_quiet(void *state, int minutes) {
     App *app = state;
     loop_catch_up(app);
-    voice_keep_quiet(&app->world, minutes);
-    world_notice(&app->world);
+    TELL(app, STIMULUS_QUIET, .minutes = minutes);
+    TELL(app, STIMULUS_NOTICE);
     loop_hurry(app);
 }
 

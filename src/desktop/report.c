@@ -129,17 +129,7 @@ static void put_health(json_object *data, const App *app) {
     g_ptr_array_foreach(of_modules, add_problem, problems);
 }
 
-/* All but frame counts and elapsed times, which are no change to watch. */
-static json_object *report_state(const App *app) {
-    const World *world = &app->world;
-    json_object *data = json_object_new_object();
-    put_text(data, "version", PERCH_VERSION);
-    put_int(data, "pid", getpid());
-    put_text(data, "backend", app->platform->ops->name);
-    put_text(data, "renderer", renderer_name(app->view.renderer));
-    put_bool(data, "reduced_motion", world->reduces_motion);
-    modules_report(app, data);
-    stream_report(app, data);
+void report_world(json_object *data, const World *world, int today) {
     json_object *screens = put_array(data, "screens");
     for (int i = 0; i < world->desk.screen_count; i++) {
         put_screen(append_object(screens), &world->desk.screens[i]);
@@ -154,7 +144,7 @@ static json_object *report_state(const App *app) {
     put_int(growth, "xp", world->growth.xp);
     put_int(growth, "level", growth_level(world->growth.xp));
     put_text(growth, "stage", STAGE_NAMES[unlocked_stage(growth_unlocked_level(&world->growth))]);
-    put_int(growth, "streak", growth_streak(&world->growth, progress_today(app)));
+    put_int(growth, "streak", growth_streak(&world->growth, today));
 
     json_object *status = put_object(data, "status");
     put_text(status, "tone", tone_name(world->status.tone));
@@ -165,6 +155,21 @@ static json_object *report_state(const App *app) {
     }
     Tone tone = TONE_QUIET;
     put_text(data, "bubble", world_bubble(world, &tone));
+}
+
+/* All but frame counts and elapsed times, which are no change to watch. */
+static json_object *report_state(const App *app) {
+    const World *world = &app->world;
+    json_object *data = json_object_new_object();
+    put_text(data, "version", PERCH_VERSION);
+    put_int(data, "pid", getpid());
+    put_text(data, "backend", app->platform->ops->name);
+    put_text(data, "renderer", renderer_name(app->view.renderer));
+    put_bool(data, "reduced_motion", world->reduces_motion);
+    modules_report(app, data);
+    stream_report(app, data);
+    recorder_report(app, data);
+    report_world(data, world, progress_today(app));
     put_health(data, app);
     return data;
 }

@@ -14,7 +14,7 @@
 
 /* Answers a request, if it was one, that changed the world. */
 static bool done_with(App *app, IpcRequest *request, json_object *data) {
-    world_notice(&app->world);
+    TELL(app, STIMULUS_NOTICE);
     loop_hurry(app);
     if (request) {
         ipc_request_reply(request, data);
@@ -39,8 +39,8 @@ static bool is_free(const Pet *pet, GError **error) {
 }
 
 /* The pet that the request names, if it is free to be moved. */
-static Pet *free_pet(App *app, IpcRequest *request, GError **error) {
-    Pet *pet = flock_named_pet(app, request, error);
+static const Pet *free_pet(App *app, IpcRequest *request, GError **error) {
+    const Pet *pet = flock_named_pet(app, request, error);
     return pet && is_free(pet, error) ? pet : NULL;
 }
 
@@ -79,15 +79,16 @@ typedef struct Recall {
 
 static void recall_to(void *user_data, Point pointer) {
     g_autofree Recall *recall = user_data;
-    World *world = &recall->app->world;
+    const World *world = &recall->app->world;
     json_object *data = json_object_new_object();
     loop_catch_up(recall->app);
-    world_set_hidden(world, false);
+    TELL(recall->app, STIMULUS_HIDE, .is_on = false);
     click_through_end(recall->app, recall->slot);
-    world_notice(world);
-    Pet *pet = world_pet(world, recall->slot == NO_SLOT ? world_lead(world)->slot : recall->slot);
+    TELL(recall->app, STIMULUS_NOTICE);
+    const Pet *pet =
+        world_pet(world, recall->slot == NO_SLOT ? world_lead(world)->slot : recall->slot);
     if (pet) {
-        pet_recall(pet, pointer, &world->senses);
+        TELL(recall->app, STIMULUS_RECALL, pet->slot, .point = pointer);
         put_int(data, "slot", pet->slot);
     } else {
         put_text(data, "problem", flock_why_empty(recall->app));
@@ -103,7 +104,8 @@ static bool on_recall(App *app, IpcRequest *request, GError **error) {
         if (!pet) {
             return false;
         }
-        recall.slot = app->world.selected_slot = pet->slot;
+        recall.slot = pet->slot;
+        TELL(app, STIMULUS_SELECT, pet->slot);
     }
     app->platform->ops->locate_pointer(app->platform, recall_to, g_memdup2(&recall, sizeof recall));
     return true;
@@ -115,13 +117,13 @@ static bool on_hide(App *app, IpcRequest *request, GError **error) {
             return false;
         }
     }
-    world_set_hidden(&app->world, true);
+    TELL(app, STIMULUS_HIDE, .is_on = true);
     return done(app, request);
 }
 
 static bool on_show(App *app, IpcRequest *request, GError **error) {
     (void)error;
-    world_set_hidden(&app->world, false);
+    TELL(app, STIMULUS_HIDE, .is_on = false);
     return done(app, request);
 }
 
@@ -143,12 +145,12 @@ static bool on_place(App *app, IpcRequest *request, GError **error) {
     json_object *body = ipc_request_body(request);
     double x = 0;
     double y = 0;
-    Pet *pet = free_pet(app, request, error);
+    const Pet *pet = free_pet(app, request, error);
     if (!pet || !ipc_field_number(body, "x", IPC_REQUIRED, -FARTHEST, FARTHEST, &x, error) ||
         !ipc_field_number(body, "y", IPC_REQUIRED, -FARTHEST, FARTHEST, &y, error)) {
         return false;
     }
-    pet_place(pet, (Point){(float)x, (float)y}, &app->world.senses);
+    TELL(app, STIMULUS_PLACE, pet->slot, .point = {(float)x, (float)y});
     return done(app, request);
 }
 
@@ -163,7 +165,7 @@ static bool on_say(App *app, IpcRequest *request, GError **error) {
                     _("the text is empty; give it something to say"));
         return false;
     }
-    world_say(&app->world, text);
+    TELL(app, STIMULUS_SAY, NO_SLOT, .text = text);
     return done(app, request);
 }
 
@@ -182,19 +184,19 @@ static bool can_play(const App *app, const Pet *pet, GError **error) {
 
 static bool on_feed(App *app, IpcRequest *request, GError **error) {
     int food = FOOD_SEED;
-    Pet *pet = free_pet(app, request, error);
+    const Pet *pet = free_pet(app, request, error);
     if (!pet || !can_play(app, pet, error) ||
         !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, FOOD_NAMES, FOOD_COUNT,
                           &food, error)) {
         return false;
     }
-    pet_feed(pet, (Food)food, &app->world.senses);
+    TELL(app, STIMULUS_FEED, pet->slot, .food = (Food)food);
     return done(app, request);
 }
 
 static bool on_trick(App *app, IpcRequest *request, GError **error) {
     int trick = TRICK_STRETCH;
-    Pet *pet = free_pet(app, request, error);
+    const Pet *pet = free_pet(app, request, error);
     if (!pet || !can_play(app, pet, error) ||
         !ipc_field_choice(ipc_request_body(request), "name", IPC_OPTIONAL, TRICK_NAMES, TRICK_COUNT,
                           &trick, error)) {
@@ -205,7 +207,7 @@ static bool on_trick(App *app, IpcRequest *request, GError **error) {
                     TRICK_LEVELS[trick]);
         return false;
     }
-    pet_perform(pet, (Trick)trick, &app->world.senses);
+    TELL(app, STIMULUS_TRICK, pet->slot, .trick = (Trick)trick);
     return done(app, request);
 }
 
@@ -244,6 +246,8 @@ static const RequestRow REQUESTS[] = {
     {"hatch", hatching_request},
     {"card", menu_request_card},
     {"settings", panel_request_settings},
+    {"record-start", recorder_request_start},
+    {"record-stop", recorder_request_stop},
     {"lose-gpu-context", renderers_lose_context},
 };
 

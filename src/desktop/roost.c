@@ -48,7 +48,7 @@ void roost_take(App *app, int slot, Roost *roost) {
         app->flock.roosts[slot] = roost;
         return;
     }
-    Pet *pet = world_pet(&app->world, slot);
+    const Pet *pet = world_pet(&app->world, slot);
     bool was_reset = roost->is_sound && roost->file.generation != kept->file.generation;
     Place last_saved = kept->file.place;
     g_ptr_array_unref(kept->problems);
@@ -61,11 +61,12 @@ void roost_take(App *app, int slot, Roost *roost) {
         roost->costume = last_worn;
     }
     if (pet) {
-        pet->traits.character = kept->costume ? &kept->costume->character : NULL;
+        PetTraits traits = was_reset ? roost_traits(app, slot) : pet->traits;
+        traits.character = kept->costume ? &kept->costume->character : NULL;
+        TELL(app, STIMULUS_TRAITS, slot, .traits = &traits);
     }
     if (pet && was_reset) {
-        pet->traits = roost_traits(app, slot);
-        pet_arrive(pet, &kept->file.place, &app->world.senses);
+        TELL(app, STIMULUS_ARRIVE, slot, .place = &kept->file.place);
     } else if (pet) {
         /* The file's is rounded, and a later save may be on its way. */
         kept->file.place = last_saved;
@@ -157,7 +158,7 @@ void roost_save_place(App *app, const Pet *pet) {
 void roosts_save_if_rehomed(App *app) {
     FOR_EACH_PET (pet, &app->world) {
         if (pet->is_rehomed) {
-            pet->is_rehomed = false;
+            TELL(app, STIMULUS_HOME_SAVED, pet->slot);
             roost_save_place(app, pet);
         }
     }
@@ -169,7 +170,7 @@ void roosts_review_packs(App *app) {
         profile_reload(app, NULL);
     }
     if (app->world.growth.is_egg && world_lead(&app->world)->traits.character) {
-        world_hatch(&app->world);
+        TELL(app, STIMULUS_HATCH);
         progress_save_if_changed(app);
     }
 }

@@ -7,7 +7,7 @@ typedef struct Slingshot {
     bool has_keyboard;
 } Slingshot;
 
-static Pet *held_pet(World *world) {
+static const Pet *held_pet(const World *world) {
     FOR_EACH_PET (pet, world) {
         if (pet->grip.is_held) {
             return pet;
@@ -35,16 +35,16 @@ static void update(void *state) {
 
 static void take_input(void *state, Input input) {
     Slingshot *slingshot = state;
-    World *world = &slingshot->app->world;
+    const World *world = &slingshot->app->world;
     bool is_escape = input.kind == INPUT_CAPTURED_KEY && input.key.symbol == KEY_ESCAPE;
-    Pet *pet = is_escape || input.kind == INPUT_SECOND_PRESS ? held_pet(world) : NULL;
+    const Pet *pet = is_escape || input.kind == INPUT_SECOND_PRESS ? held_pet(world) : NULL;
     if (!pet) {
         return;
     }
     if (sling_is_aimed(pet)) {
-        sling_cancel(pet, &world->senses);
+        TELL(slingshot->app, STIMULUS_CANCEL_AIM, pet->slot);
     } else if (!is_escape) {
-        sling_begin(pet);
+        TELL(slingshot->app, STIMULUS_AIM, pet->slot);
     }
     follow_aim(slingshot);
 }

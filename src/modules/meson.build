@@ -143,6 +143,7 @@ foreach id, parts : modules
     parts[0],
     'own_core.c',
     name_prefix: '',
+    c_args: '-DWORLD_IS_READ_ONLY',
     gnu_symbol_visibility: 'hidden',
     dependencies: [parts[1], cairo.partial_dependency(compile_args: true)],
     install: true,

@@ -16,6 +16,9 @@ def perch():
         it = Perch(home)
         yield it
         it.stop()
+        for recording in it.recordings:
+            if recording.exists() and recording.stat().st_size:
+                it.run("replay", recording)
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PERCH_BUILD", ROOT / "build/release"))
 PERCH = str(BUILD / "src/cli/perch")
 DEADLINE = int(os.environ.get("PERCH_DEADLINE", 30))
+# Every pet is recorded, and must replay exactly.
+REPLAYS_ALL = "PERCH_REPLAY_ALL" in os.environ
 
 
 def until(condition, what, deadline=DEADLINE):
@@ -129,6 +131,7 @@ class Perch:
             **{key: value for key, value in os.environ.items() if key.endswith("SAN_OPTIONS")},
         }
         self.process = None
+        self.recordings = []
         self.growth = self.home / "data/perch/pet.json"
         self.growth.parent.mkdir(parents=True, exist_ok=True)
         # Tests of the egg remove this.
@@ -139,12 +142,16 @@ class Perch:
         result = subprocess.run([PERCH, *map(str, arguments)], env=self.env, capture_output=True,
                                 text=isinstance(options["input"], str), timeout=4 * DEADLINE,
                                 **options)
-        assert result.returncode == status, result.stderr
+        assert status in (None, result.returncode), result.stderr
         return result
 
     def start(self, *arguments):
+        env = self.env
+        if REPLAYS_ALL:
+            self.recordings.append(self.home / f"run/{len(self.recordings)}.jsonl")
+            env = {"PERCH_RECORD": str(self.recordings[-1]), **env}
         with self.log.open("a") as log:
-            self.process = subprocess.Popen([PERCH, *arguments], env=self.env, stderr=log)
+            self.process = subprocess.Popen([PERCH, *arguments], env=env, stderr=log)
         until(self.answers, "the pet to start")
         return self
 

@@ -10,11 +10,11 @@ static const Senses *senses_of(const Menu *menu) {
 }
 
 static void feed(void *menu, int food) {
-    pet_feed(menu_pet(menu), (Food)food, senses_of(menu));
+    TELL(((Menu *)menu)->app, STIMULUS_FEED, menu_pet(menu)->slot, .food = (Food)food);
 }
 
 static void perform(void *menu, int trick) {
-    pet_perform(menu_pet(menu), (Trick)trick, senses_of(menu));
+    TELL(((Menu *)menu)->app, STIMULUS_TRICK, menu_pet(menu)->slot, .trick = (Trick)trick);
 }
 
 static void set(const Menu *menu, const char *key, const char *text) {
@@ -78,12 +78,12 @@ static EntryState if_it_can_settle(void *menu, int value) {
 
 static void settle(void *menu, int value) {
     (void)value;
-    pet_settle_here(menu_pet(menu));
+    TELL(((Menu *)menu)->app, STIMULUS_SETTLE, menu_pet(menu)->slot);
 }
 
 static void hide(void *menu, int value) {
     (void)value;
-    world_set_hidden(&((Menu *)menu)->app->world, true);
+    TELL(((Menu *)menu)->app, STIMULUS_HIDE, .is_on = true);
 }
 
 static void spawn(void *menu, int value) {

@@ -77,7 +77,7 @@ static void update(void *state) {
 
 void menu_open(Menu *menu, Popup popup) {
     App *app = menu->app;
-    Pet *pet = menu_pet(menu);
+    const Pet *pet = menu_pet(menu);
     menu->open = popup == POPUP_RING && !ring_begin(menu) ? POPUP_NONE : popup;
     menu->pet_box = terrain_body_box(&pet->terrain, pet->body.feet);
     menu->pet_box.top -= HEADROOM * pet->terrain.size;
@@ -85,7 +85,7 @@ void menu_open(Menu *menu, Popup popup) {
     menu->shown_at = TIME_NEVER;
     menu->closes_at = now_of(menu) + PATIENCE;
     app->platform->ops->capture_input(app->platform, menu->open != POPUP_NONE);
-    pet_set_waiting(pet, menu->open != POPUP_NONE);
+    TELL(app, STIMULUS_WAIT, pet->slot, .is_on = menu->open != POPUP_NONE);
     forget_images(menu);
     /* The heap would keep the pages that the last one was drawn in. */
     malloc_trim(0);

@@ -58,8 +58,8 @@ typedef struct Menu {
 } Menu;
 
 /* One that has been closed gives way to nobody, who has no screen. */
-static inline Pet *menu_pet(const Menu *menu) {
-    Pet *pet = world_pet(&menu->app->world, menu->slot);
+static inline const Pet *menu_pet(const Menu *menu) {
+    const Pet *pet = world_pet(&menu->app->world, menu->slot);
     return pet ? pet : &menu->app->world.nobody;
 }
 

@@ -128,7 +128,7 @@ static void choose(Menu *menu, int index) {
         menu_open(menu, POPUP_NONE);
         menu->app->modules.host.menu_slot = menu->slot;
         offer.entry->run(offer.owner, offer.entry->value);
-        world_notice(&menu->app->world);
+        TELL(menu->app, STIMULUS_NOTICE);
     }
 }
 
