@@ -56,15 +56,15 @@ def test_a_real_session_replays_exactly(with_modules, perch, plain_display):
     path = record(perch)
     perch.run("spawn")
     perch.run("spawn")
-    shown_at(perch, display, 300, display.height)
-    hand.open_menu("feed")
-    display.click(*centre(items(perch)["feed.worm"]["box"]))
-    hand.sees_it_close("menu")
+    pick_up(perch, display, shown_at(perch, display, 100, display.height), (300, 300))
+    display.glide((300, 300), (700, 200), 6, release=True)
+    until(lambda: perch.pet()["motion"] != "dragged", "the throw")
     pet = stand_on(perch, display, window)
     display.xdotool("windowmove", window.id, 220, 520, "windowmove", window.id, 260, 560)
     until(lambda: perch.pet()["y"] > pet["y"] + 30, "it to ride the window")
-    pick_up(perch, display, shown_at(perch, display, 100, display.height), (300, 300))
-    display.glide((300, 300), (700, 200), 6, release=True)
+    hand.open_menu("feed")
+    display.click(*centre(items(perch)["feed.worm"]["box"]))
+    hand.sees_it_close("menu")
     for line in claude_payloads("idle_hangup")[:-1]:
         perch.hook(line)
     display.click(*centre(island(perch)["box"]))
@@ -286,7 +286,7 @@ def test_record_refuses_what_it_cannot_do(staged):
     (lambda lines: lines.clear(), "not a recording"),
     (lambda lines: lines.pop(0), "not a recording"),
     (lambda lines: lines[0].update(perch_recording=2), "format 2"),
-    (lambda lines: lines.pop(1), 'line 2 is damaged: "do"'),
+    (lambda lines: lines.pop(1), "line 2 is damaged"),
     (lambda lines: lines.insert(5, "half"), "line 6 is damaged"),
     (lambda lines: lines[-2].update(t=0), '"t"'),
     (lambda lines: first(lines, "place").update(do="dance"), '"do"'),
