@@ -143,11 +143,11 @@ typedef struct Naming {
 } Naming;
 
 static void hatch(App *app, IpcRequest *request) {
-    loop_catch_up(app);
     /* A name that their traits point to may have changed. */
     FOR_EACH_PET (pet, &app->world) {
         TELL(app, STIMULUS_TRAITS, pet->slot, .traits = &pet->traits);
     }
+    loop_catch_up(app);
     TELL(app, STIMULUS_HATCH);
     progress_save_if_changed(app);
     loop_hurry(app);

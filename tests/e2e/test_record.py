@@ -56,7 +56,7 @@ def test_a_real_session_replays_exactly(with_modules, perch, plain_display):
     path = record(perch)
     perch.run("spawn")
     perch.run("spawn")
-    pick_up(perch, display, shown_at(perch, display, 100, display.height), (300, 300))
+    pick_up(perch, display, shown_at(perch, display, 300, display.height), (300, 300))
     display.glide((300, 300), (700, 200), 6, release=True)
     until(lambda: perch.pet()["motion"] != "dragged", "the throw")
     pet = stand_on(perch, display, window)
