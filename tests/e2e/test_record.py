@@ -10,7 +10,7 @@ from PIL import Image
 
 from harness import ROOT, claude_payloads, until
 from island import click, island, payload
-from scenes import pick_up, shown_at, stand_on
+from scenes import pick_up, stand_on
 from test_menu import Hand, centre, items, open_menu
 from test_pack_playing import throw, wear
 
@@ -56,7 +56,9 @@ def test_a_real_session_replays_exactly(with_modules, perch, plain_display):
     path = record(perch)
     perch.run("spawn")
     perch.run("spawn")
-    pick_up(perch, display, shown_at(perch, display, 300, display.height), (300, 300))
+    perch.ask("place", x=300, y=display.height)
+    hand.find_pet()
+    pick_up(perch, display, perch.pet(), (300, 300))
     display.glide((300, 300), (700, 200), 6, release=True)
     until(lambda: perch.pet()["motion"] != "dragged", "the throw")
     pet = stand_on(perch, display, window)
