@@ -8,6 +8,7 @@ const char *const ASPECT_NAMES[ASPECT_COUNT] = {"chance",   "bodies", "minds", "
 /* FNV-1a. */
 static void add_bytes(uint32_t *hash, const void *bytes, size_t count) {
     for (size_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
         *hash = (*hash ^ ((const unsigned char *)bytes)[i]) * 16777619U;
     }
 }
