@@ -1,5 +1,5 @@
 stage = declare_dependency(
-  link_with: static_library('stage', 'stage.c', dependencies: [core, glib]),
+  link_with: static_library('stage', 'flock.c', 'stage.c', dependencies: [core, glib]),
   dependencies: core,
 )
 
@@ -8,10 +8,12 @@ unit_tests = {
   'animation': stage,
   'behaviour': stage,
   'bridge': declare_dependency(sources: bridge_state_source, dependencies: [core, ipc]),
+  'bump': stage,
   'character': stage,
   'collision': core,
   'crowd': stage,
   'document': store,
+  'errands': stage,
   'figure': figure,
   'frames': declare_dependency(sources: frame_cache_source, dependencies: platform),
   'physics': stage,
