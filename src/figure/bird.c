@@ -164,6 +164,11 @@ const Piece *stage_pieces(LifeStage stage) {
 }
 
 const Piece *accessory_pieces(Accessory accessory) {
-    static const Piece *const WORN[ACCESSORY_COUNT] = {NULL, SPROUT, SCARF, HEADPHONES, CROWN};
+    static const Piece *const WORN[ACCESSORY_COUNT] = {
+        [ACCESSORY_SPROUT] = SPROUT,
+        [ACCESSORY_SCARF] = SCARF,
+        [ACCESSORY_HEADPHONES] = HEADPHONES,
+        [ACCESSORY_CROWN] = CROWN,
+    };
     return WORN[accessory];
 }

@@ -90,8 +90,12 @@ static const Piece LANTERN[] = {
 // clang-format on
 
 const Piece *gear_pieces(Gear gear) {
-    static const Piece *const WORN[GEAR_COUNT] = {NULL,      UMBRELLA,  SUNGLASSES, WOOLLY_HAT,
-                                                  PARTY_HAT, SANTA_HAT, WITCH_HAT,  BUNNY_EARS,
-                                                  FLOWER,    LANTERN};
+    static const Piece *const WORN[GEAR_COUNT] = {
+        [GEAR_UMBRELLA] = UMBRELLA,     [GEAR_SUNGLASSES] = SUNGLASSES,
+        [GEAR_WOOLLY_HAT] = WOOLLY_HAT, [GEAR_PARTY_HAT] = PARTY_HAT,
+        [GEAR_SANTA_HAT] = SANTA_HAT,   [GEAR_WITCH_HAT] = WITCH_HAT,
+        [GEAR_BUNNY_EARS] = BUNNY_EARS, [GEAR_FLOWER] = FLOWER,
+        [GEAR_LANTERN] = LANTERN,
+    };
     return WORN[gear];
 }

@@ -76,6 +76,11 @@ Rgb palette_contact_tint(Look look) {
 }
 
 Rgb palette_aura(Tone tone) {
-    static const uint32_t AURAS[] = {0, 0x62a8ff, 0xffa414, 0x3ed488, 0xff5560};
+    static const uint32_t AURAS[] = {
+        [TONE_WORKING] = 0x62a8ff,
+        [TONE_ATTENTION] = 0xffa414,
+        [TONE_OK] = 0x3ed488,
+        [TONE_DANGER] = 0xff5560,
+    };
     return unpack(AURAS[tone]);
 }

@@ -16,6 +16,9 @@ static float depth_of(const Part *part) {
 }
 
 static void insert_by_depth(Scene *scene, Part part) {
+    if (scene->part_count == SCENE_MAX_PARTS) {
+        return;
+    }
     int index = scene->part_count++;
     while (index > 0 && depth_of(&scene->parts[index - 1]) > depth_of(&part)) {
         scene->parts[index] = scene->parts[index - 1];
@@ -42,11 +45,13 @@ static void add_piece(Scene *scene, const Piece *piece, Transform bone, Look loo
     Transform place = transform_join(bone, piece_on_bone(piece));
     Part part = {piece->kind,    transform_scale(place, piece->radii), piece->taper, piece->bend,
                  piece->contact, palette_paint(look, piece->material), piece->rim};
-    if (piece->arc.rods) {
-        part.bend = (piece->arc.to - piece->arc.from) * PI / (float)piece->arc.rods;
+    if (piece->arc.rods == 0) {
+        insert_by_depth(scene, part);
+        return;
     }
-    for (int i = 0; (i == 0 || i < piece->arc.rods) && scene->part_count < SCENE_MAX_PARTS; i++) {
-        part.place = piece->arc.rods ? rod_of_arc(piece, place, i) : part.place;
+    part.bend = (piece->arc.to - piece->arc.from) * PI / (float)piece->arc.rods;
+    for (int i = 0; i < piece->arc.rods; i++) {
+        part.place = rod_of_arc(piece, place, i);
         insert_by_depth(scene, part);
     }
 }

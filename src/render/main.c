@@ -22,6 +22,16 @@
 /* A loop's first frame is where it rests; a little later it is most itself. */
 #define TELLING_FRAME 4
 
+typedef enum Argument {
+    ARGUMENT_OUT = 1,
+    ARGUMENT_SIZE,
+    ARGUMENT_LOOK,
+    ARGUMENT_MOOD, /* Or "sheet". */
+    ARGUMENT_STAGE,
+    ARGUMENT_RENDERER,
+    ARGUMENT_COUNT,
+} Argument;
+
 typedef struct Sheet {
     cairo_t *cr;
     Renderer *renderer;
@@ -152,11 +162,12 @@ static Renderer *open_renderer(const char *name) {
 int main(int argc, char **argv) {
     language_start();
     Mood mood = MOOD_IDLE;
-    FigureStyle style = {0};
-    int size = style.size = argc == 7 ? (int)strtol(argv[2], NULL, 10) : 0;
-    bool is_sheet = argc == 7 && strcmp(argv[4], "sheet") == 0;
-    if (size <= 0 || !look_from_name(argv[3], &style.look) ||
-        !stage_from_name(argv[5], &style.stage) || !(is_sheet || mood_from_name(argv[4], &mood))) {
+    int size = argc == ARGUMENT_COUNT ? (int)strtol(argv[ARGUMENT_SIZE], NULL, 10) : 0;
+    FigureStyle style = {.size = size};
+    bool is_sheet = argc == ARGUMENT_COUNT && strcmp(argv[ARGUMENT_MOOD], "sheet") == 0;
+    if (size <= 0 || !look_from_name(argv[ARGUMENT_LOOK], &style.look) ||
+        !stage_from_name(argv[ARGUMENT_STAGE], &style.stage) ||
+        !(is_sheet || mood_from_name(argv[ARGUMENT_MOOD], &mood))) {
         fputs(_("perch: this is a part of Perch; use `perch render`\n"), stderr);
         return 2;
     }
@@ -165,7 +176,7 @@ int main(int argc, char **argv) {
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, is_sheet ? SHEET_COLUMNS * side : side,
                                    is_sheet ? SHEET_ROWS * (side + CAPTION_HEIGHT) : side);
-    Sheet sheet = {cairo_create(surface), open_renderer(argv[6]), side};
+    Sheet sheet = {cairo_create(surface), open_renderer(argv[ARGUMENT_RENDERER]), side};
     if (is_sheet) {
         draw_sheet(&sheet, style);
     } else {
@@ -174,7 +185,7 @@ int main(int argc, char **argv) {
     }
 
     errno = 0;
-    cairo_status_t status = cairo_surface_write_to_png(surface, argv[1]);
+    cairo_status_t status = cairo_surface_write_to_png(surface, argv[ARGUMENT_OUT]);
     if (status != CAIRO_STATUS_SUCCESS) {
         fprintf(stderr, _("perch: cannot write the picture: %s; check the path after --out\n"),
                 errno ? strerror(errno) : cairo_status_to_string(status));

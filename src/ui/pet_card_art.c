@@ -30,19 +30,12 @@ static void draw_figure(const Pen *pen, FigureStyle style) {
     style.size =
         (int)((float)(style.size * style.size) / fmaxf(box_width(solid), box_height(solid)));
     FigureFrame frame = figure_draw(renderer, &pose, style);
-    cairo_surface_t *figure =
-        cairo_image_surface_create_for_data((unsigned char *)frame.pixels, CAIRO_FORMAT_ARGB32,
-                                            frame.width, frame.height, frame.stride * 4);
     Point feet = point_subtract(point_scale(PORTRAIT, pen->scale),
                                 (Point){0, box_centre(frame.solid).y + 3 * pen->scale});
     cairo_save(pen->cr);
     cairo_scale(pen->cr, 1 / pen->scale, 1 / pen->scale);
-    cairo_set_source_surface(pen->cr, figure, roundf(feet.x) - (float)frame.origin_x,
-                             roundf(feet.y) - (float)frame.origin_y);
-    cairo_paint(pen->cr);
+    paint_figure(pen->cr, frame, (Point){roundf(feet.x), roundf(feet.y)});
     cairo_restore(pen->cr);
-    cairo_surface_finish(figure);
-    cairo_surface_destroy(figure);
     renderer_free(renderer);
 }
 

@@ -26,7 +26,6 @@ cairo_surface_t *play_draw_band(float length, float width, float angle) {
     cairo_t *cr = begin(fabsf(end.x) + width / 2, fabsf(end.y) + width / 2, 1);
     paint_colour(cr, RUBBER, 1);
     paint_lines(cr, (Point[]){point_scale(end, -1), end}, 2);
-    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_width(cr, width);
     cairo_stroke(cr);
     return paint_end(cr);

@@ -34,8 +34,8 @@ typedef struct PlannedPart {
     float half_size[2]; /* Of a plate. For a rod or a shell, its x and y axes' lengths. */
     float rod_reach;    /* Half its length as it is seen, along `along`. */
     float rod_rise;     /* In depth, over that half. */
-    float
-        rod_turn[2]; /* How far its normals lean at its end, by their parts across and in depth. */
+    /* How far its normals lean at its end, by their parts across and in depth. */
+    float rod_turn[2];
 
     Extent contact_extent;
     float contact_offset[2];

@@ -73,7 +73,11 @@ static void draw_mark(cairo_t *cr, const Plan *plan, const PlannedPart *part, co
     Rgb colour = mark->paint.lit;
     cairo_set_source_rgba(cr, colour.r, colour.g, colour.b, shows ? mark->opacity : 0);
     cairo_set_line_width(cr, fmaxf(2.2F * mark->weight * plan->unit, THINNEST * dot));
-    (is_stroke ? cairo_stroke : cairo_fill)(cr);
+    if (is_stroke) {
+        cairo_stroke(cr);
+    } else {
+        cairo_fill(cr);
+    }
 }
 
 void decals_draw_marks(cairo_t *cr, const Plan *plan, const PlannedPart *body, float dot) {

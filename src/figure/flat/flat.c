@@ -182,7 +182,8 @@ static void draw_part(const Drawing *drawing, int index, const cairo_path_t *sha
     const Paint *paint = &part->part->paint;
     bool is_detailed = drawing->is_detailed;
     /* With no lines to part them, limbs must differ from the body in tone. */
-    float shade = kind == PART_EYE ? 0.9F : kind == PART_BODY ? 0.08F : is_detailed ? 0.2F : 0.5F;
+    float limb_shade = is_detailed ? 0.2F : 0.5F;
+    float shade = kind == PART_EYE ? 0.9F : kind == PART_BODY ? 0.08F : limb_shade;
 
     cairo_append_path(cr, shape);
     use_colour(cr, blend(paint->lit, paint->shade, shade), 1);
