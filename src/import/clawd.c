@@ -3,6 +3,7 @@
 
 #include "import/clawd_art.h"
 #include "import/format.h"
+#include "import/numbers.h"
 #include "ipc/fields.h"
 
 #define THEME_FILE "theme.json"
@@ -49,9 +50,8 @@ typedef struct Theme {
 /* Many programs have a theme.json. One that cannot be read is ours if it has art beside it. */
 static char *recognise(const Entry *folder) {
     const Entry *file = entry_find(folder, THEME_FILE);
-    json_object *theme = file ? entry_read_json(file, NULL) : NULL;
+    g_autoptr(json_object) theme = file ? entry_read_json(file, NULL) : NULL;
     bool is_clawd = theme ? peek(theme, "states") != NULL : file && entry_find(folder, "assets");
-    json_object_put(theme);
     return is_clawd ? g_strdup(folder->name) : NULL;
 }
 
@@ -82,8 +82,7 @@ static void describe_walk(const Theme *theme, json_object *clip) {
         seconds += peek_int(json_object_array_get_idx(frames, i), "ms") / 1000.0;
     }
     if (body) {
-        double height = json_object_get_double(json_object_array_get_idx(body, 3)) -
-                        json_object_get_double(json_object_array_get_idx(body, 1));
+        double height = peek_number_at(body, 3) - peek_number_at(body, 1);
         put_number(clip, "stride", height * HEIGHTS_A_SECOND * seconds);
     }
 }
@@ -207,14 +206,11 @@ static bool convert_theme(Theme *theme, GError **error) {
 
 static bool convert(const Find *find, Draft *draft, GError **error) {
     const Entry *file = entry_find(find->folder, THEME_FILE);
-    json_object *about = entry_read_json(file, error);
+    g_autoptr(json_object) about = entry_read_json(file, error);
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     g_autoptr(GPtrArray) stills = g_ptr_array_new();
-    bool is_done =
-        about &&
-        convert_theme(&(Theme){{draft, find->folder, about}, file, missing, stills}, error);
-    json_object_put(about);
-    return is_done;
+    return about &&
+           convert_theme(&(Theme){{draft, find->folder, about}, file, missing, stills}, error);
 }
 
 const Format CLAWD_FORMAT = {"clawd", 1, recognise, convert};

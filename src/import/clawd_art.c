@@ -1,5 +1,6 @@
 #include "import/clawd_art.h"
 
+#include "import/numbers.h"
 #include "import/svg.h"
 #include "ipc/fields.h"
 
@@ -88,6 +89,9 @@ static Point in_pixels(const Cut *cut, Point units) {
 
 static bool take_frame(const Picture *picture, double ms, void *data, GError **error) {
     Cut *cut = data;
+    if (!import_allows_frame(peek_length(peek(cut->clip, "frames")), cut->file->relative, error)) {
+        return false;
+    }
     if (!cut->first) {
         float baseline = number_or(layout_of(cut), "baselineY", content_of(cut).bottom);
         cut->first = picture_copy(picture);

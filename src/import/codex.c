@@ -3,6 +3,7 @@
 
 #include "import/codex_sheet.h"
 #include "import/format.h"
+#include "import/numbers.h"
 #include "ipc/fields.h"
 
 #define MOST_CELLS 256
@@ -62,7 +63,7 @@ static const struct {
 
 static const Entry *find_manifest(const Entry *folder) {
     const Entry *file = entry_find(folder, CODEX_MANIFEST);
-    return file ? file : entry_find(folder, "avatar.json");
+    return file ? file : entry_find(folder, CODEX_AVATAR);
 }
 
 static char *recognise(const Entry *folder) {
@@ -70,10 +71,8 @@ static char *recognise(const Entry *folder) {
     if (!file) {
         return NULL;
     }
-    json_object *pet = entry_read_json(file, NULL);
-    char *id = g_strdup(*peek_text(pet, "id") ? peek_text(pet, "id") : folder->name);
-    json_object_put(pet);
-    return id;
+    g_autoptr(json_object) pet = entry_read_json(file, NULL);
+    return g_strdup(*peek_text(pet, "id") ? peek_text(pet, "id") : folder->name);
 }
 
 static const Entry *find_sheet(const Entry *manifest, json_object *pet, GError **error) {
@@ -150,8 +149,8 @@ static void append_cell(Animation *animation, const Sheet *sheet, int64_t cell, 
 static Animation standard_animation(const Sheet *sheet, CodexRow row) {
     const CodexState *state = &CODEX_STATES[row];
     Animation animation = {state->name};
-    for (int i = 0; i < (row == CODEX_LOOK ? state->count : MIN(state->count, sheet->columns));
-         i++) {
+    int count = row == CODEX_LOOK ? state->count : MIN(state->count, sheet->columns);
+    for (int i = 0; i < count; i++) {
         append_cell(&animation, sheet, row * sheet->columns + i, state->ms[i % CODEX_COLUMNS]);
     }
     /* With one missing, the other directions would be wrong. */
@@ -200,8 +199,7 @@ static void keep_animation(GArray *animations, const Animation *animation) {
     }
 }
 
-/* Idle comes first. As a list, `animations` replaces the usual rows; as an object it amends them.
- */
+/* Idle comes first. A list of `animations` replaces the usual rows, and an object amends them. */
 static GArray *list_animations(const Sheet *sheet, json_object *pet) {
     GArray *animations = g_array_new(false, false, sizeof(Animation));
     json_object *own = peek(pet, "animations");
@@ -359,10 +357,8 @@ static bool convert_pet(Draft *draft, const Entry *manifest, json_object *pet, G
 
 static bool convert(const Find *find, Draft *draft, GError **error) {
     const Entry *manifest = find_manifest(find->folder);
-    json_object *pet = entry_read_json(manifest, error);
-    bool is_done = pet && convert_pet(draft, manifest, pet, error);
-    json_object_put(pet);
-    return is_done;
+    g_autoptr(json_object) pet = entry_read_json(manifest, error);
+    return pet && convert_pet(draft, manifest, pet, error);
 }
 
 const Format CODEX_FORMAT = {"codex", 1, recognise, convert};

@@ -2,6 +2,7 @@
 #pragma once
 
 #define CODEX_MANIFEST "pet.json"
+#define CODEX_AVATAR "avatar.json" /* Another name for it. */
 #define CODEX_SHEET "spritesheet.webp"
 #define CODEX_COLUMNS 8
 #define CODEX_CELL_WIDTH 192

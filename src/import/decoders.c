@@ -2,7 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "import/draft.h"
+#include "import/error.h"
+#include "pack/pack.h"
 
 /* Browsers show a frame that asks for this or less for a tenth of a second. */
 #define TOO_SHORT_MS 10
@@ -67,7 +68,11 @@ bool decoding_show_patch(const Decoding *decoding, Picture *screen, const Patch 
         after = patch->disposal == DISPOSAL_RESTORE ? picture_copy(&under)
                                                     : picture_new(under.width, under.height);
     }
-    (patch->blends ? blend : picture_put)(&under, patch->picture);
+    if (patch->blends) {
+        blend(&under, patch->picture);
+    } else {
+        picture_put(&under, patch->picture);
+    }
     bool goes_on = decoding_show(decoding, screen, patch->ms, count);
     if (after) {
         picture_put(&under, after);

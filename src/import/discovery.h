@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/format.h"
+#include "import/source.h"
 
 typedef struct Discovery {
     const Format *format;

@@ -1,18 +1,13 @@
 #include "import/draft.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 
-#include "ipc/fields.h"
+#include "import/numbers.h"
+#include "pack/manifest.h"
 
 #define FRAMES_FOLDER "frames"
 #define FRAME_NAME_DIGITS 20
 #define MOST_LISTED 12
-#define LONGEST_TEXT 1000
-#define SHORTEST_MS 4
-#define LONGEST_MS 3600000
-
-G_DEFINE_QUARK(perch_import_error, import_error)
 
 Draft *draft_new(const char *folder, const char *format, const char *name) {
     Draft *draft = g_new0(Draft, 1);
@@ -107,9 +102,7 @@ static bool store_frame(const Draft *draft, const Picture *picture, const char *
     g_autofree char *folder = g_build_filename(draft->folder, FRAMES_FOLDER, NULL);
     g_autofree char *path = g_build_filename(draft->folder, name, NULL);
     if (g_mkdir_with_parents(folder, 0777) != 0) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("“%s” cannot be written: %s"),
-                    folder, g_strerror(errno));
-        return false;
+        return import_fail_to_write(folder, g_strerror(errno), error);
     }
     return g_file_test(path, G_FILE_TEST_EXISTS) || picture_save_png(picture, path, error);
 }
@@ -126,48 +119,16 @@ bool draft_add_frame(Draft *draft, json_object *clip, const Picture *picture, Po
     json_object *frames = peek(clip, "frames");
     json_object *frame = append_object(frames ? frames : put_array(clip, "frames"));
     put_text(frame, "file", name);
-    put_number(frame, "ms", CLAMP(ms, SHORTEST_MS, LONGEST_MS));
+    put_number(frame, "ms", CLAMP(ms, MANIFEST_SHORTEST_MS, MANIFEST_LONGEST_MS));
     put_numbers(frame, "at", (float[]){at.x + drawn.left, at.y + drawn.top}, 2);
     return true;
-}
-
-typedef struct Adding {
-    Draft *draft;
-    json_object *clip;
-    const Entry *file;
-    double still_ms;
-} Adding;
-
-static bool add_next(const Picture *picture, double ms, void *data, GError **error) {
-    const Adding *adding = data;
-    if (peek_length(peek(adding->clip, "frames")) >= PACK_MAX_FRAMES) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
-                    _("“%s” takes a clip past the limit of %d frames"), adding->file->relative,
-                    PACK_MAX_FRAMES);
-        return false;
-    }
-    return draft_add_frame(adding->draft, adding->clip, picture, (Point){0},
-                           ms > 0 ? ms : adding->still_ms, error);
-}
-
-bool draft_add_frames(Draft *draft, json_object *clip, const Entry *file, double still_ms,
-                      GError **error) {
-    return pictures_read(file, add_next, &(Adding){draft, clip, file, still_ms}, error);
-}
-
-/* To four decimal places, which a curve needs, and with no trailing zeros. */
-static json_object *new_number(double value) {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    double rounded = round(value * 1e4) / 1e4 + 0.0;
-    return json_object_new_double_s(rounded, g_ascii_formatd(text, sizeof text, "%.10g", rounded));
 }
 
 void draft_cast(Draft *draft, Role role, const char *clip, double weight) {
     if (draft_has_clip(draft, clip)) {
         json_object *roles = peek(draft->manifest, "roles");
         json_object *choices = peek(roles, role_name(role));
-        json_object_object_add(choices ? choices : put_object(roles, role_name(role)), clip,
-                               new_number(weight));
+        put_precisely(choices ? choices : put_object(roles, role_name(role)), clip, weight);
     }
 }
 
@@ -189,7 +150,8 @@ void draft_measure_body(Draft *draft, const Picture *picture, Point at) {
 
 void draft_take_text(Draft *draft, const char *name, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *cut = g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), LONGEST_TEXT));
+    g_autofree char *cut =
+        g_utf8_substring(valid, 0, MIN(g_utf8_strlen(valid, -1), MANIFEST_LONGEST_TEXT));
     if (*g_strstrip(cut)) {
         put_text(draft->manifest, name, cut);
     }
@@ -200,15 +162,4 @@ void draft_take_credits(Draft *draft, json_object *foreign) {
     draft_take_text(draft, "author", peek_text(peek(foreign, "author"), "name"));
     draft_take_text(draft, "description", peek_text(foreign, "description"));
     draft_take_text(draft, "licence", peek_text(foreign, "license"));
-}
-
-void put_numbers(json_object *object, const char *name, const float *numbers, int count) {
-    json_object *list = put_array(object, name);
-    for (int i = 0; i < count; i++) {
-        json_object_array_add(list, new_number(numbers[i]));
-    }
-}
-
-void put_precisely(json_object *object, const char *name, double value) {
-    json_object_object_add(object, name, new_number(value));
 }

@@ -1,17 +1,9 @@
-/* A pack that is being made, in a folder of its own. It is checked and installed when it is whole.
- */
+/* A pack that is being made, in a folder of its own. Once whole, it is checked and installed. */
 #pragma once
 
+#include "import/error.h"
 #include "import/pictures.h"
 #include "pack/pack.h"
-
-#define IMPORT_ERROR (import_error_quark())
-GQuark import_error_quark(void);
-
-typedef enum ImportError {
-    IMPORT_ERROR_BAD,     /* A converter may warn of it and go on without that file. */
-    IMPORT_ERROR_REFUSED, /* Past a limit, or the disk has failed: it must not go on. */
-} ImportError;
 
 typedef struct Draft {
     char *folder;
@@ -33,8 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 void draft_warn(Draft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The first few of `names` (char *), for a warning. The caller frees it. */
 char *list_briefly(const GPtrArray *names);
-/* Takes the error. A bad file becomes a warning, and true is returned; a refusal goes to `error`.
- */
+/* Takes the error. A bad file becomes a warning, which gives true; a refusal goes to `error`. */
 bool draft_forgive(Draft *draft, GError *fault, GError **error);
 void draft_progress(Draft *draft, int done, int total);
 
@@ -47,22 +38,13 @@ void draft_remove_clip(Draft *draft, const char *name);
  * once however often it is used. */
 bool draft_add_frame(Draft *draft, json_object *clip, const Picture *picture, Point at, double ms,
                      GError **error);
-/* Appends each frame of a picture file. A still lasts `still_ms`. */
-bool draft_add_frames(Draft *draft, json_object *clip, const Entry *file, double still_ms,
-                      GError **error);
 /* Does nothing if there is no such clip. */
 void draft_cast(Draft *draft, Role role, const char *clip, double weight);
 bool draft_has_role(const Draft *draft, Role role);
 /* Sets body_box, and pixel_art if it is that, from the character at rest, drawn at `at`. */
 void draft_measure_body(Draft *draft, const Picture *picture, Point at);
 
-/* Sets a text of the manifest's, such as its name, cut to the length allowed. "" changes nothing.
- */
+/* Sets one of the manifest's texts, cut to the length allowed. "" changes nothing. */
 void draft_take_text(Draft *draft, const char *name, const char *text);
 /* From the `author` and `license` of another program's manifest. */
 void draft_take_credits(Draft *draft, json_object *foreign);
-
-/* Such as canvas, anchor or body_box, in the manifest or a clip. */
-void put_numbers(json_object *object, const char *name, const float *numbers, int count);
-/* To four decimal places. */
-void put_precisely(json_object *object, const char *name, double value);

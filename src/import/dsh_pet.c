@@ -3,17 +3,15 @@
 
 #include <glib/gi18n.h>
 
+#include "import/numbers.h"
 #include "ipc/fields.h"
-
-static float number_at(json_object *list, size_t index) {
-    return (float)json_object_get_double(json_object_array_get_idx(list, index));
-}
 
 /* What a pack without video says, or else the idle clip's size. */
 static Box find_canvas(const DshPack *pack) {
     json_object *given = peek(pack->character, "canvas");
-    if (peek_length(given) == 2 && number_at(given, 0) >= 1 && number_at(given, 1) >= 1) {
-        return (Box){0, 0, number_at(given, 0), number_at(given, 1)};
+    Point size = {(float)peek_number_at(given, 0), (float)peek_number_at(given, 1)};
+    if (peek_length(given) == 2 && size.x >= 1 && size.y >= 1) {
+        return (Box){0, 0, size.x, size.y};
     }
     const DshClip *model = pack->clips->pdata[0];
     for (guint i = 0; i < pack->clips->len && model->kind != DSH_IDLE; i++) {
@@ -28,7 +26,7 @@ static Box take_box(const DshPack *pack, const char *name, Box canvas) {
     json_object *list = peek(peek(pack->character, name) ? pack->character : pack->manifest, name);
     float sides[4] = {0};
     for (int i = 0; i < 4 && peek_length(list) == 4; i++) {
-        sides[i] = number_at(list, i);
+        sides[i] = (float)peek_number_at(list, i);
     }
     Box box = {sides[0], sides[1], sides[2], sides[3]};
     if (box_width(box) >= 1 && box_height(box) >= 1 && box_equals(box_union(box, canvas), canvas)) {

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "import/numbers.h"
 #include "import/webm.h"
-#include "ipc/fields.h"
+#include "pack/manifest.h"
 #include "pack/video.h"
 
 #define STILL_MS 1000
-#define CHUNK_BYTES 65536
 
 typedef struct Making {
     const DshPack *pack;
@@ -29,14 +29,8 @@ static const char *path_within(const Making *making, const Entry *entry) {
 /* A file that cannot be read fails when it is converted. */
 static char *hash_files(const Entry *const *files, guint count) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree guchar *chunk = g_malloc(CHUNK_BYTES);
     for (guint i = 0; i < count; i++) {
-        FILE *file = fopen(files[i]->path, "rbe");
-        size_t length = 0;
-        while (file && (length = fread(chunk, 1, CHUNK_BYTES, file)) > 0) {
-            g_checksum_update(sum, chunk, (gssize)length);
-        }
-        g_clear_pointer(&file, fclose);
+        entry_hash(files[i], sum, NULL);
     }
     return g_strdup(g_checksum_get_string(sum));
 }
@@ -148,10 +142,8 @@ static bool reuse_frames(const Making *making) {
 static bool add_picture(const Picture *picture, double ms, void *data, GError **error) {
     const Making *making = data;
     DshClip *clip = making->clip;
-    if (peek_length(peek(clip->object, "frames")) == PACK_MAX_FRAMES) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
-                    _("“%s” takes a clip past the limit of %d frames"),
-                    peek_text(clip->object, "source"), PACK_MAX_FRAMES);
+    size_t count = peek_length(peek(clip->object, "frames"));
+    if (!import_allows_frame(count, peek_text(clip->object, "source"), error)) {
         return false;
     }
     if (clip->width == 0) {
@@ -190,7 +182,7 @@ static bool make_sequence(Making *making, const DshSequence *sequence, GError **
     g_autofree char *sha256 = hash_files((const Entry *const *)files->pdata, files->len);
     begin_clip(making, sequence->folder, sha256);
     json_object *object = making->clip->object;
-    making->still_ms = 1000 / CLAMP(sequence->fps, 0.1, 240);
+    making->still_ms = 1000 / CLAMP(sequence->fps, MANIFEST_SLOWEST_FPS, MANIFEST_FASTEST_FPS);
     if (sequence->is_unblended) {
         put_bool(object, "unblend", false);
     }
@@ -238,9 +230,7 @@ static bool make_clip(Making *making, GError **error) {
 
 bool dsh_convert_clips(DshPack *pack, GError **error) {
     Draft *draft = pack->draft;
-    g_autofree char *path =
-        draft->earlier ? g_build_filename(draft->earlier, PACK_MANIFEST, NULL) : NULL;
-    json_object *earlier = path ? pack_read_manifest(path, NULL) : NULL;
+    g_autoptr(json_object) earlier = draft->earlier ? manifest_read_in(draft->earlier, NULL) : NULL;
     int total = (int)pack->clips->len;
     bool may_go_on = true;
     for (int done = 0, kept = 0; may_go_on && done < total; done++) {
@@ -255,6 +245,5 @@ bool dsh_convert_clips(DshPack *pack, GError **error) {
         }
         draft_progress(draft, done + 1, total);
     }
-    json_object_put(earlier);
     return may_go_on;
 }

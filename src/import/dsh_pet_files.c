@@ -60,14 +60,11 @@ static json_object *read_side_file(const Entry *folder, const char *name, Draft 
 
 /* The folder of the character.json in use, or NULL. */
 static const Entry *find_version(const Entry *folder) {
-    json_object *active = read_side_file(folder, "active.json", NULL);
+    g_autoptr(json_object) active = read_side_file(folder, "active.json", NULL);
     const Entry *used = find_folder(folder, peek_text(active, "use"));
     const Entry *version = used ? used : folder;
-    json_object *character = read_side_file(version, "character.json", NULL);
-    bool lists_clips = peek_length(peek(character, "clips")) > 0;
-    json_object_put(active);
-    json_object_put(character);
-    return lists_clips ? version : NULL;
+    g_autoptr(json_object) character = read_side_file(version, "character.json", NULL);
+    return peek_length(peek(character, "clips")) > 0 ? version : NULL;
 }
 
 /* The folder that WebM and GIF clips are below, or NULL. */
@@ -100,11 +97,9 @@ char *dsh_recognise(const Entry *folder) {
     g_autofree char *name = name_after(folder);
     const Entry *version = find_version(folder);
     if (version == folder) {
-        json_object *character = read_side_file(version, "character.json", NULL);
+        g_autoptr(json_object) character = read_side_file(version, "character.json", NULL);
         const char *given = peek_text(character, "id");
-        char *id = g_strdup(*given ? given : name);
-        json_object_put(character);
-        return id;
+        return g_strdup(*given ? given : name);
     }
     bool has_clips =
         version || find_videos(folder) || holds(find_folder(folder, "frameseq"), is_meta, G_MAXINT);
@@ -173,12 +168,11 @@ static void find_caches(const DshPack *pack, const Entry *folder, const char *pl
             g_regex_match_simple("\\.(tmp|replacing|retired)$", child->name, 0, 0)) {
             continue;
         }
-        json_object *meta = read_side_file(child, "meta.json", pack->draft);
+        g_autoptr(json_object) meta = read_side_file(child, "meta.json", pack->draft);
         if (meta) {
             g_auto(GStrv) parts = g_regex_split_simple("\\.g[0-9a-f]{12}$", child->name, 0, 0);
             add_sequence(clip_at(pack, place, parts[0]), child, meta, peek_int(meta, "frames"),
                          peek_text(meta, "encoder"));
-            json_object_put(meta);
         } else {
             g_autofree char *below = g_build_filename(place, child->name, NULL);
             find_caches(pack, child, below);

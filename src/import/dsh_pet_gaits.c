@@ -4,10 +4,10 @@
 #include <glib/gi18n.h>
 
 #include "import/excerpt.h"
-#include "ipc/fields.h"
+#include "import/numbers.h"
+#include "pack/manifest.h"
 
 #define USUAL_STRIDE 120
-#define LONGEST_STRIDE 100000
 /* Strides are for a canvas of this height, even in a pack of finer frames. */
 #define STOCK_HEIGHT 360
 /* Before strides were measured, long clips stood for this long at each end. */
@@ -85,7 +85,8 @@ static Gait read_gait(const DshPack *pack, const DshClip *clip) {
                     parameter(pack, clip, "maxDist", USUAL_STRIDE)) /
                    2;
     double fineness = pack->character ? fmax((double)clip->height / STOCK_HEIGHT, 1) : 1;
-    gait.stride = fmin(dsh_number(stride ? stride : gait.entry, usual) * fineness, LONGEST_STRIDE);
+    gait.stride =
+        fmin(dsh_number(stride ? stride : gait.entry, usual) * fineness, MANIFEST_LONGEST_STRIDE);
     gait.curve = gait.entry ? read_curve(curve, gait.count) : stand_at_ends(pack, clip, gait.count);
     if (curve && !gait.curve) {
         draft_warn(pack->draft,

@@ -58,8 +58,8 @@ static bool by_stock_name(G_GNUC_UNUSED const DshPack *pack, const DshClip *clip
 
 static bool claim(const DshPack *pack, DshKind kind, Rule rule) {
     bool has_any = false;
-    for (guint i = 0; i < pack->clips->len && !(has_any && kind == DSH_DRAG && rule == by_part);
-         i++) {
+    bool takes_one = kind == DSH_DRAG && rule == by_part;
+    for (guint i = 0; i < pack->clips->len && !(has_any && takes_one); i++) {
         DshClip *clip = pack->clips->pdata[i];
         if (clip->kind == DSH_RANDOM && rule(pack, clip, kind)) {
             clip->kind = kind;

@@ -62,12 +62,15 @@ static json_object *category_of(const DshPack *pack, const DshClip *clip) {
 
 static double share_at_rest(const DshPack *pack, const DshClip *clip) {
     json_object *weights = peek(pack->config, "animationWeights");
-    json_object *given = clip->kind == DSH_IDLE   ? peek(weights, "idle")
-                         : clip->kind == DSH_TURN ? peek(weights, "turn")
-                                                  : peek(category_of(pack, clip), "weight");
-    double usual = clip->kind == DSH_IDLE   ? IDLE_WEIGHT
-                   : clip->kind == DSH_TURN ? TURN_WEIGHT
-                                            : RANDOM_WEIGHT;
+    json_object *given = peek(category_of(pack, clip), "weight");
+    double usual = RANDOM_WEIGHT;
+    if (clip->kind == DSH_IDLE) {
+        given = peek(weights, "idle");
+        usual = IDLE_WEIGHT;
+    } else if (clip->kind == DSH_TURN) {
+        given = peek(weights, "turn");
+        usual = TURN_WEIGHT;
+    }
     return given ? fmin(dsh_number(given, 0), 1000) : usual;
 }
 
@@ -134,7 +137,9 @@ void dsh_cast(const DshPack *pack) {
             put_bool(clip->object, "mirror", false);
         }
         cast_clip(pack, clip);
-        last_resort = last_resort || meaning_of(clip) != ROLE_NONE ? last_resort : clip;
+        if (!last_resort && meaning_of(clip) == ROLE_NONE) {
+            last_resort = clip;
+        }
     }
     dsh_cast_gaits(pack);
     if (last_resort && !draft_has_role(pack->draft, ROLE_IDLE)) {

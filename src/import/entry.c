@@ -1,9 +1,15 @@
+#include "import/entry.h"
+
+#include <errno.h>
 #include <gio/gio.h>
 #include <glib/gi18n.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "import/draft.h"
-#include "import/source.h"
+#include "import/error.h"
+#include "pack/pack.h"
+
+#define LARGEST_TEXT_MIB 16
 
 Entry *entry_new(Entry *parent, const char *name, const char *path, bool is_folder) {
     Entry *entry = g_new0(Entry, 1);
@@ -101,6 +107,13 @@ bool entry_has_extension(const Entry *entry, const char *extension) {
            g_ascii_strcasecmp(entry->name + length - strlen(extension), extension) == 0;
 }
 
+const char *entry_find_extension(const Entry *entry, const char *const *extensions) {
+    while (*extensions && !entry_has_extension(entry, *extensions)) {
+        extensions++;
+    }
+    return *extensions;
+}
+
 char *entry_stem(const Entry *entry) {
     const char *dot = strrchr(entry->name, '.');
     return dot && dot > entry->name ? g_strndup(entry->name, dot - entry->name)
@@ -116,6 +129,38 @@ json_object *entry_read_json(const Entry *entry, GError **error) {
         g_set_error_literal(error, IMPORT_ERROR, IMPORT_ERROR_BAD, message->str);
     }
     return object;
+}
+
+char *entry_read_text(const Entry *entry, char *(*as_utf8)(const char *bytes, gssize size),
+                      GError **error) {
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(entry->path, false, NULL);
+    size_t size = mapped ? g_mapped_file_get_length(mapped) : 0;
+    bool fits = size > 0 && size <= (size_t)LARGEST_TEXT_MIB << 20;
+    char *text = fits ? as_utf8(g_mapped_file_get_contents(mapped), (gssize)size) : NULL;
+    if (!text) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
+                    _("“%s” is empty, unreadable or larger than %d MiB"), entry->relative,
+                    LARGEST_TEXT_MIB);
+    }
+    return text;
+}
+
+bool entry_hash(const Entry *entry, GChecksum *sum, GError **error) {
+    static guchar block[65536];
+    FILE *stream = fopen(entry->path, "rbe");
+    size_t count = 0;
+    while (stream && (count = fread(block, 1, sizeof block, stream)) > 0) {
+        g_checksum_update(sum, block, (gssize)count);
+    }
+    bool is_read = stream && !ferror(stream);
+    if (!is_read) {
+        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD, _("cannot read “%s”: %s"),
+                    entry->relative, g_strerror(errno));
+    }
+    if (stream) {
+        fclose(stream);
+    }
+    return is_read;
 }
 
 bool entry_copy(const Entry *entry, const char *path, GError **error) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "import/numbers.h"
 #include "ipc/fields.h"
 #include "pack/video.h"
 
@@ -29,12 +30,6 @@ static void sketches_clear(Sketches *sketches) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sketches, sketches_clear)
 
-static double number_at(json_object *list, size_t index) {
-    return index < peek_length(list)
-               ? json_object_get_double(json_object_array_get_idx(list, index))
-               : 0;
-}
-
 int excerpt_frames(json_object *clip) {
     return peek(clip, "video") ? peek_int(clip, "count") : (int)peek_length(peek(clip, "frames"));
 }
@@ -56,7 +51,7 @@ static void sketch(cairo_surface_t *frame, Point at, json_object *size, uint8_t 
     cairo_surface_t *small =
         cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, SIDE, SIDE, SIDE * 4);
     cairo_t *pen = cairo_create(small);
-    cairo_scale(pen, SIDE / number_at(size, 0), SIDE / number_at(size, 1));
+    cairo_scale(pen, SIDE / peek_number_at(size, 0), SIDE / peek_number_at(size, 1));
     cairo_set_source_surface(pen, frame, at.x, at.y);
     cairo_paint(pen);
     cairo_destroy(pen);
@@ -65,7 +60,7 @@ static void sketch(cairo_surface_t *frame, Point at, json_object *size, uint8_t 
 
 static cairo_surface_t *load_frame(const Draft *draft, json_object *frame, Point *at) {
     g_autofree char *path = g_build_filename(draft->folder, peek_text(frame, "file"), NULL);
-    *at = (Point){number_at(peek(frame, "at"), 0), number_at(peek(frame, "at"), 1)};
+    *at = (Point){peek_number_at(peek(frame, "at"), 0), peek_number_at(peek(frame, "at"), 1)};
     return cairo_image_surface_create_from_png(path);
 }
 

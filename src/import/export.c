@@ -9,8 +9,10 @@
 #include "core/mood.h"
 #include "figure/figure.h"
 #include "import/codex_sheet.h"
-#include "import/draft.h"
+#include "import/error.h"
+#include "import/pictures.h"
 #include "ipc/fields.h"
+#include "pack/pack.h"
 
 /* It leaves room in a cell for raised wings, props and the jump. */
 #define BIRD_SIZE 116
@@ -99,8 +101,7 @@ static const struct {
 static Pose pose_of(CodexRow row, int frame) {
     Mood mood = ROWS[row].mood;
     Pose pose = mood_posture(mood);
-    /* A loop starts at rest, and so would each of a few evenly spaced frames if they began there.
-     */
+    /* A loop starts at rest, and so would each of a few even frames if they began there. */
     float share = ((float)frame + 0.5F) / (float)CODEX_STATES[row].count;
     if (mood_loop_frames(mood) > 0) {
         mood_add_loop(mood, (int)(share * (float)mood_loop_frames(mood)), 1, &pose);
@@ -146,7 +147,7 @@ static GBytes *draw_sheet(Look look) {
 }
 
 static GBytes *describe(void) {
-    json_object *pet = json_object_new_object();
+    g_autoptr(json_object) pet = json_object_new_object();
     put_text(pet, "id", "perch");
     put_text(pet, "displayName", "Perch");
     put_text(pet, "description", _("A small bird that keeps an eye on your coding agents."));
@@ -156,7 +157,6 @@ static GBytes *describe(void) {
     put_text(pet, "generator", GENERATOR);
     int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED;
     char *text = g_strconcat(json_object_to_json_string_ext(pet, style), "\n", NULL);
-    json_object_put(pet);
     return g_bytes_new_take(text, strlen(text));
 }
 
@@ -166,10 +166,8 @@ static bool holds(const char *folder, const char *name) {
 }
 
 static bool is_earlier_export(const char *manifest) {
-    json_object *pet = pack_read_manifest(manifest, NULL);
-    bool is_ours = strcmp(peek_text(pet, "generator"), GENERATOR) == 0;
-    json_object_put(pet);
-    return is_ours;
+    g_autoptr(json_object) pet = pack_read_manifest(manifest, NULL);
+    return strcmp(peek_text(pet, "generator"), GENERATOR) == 0;
 }
 
 static bool save(const char *path, GBytes *bytes, GError **error) {
@@ -182,7 +180,7 @@ bool export_codex_pet(const char *folder, Look look, GError **error) {
     g_autofree char *manifest_path = g_build_filename(folder, CODEX_MANIFEST, NULL);
     g_autofree char *sheet_path = g_build_filename(folder, CODEX_SHEET, NULL);
     bool is_taken =
-        holds(folder, CODEX_MANIFEST) || holds(folder, CODEX_SHEET) || holds(folder, "avatar.json");
+        holds(folder, CODEX_MANIFEST) || holds(folder, CODEX_SHEET) || holds(folder, CODEX_AVATAR);
     if (is_taken && !is_earlier_export(manifest_path)) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
                     _("“%s” holds a pet that Perch did not make; name another folder"), folder);
@@ -191,9 +189,7 @@ bool export_codex_pet(const char *folder, Look look, GError **error) {
     g_autoptr(GBytes) manifest = describe();
     g_autoptr(GBytes) sheet = draw_sheet(look);
     if (!sheet || g_mkdir_with_parents(folder, 0777) != 0) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("“%s” cannot be written: %s"),
-                    folder, g_strerror(sheet ? errno : ENOMEM));
-        return false;
+        return import_fail_to_write(folder, g_strerror(sheet ? errno : ENOMEM), error);
     }
     /* The manifest goes first, so that an export that was killed can be done again. */
     bool is_saved = save(manifest_path, manifest, error) && save(sheet_path, sheet, error);

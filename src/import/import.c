@@ -10,6 +10,7 @@
 #include "import/report.h"
 #include "import/review.h"
 #include "import/staging.h"
+#include "pack/manifest.h"
 #include "pack/shelf.h"
 
 #define PROGRESS_STEP 0.01
@@ -40,11 +41,6 @@ static void tell_progress(double share, void *data) {
         report_send(report);
         progress->told = share;
     }
-}
-
-static json_object *read_manifest_in(const char *folder) {
-    g_autofree char *path = folder ? g_build_filename(folder, PACK_MANIFEST, NULL) : NULL;
-    return path ? pack_read_manifest(path, NULL) : NULL;
 }
 
 static void keep_choices(json_object *earlier, json_object *manifest) {
@@ -122,7 +118,7 @@ static bool install(const Origin *origin, Draft *draft, const Pack *pack, GError
     g_autofree char *taken = NULL;
     g_autofree char *id = origin_choose_id(origin, &taken);
     g_autofree char *place = g_build_filename(shelf->folder, id, NULL);
-    g_autoptr(json_object) earlier = read_manifest_in(place);
+    g_autoptr(json_object) earlier = manifest_read_in(place, NULL);
     keep_choices(earlier, draft->manifest);
     keep_warnings(draft);
     if (!staging_save_manifest(draft->manifest, draft->folder, error) ||
@@ -144,7 +140,7 @@ static Pack *load_earlier(const Origin *origin) {
 }
 
 static bool report_if_current(const Origin *origin, const Pack *pack, const GPtrArray *warnings) {
-    g_autoptr(json_object) manifest = read_manifest_in(pack->folder);
+    g_autoptr(json_object) manifest = manifest_read_in(pack->folder, NULL);
     if (!origin_is_current(origin, manifest)) {
         return false;
     }

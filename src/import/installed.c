@@ -8,6 +8,7 @@
 #include "import/report.h"
 #include "import/review.h"
 #include "import/staging.h"
+#include "pack/manifest.h"
 #include "pack/shelf.h"
 
 typedef struct Check {
@@ -56,8 +57,7 @@ static bool check(const void *data) {
     const Check *asked = data;
     g_autoptr(GError) error = NULL;
     g_autoptr(Pack) pack = shelf_load(asked->id, &error);
-    g_autofree char *path = pack ? g_build_filename(pack->folder, PACK_MANIFEST, NULL) : NULL;
-    g_autoptr(json_object) manifest = pack ? pack_read_manifest(path, &error) : NULL;
+    g_autoptr(json_object) manifest = pack ? manifest_read_in(pack->folder, &error) : NULL;
     if (!manifest || !review_frames(pack, &error)) {
         return report_error(NULL, error);
     }
@@ -98,8 +98,7 @@ bool unblend_installed(const char *id, bool unblends) {
     g_autoptr(GError) error = NULL;
     g_autoptr(Lock) shelf = lock_shelf(&error);
     g_autofree char *folder = shelf ? shelf_find(id, &error) : NULL;
-    g_autofree char *path = folder ? g_build_filename(folder, PACK_MANIFEST, NULL) : NULL;
-    g_autoptr(json_object) manifest = folder ? pack_read_manifest(path, &error) : NULL;
+    g_autoptr(json_object) manifest = folder ? manifest_read_in(folder, &error) : NULL;
     if (manifest) {
         put_bool(manifest, "unblend", unblends);
         put_bool(put_object(manifest, "chosen"), "unblend", unblends);

@@ -8,6 +8,7 @@
 #include <locale.h>
 #include <string.h>
 
+#include "core/geometry.h"
 #include "import/staging.h"
 
 #define BLOCK_BYTES 65536

@@ -1,7 +1,7 @@
 /* What a folder or an archive holds, under the names that it has there. */
 #pragma once
 
-#include "import/draft.h"
+#include "import/error.h"
 
 #define SOURCE_MAX_GIB 4
 #define SOURCE_MAX_ENTRIES 100000

@@ -11,10 +11,7 @@ static const char *const MOVING[] = {".gif", ".apng", ".webp", NULL};
 static const char *const STILL[] = {".png", ".jpg", ".jpeg", NULL};
 
 static bool is_any_of(const Entry *entry, const char *const *extensions) {
-    while (*extensions && !entry_has_extension(entry, *extensions)) {
-        extensions++;
-    }
-    return *extensions && !entry->children;
+    return !entry->children && entry_find_extension(entry, extensions);
 }
 
 static bool is_picture(const Entry *entry) {

@@ -5,6 +5,7 @@ executable(
     'credits.c',
     'discovery.c',
     'entry.c',
+    'error.c',
     'import.c',
     'installed.c',
     'listing.c',
@@ -25,6 +26,7 @@ executable(
     'decode_webp.c',
     'decoders.c',
     'draft.c',
+    'numbers.c',
     'pictures.c',
   ),
   files(

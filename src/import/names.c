@@ -1,6 +1,7 @@
 /* A zip does not say what encoding its names have, so the likeliest is taken. */
 #include <string.h>
 
+#include "core/geometry.h"
 #include "import/listing.h"
 
 typedef struct Encoding {

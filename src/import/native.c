@@ -4,12 +4,9 @@
 
 #include "import/format.h"
 #include "import/loose.h"
+#include "import/numbers.h"
 #include "ipc/fields.h"
 #include "pack/manifest.h"
-
-#define USUAL_MS 100
-#define SHORTEST_MS 4
-#define LONGEST_MS 3600000
 
 typedef struct Making {
     const Entry *folder;
@@ -76,15 +73,13 @@ static const Entry *find_file(const Entry *folder, const char *name, GError **er
 
 static bool add_picture(const Picture *picture, double ms, void *data, GError **error) {
     const Making *making = data;
-    if (peek_length(peek(making->clip, "frames")) >= PACK_MAX_FRAMES) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
-                    _("“%s” takes a clip past the limit of %d frames"), making->file->relative,
-                    PACK_MAX_FRAMES);
+    size_t count = peek_length(peek(making->clip, "frames"));
+    if (!import_allows_frame(count, making->file->relative, error)) {
         return false;
     }
     Point standing = {floorf((making->canvas.x - (float)picture->width) / 2),
                       making->canvas.y - (float)picture->height};
-    double own_ms = ms > 0 ? ms : USUAL_MS;
+    double own_ms = ms > 0 ? ms : MANIFEST_USUAL_MS;
     return draft_add_frame(making->draft, making->clip, picture,
                            making->is_placed ? making->at : standing,
                            making->ms > 0 ? making->ms : own_ms, error);
@@ -93,7 +88,7 @@ static bool add_picture(const Picture *picture, double ms, void *data, GError **
 static bool add_file(Making making, json_object *frame, GError **error) {
     float at[2] = {0};
     if (!manifest_read_numbers(frame, "at", 2, at, error) ||
-        !ipc_field_number(frame, "ms", IPC_OPTIONAL, SHORTEST_MS, LONGEST_MS, &making.ms, error)) {
+        !manifest_read_ms(frame, &making.ms, error)) {
         return false;
     }
     GError *fault = NULL;
@@ -113,8 +108,7 @@ static bool add_frames(Making making, GError **error) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD, _("it needs a file, frames or a video"));
         return false;
     }
-    bool is_sound = ipc_field_number(making.clip, "ms", IPC_OPTIONAL, SHORTEST_MS, LONGEST_MS,
-                                     &making.ms, error);
+    bool is_sound = manifest_read_ms(making.clip, &making.ms, error);
     for (size_t i = 0; is_sound && i < peek_length(frames); i++) {
         is_sound = add_file(making, json_object_array_get_idx(frames, i), error);
     }
@@ -231,10 +225,8 @@ bool native_convert(const Entry *folder, json_object *manifest, Draft *draft, GE
         loose_describe(folder, manifest, draft);
     }
     json_object *clips = peek(manifest, "clips");
-    int count = json_object_is_type(clips, json_type_object) ? json_object_object_length(clips) : 0;
-    if (count == 0 || count > PACK_MAX_CLIPS) {
-        g_set_error(error, PACK_ERROR, 0, _("clips must be an object with 1 to %d clips by name"),
-                    PACK_MAX_CLIPS);
+    int count = manifest_count_clips(clips, error);
+    if (count == 0) {
         return false;
     }
     Making making = {folder, draft};

@@ -1,13 +1,10 @@
 #include "import/origin.h"
 
-#include <errno.h>
-#include <glib/gi18n.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "import/credits.h"
-#include "ipc/fields.h"
+#include "pack/manifest.h"
 #include "pack/shelf.h"
 
 /* It leaves room for a number, and fits a file name in any script. */
@@ -19,29 +16,11 @@ char *origin_resolve(const char *path) {
     return real ? real : g_canonicalize_filename(path, NULL);
 }
 
-static bool hash_file(const Entry *file, GChecksum *sum, GError **error) {
-    static guchar block[65536];
-    FILE *stream = fopen(file->path, "rbe");
-    size_t count = 0;
-    while (stream && (count = fread(block, 1, sizeof block, stream)) > 0) {
-        g_checksum_update(sum, block, (gssize)count);
-    }
-    bool is_read = stream && !ferror(stream);
-    if (!is_read) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD, _("cannot read “%s”: %s"),
-                    file->relative, g_strerror(errno));
-    }
-    if (stream) {
-        fclose(stream);
-    }
-    return is_read;
-}
-
-static bool hash_entry(const Entry *entry, GChecksum *sum, GError **error) {
+static bool hash_tree(const Entry *entry, GChecksum *sum, GError **error) {
     g_autofree char *name = g_utf8_casefold(entry->name, -1);
-    bool is_read = entry->children || hash_file(entry, sum, error);
+    bool is_read = entry->children || entry_hash(entry, sum, error);
     for (guint i = 0; is_read && entry->children && i < entry->children->len; i++) {
-        is_read = hash_entry(entry->children->pdata[i], sum, error);
+        is_read = hash_tree(entry->children->pdata[i], sum, error);
     }
     g_checksum_update(sum, (const guchar *)name, (gssize)strlen(name) + 1);
     return is_read;
@@ -55,7 +34,7 @@ char *origin_hash(const Find *find, GError **error) {
         for (guint i = 0; i < folder->children->len; i++) {
             const Entry *child = folder->children->pdata[i];
             if ((folder == find->folder || child == shared || credits_include(child)) &&
-                !hash_entry(child, sum, error)) {
+                !hash_tree(child, sum, error)) {
                 return NULL;
             }
         }
@@ -84,8 +63,8 @@ static char *make_safe(const char *name) {
 
 static bool was_made_from(const Origin *origin, const char *id, const char *wanted) {
     g_autofree char *shelf = shelf_folder();
-    g_autofree char *path = g_build_filename(shelf, id, PACK_MANIFEST, NULL);
-    g_autoptr(json_object) manifest = pack_read_manifest(path, NULL);
+    g_autofree char *folder = g_build_filename(shelf, id, NULL);
+    g_autoptr(json_object) manifest = manifest_read_in(folder, NULL);
     json_object *source = peek(manifest, "source");
     g_autofree char *valid = g_utf8_make_valid(origin->path, -1);
     g_autofree char *now = g_build_filename(valid, origin->discovery->find.folder->relative, NULL);

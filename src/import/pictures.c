@@ -1,13 +1,12 @@
 #include "import/pictures.h"
 
-#include <glib/gi18n.h>
 #include <png.h>
 
-#include "import/draft.h"
+#include "import/error.h"
+#include "pack/manifest.h"
 
 /* Fewer changes of colour than this could fall on a grid by chance. */
 #define LEAST_GRID_LINES 6
-#define LARGEST_DOT 64
 /* Art that is not enlarged is taken for pixel art only within these. */
 #define LARGEST_SPRITE 64
 #define MOST_SPRITE_COLOURS 64
@@ -119,7 +118,8 @@ int picture_dot(const Picture *picture) {
         return 0;
     }
     int side = grid_of(&art);
-    if (side > 1 && side <= LARGEST_DOT && MIN(art.width, art.height) / side >= LEAST_GRID_LINES) {
+    if (side > 1 && side <= MANIFEST_LARGEST_DOT &&
+        MIN(art.width, art.height) / side >= LEAST_GRID_LINES) {
         return side;
     }
     return is_sprite(&art) ? 1 : 0;
@@ -160,9 +160,7 @@ GBytes *picture_as_png(const Picture *picture) {
 bool picture_save_png(const Picture *picture, const char *path, GError **error) {
     png_image image = describe_png(picture);
     if (!png_image_write_to_file(&image, path, false, picture->pixels, picture->stride, NULL)) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("“%s” cannot be written: %s"),
-                    path, image.message);
-        return false;
+        return import_fail_to_write(path, image.message, error);
     }
     return true;
 }

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #include "core/geometry.h"
-#include "import/source.h"
+#include "import/entry.h"
 
 /* From this alpha up, a pixel is the character rather than its shadow or glow. */
 #define PICTURE_SOLID_ALPHA 128

@@ -94,12 +94,11 @@ void review_clips(const Pack *pack, GPtrArray *warnings) {
 
 static bool try_video(const Pack *pack, int clip, GError **error) {
     const PackClip *art = &pack->clips[clip];
-    Video *video = video_open(pack, &art->video, error);
+    g_autoptr(Video) video = video_open(pack, &art->video, error);
     bool is_sound = video != NULL;
     for (int frame = 0; is_sound && frame < pack->character.clips[clip].frame_count; frame++) {
         is_sound = video_frame(video, art->video.first + frame, art->edges, &(Point){0}, error);
     }
-    video_close(video);
     return is_sound;
 }
 
@@ -119,7 +118,8 @@ static bool try_pictures(const Pack *pack, int clip, GError **error) {
 bool review_frames(const Pack *pack, GError **error) {
     bool is_sound = true;
     for (int clip = 0; is_sound && clip < pack->character.clip_count; clip++) {
-        is_sound = (pack->clips[clip].frames ? try_pictures : try_video)(pack, clip, error);
+        is_sound = pack->clips[clip].frames ? try_pictures(pack, clip, error)
+                                            : try_video(pack, clip, error);
     }
     return is_sound;
 }

@@ -2,13 +2,13 @@
 #include <glib/gi18n.h>
 
 #include "import/format.h"
+#include "import/numbers.h"
 #include "import/shimeji_actions.h"
 #include "import/shimeji_folders.h"
-#include "ipc/fields.h"
+#include "pack/manifest.h"
 
 #define MOST_POSES 1000
 #define MOST_TRICKS 100
-#define LONGEST_STRIDE 100000
 #define CHEER_MS 280
 
 typedef enum Manner {
@@ -239,7 +239,7 @@ static void describe_travel(json_object *clip, const GArray *poses) {
         curve[i] = stride;
         is_even &= speed == point_length(pose_at(poses, 0)->velocity);
     }
-    if (stride == 0 || stride > LONGEST_STRIDE) {
+    if (stride == 0 || stride > MANIFEST_LONGEST_STRIDE) {
         return;
     }
     put_number(clip, "stride", stride);
@@ -344,8 +344,9 @@ static bool describe_shape(Shimeji *shimeji) {
     for (guint i = 0; poses->len == 0 && i < shimeji->actions->len; i++) {
         const GArray *own = ((ShimejiAction *)shimeji->actions->pdata[i])->poses;
         for (guint j = 0; poses->len == 0 && j < own->len; j++) {
-            g_array_append_vals(poses, pose_at(own, j),
-                                !!picture_of(shimeji, pose_at(own, j)->image));
+            if (picture_of(shimeji, pose_at(own, j)->image)) {
+                g_array_append_vals(poses, pose_at(own, j), 1);
+            }
         }
     }
     if (poses->len == 0) {

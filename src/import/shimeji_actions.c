@@ -3,9 +3,9 @@
 #include <expat.h>
 #include <glib/gi18n.h>
 
-#include "import/draft.h"
+#include "import/error.h"
+#include "pack/pack.h"
 
-#define LARGEST_FILE_MIB 16
 #define USUAL_TICKS 5
 #define MOST_STANDARD_POSES 8
 
@@ -224,34 +224,20 @@ static void on_entity(void *data, const char *name G_GNUC_UNUSED, int is_paramet
 }
 
 /* Editors save in their own encoding and leave the declaration as it was, so bytes decide. */
-static char *as_utf8(const char *bytes, size_t size) {
+static char *as_utf8(const char *bytes, gssize size) {
     static const char *const LEGACY[] = {"CP932", "GB18030", "ISO-8859-1"};
     if (size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0)) {
-        return g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL);
+        return g_convert(bytes, size, "UTF-8", "UTF-16", NULL, NULL, NULL);
     }
     char *text = g_utf8_validate_len(bytes, size, NULL) ? g_strndup(bytes, size) : NULL;
     for (int i = 0; !text && i < LENGTH_OF(LEGACY); i++) {
-        text = g_convert(bytes, (gssize)size, "UTF-8", LEGACY[i], NULL, NULL, NULL);
-    }
-    return text;
-}
-
-static char *read_text(const Entry *file, GError **error) {
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new(file->path, false, NULL);
-    size_t size = mapped ? g_mapped_file_get_length(mapped) : 0;
-    char *text = size > 0 && size <= (size_t)LARGEST_FILE_MIB << 20
-                     ? as_utf8(g_mapped_file_get_contents(mapped), size)
-                     : NULL;
-    if (!text) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("“%s” is empty, unreadable or larger than %d MiB"), file->relative,
-                    LARGEST_FILE_MIB);
+        text = g_convert(bytes, size, "UTF-8", LEGACY[i], NULL, NULL, NULL);
     }
     return text;
 }
 
 GPtrArray *shimeji_read_actions(const Entry *file, GError **error) {
-    g_autofree char *text = read_text(file, error);
+    g_autofree char *text = entry_read_text(file, as_utf8, error);
     if (!text) {
         return NULL;
     }

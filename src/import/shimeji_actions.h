@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/geometry.h"
-#include "import/source.h"
+#include "import/entry.h"
 
 #define SHIMEJI_TICK_MS 40
 /* The side of the frames that the standard table was made for. */

@@ -1,6 +1,5 @@
 #include "import/shimeji_folders.h"
 
-#include "import/draft.h"
 #include "import/shimeji_actions.h"
 
 /* From img/<Name>/ up to the folder that holds conf/. */

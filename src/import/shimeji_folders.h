@@ -1,7 +1,7 @@
 /* Where a Shimeji keeps its things. Its own folder is the one that its frames are named from. */
 #pragma once
 
-#include "import/source.h"
+#include "import/entry.h"
 
 /* Its name if `folder` is a character's own, or else NULL. The caller frees it. */
 char *shimeji_recognise(const Entry *folder);

@@ -29,16 +29,9 @@ typedef struct Tree {
     GHashTable *files;
 } Tree;
 
-static const char *find_extension(const Entry *entry, const char *const *extensions) {
-    while (*extensions && !entry_has_extension(entry, *extensions)) {
-        extensions++;
-    }
-    return *extensions;
-}
-
 /* Also for names such as cat.tar.gz. */
 static void drop_extension(Entry *entry) {
-    const char *extension = find_extension(entry, ARCHIVES);
+    const char *extension = entry_find_extension(entry, ARCHIVES);
     char *stem = extension ? g_strndup(entry->name, strlen(entry->name) - strlen(extension))
                            : entry_stem(entry);
     g_free(entry->name);
@@ -129,7 +122,7 @@ static bool unpack(Opening *opening, Entry *entry, GError **error) {
 
 static bool unpack_inner(Opening *opening, Entry *entry, int nesting, GError **error) {
     /* src.zip is Shimeji's source code, with the stock character in it. */
-    if (!entry->children && find_extension(entry, ARCHIVES) &&
+    if (!entry->children && entry_find_extension(entry, ARCHIVES) &&
         g_ascii_strcasecmp(entry->name, "src.zip") != 0) {
         g_autoptr(GError) fault = NULL;
         if (++nesting > MAX_NESTING) {
@@ -159,7 +152,7 @@ static bool fill_root(Opening *opening, Entry *root, GError **error) {
         g_autoptr(GPtrArray) items = list_folder(root->path, &opening->tally, error);
         return items && grow_tree(opening, root, items, false, error);
     }
-    if (opening->scratch && !find_extension(root, LONE_FILES)) {
+    if (opening->scratch && !entry_find_extension(root, LONE_FILES)) {
         return unpack(opening, root, error);
     }
     root->children = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);

@@ -1,11 +1,9 @@
-/* librsvg is given no address to start from, so it opens no file. Pictures are put into the text.
- */
+/* librsvg is given no base address, so it opens no file. Pictures are put into the text. */
 #include "import/svg.h"
 
 #include <glib/gi18n.h>
 #include <librsvg/rsvg.h>
 
-#define LARGEST_FILE_MIB 16
 #define LINKED_IMAGE "(<(?:\\w+:)?image\\b[^>]*?href\\s*=\\s*[\"'])(?!data:|#)([^\"']+)"
 
 typedef struct Embedding {
@@ -57,15 +55,10 @@ static float side_of_image(const char *text, const char *side) {
 
 static char *read_whole(Embedding *embedding, GError **error) {
     const Entry *file = embedding->svg->file;
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new(file->path, false, NULL);
-    size_t size = mapped ? g_mapped_file_get_length(mapped) : 0;
-    if (size == 0 || size > (size_t)LARGEST_FILE_MIB << 20) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_BAD,
-                    _("“%s” is empty, unreadable or larger than %d MiB"), file->relative,
-                    LARGEST_FILE_MIB);
+    g_autofree char *text = entry_read_text(file, g_utf8_make_valid, error);
+    if (!text) {
         return NULL;
     }
-    g_autofree char *text = g_utf8_make_valid(g_mapped_file_get_contents(mapped), (gssize)size);
     if (strstr(text, "<!ENTITY")) {
         g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
                     _("“%s” declares an XML entity, which is not allowed"), file->relative);

@@ -6,6 +6,7 @@
 #include <libavutil/intreadwrite.h>
 
 #include "pack/ivf.h"
+#include "pack/manifest.h"
 #include "pack/vp9.h"
 
 #define USUAL_FPS 24
@@ -26,9 +27,7 @@ typedef struct Splitting {
 } Splitting;
 
 static bool fail_to_write(const char *path, GError **error) {
-    g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED, _("“%s” cannot be written: %s"), path,
-                g_strerror(errno));
-    return false;
+    return import_fail_to_write(path, g_strerror(errno), error);
 }
 
 static const AVStream *find_stream(const AVFormatContext *context, const Entry *file,
@@ -122,10 +121,7 @@ static bool take_packet(Splitting *splitting, const AVPacket *packet, GError **e
             return false;
         }
     }
-    if (webm->count == PACK_MAX_FRAMES) {
-        g_set_error(error, IMPORT_ERROR, IMPORT_ERROR_REFUSED,
-                    _("“%s” takes a clip past the limit of %d frames"), splitting->file->relative,
-                    PACK_MAX_FRAMES);
+    if (!import_allows_frame(webm->count, splitting->file->relative, error)) {
         return false;
     }
     if (has_alpha != webm->has_alpha) {
@@ -150,7 +146,7 @@ static void settle_timing(const Splitting *splitting, const AVFormatContext *con
     double declared = stream->avg_frame_rate.den > 0 ? av_q2d(stream->avg_frame_rate) : 0;
     bool is_borne_out = declared > 0 && fabs((webm->count - 1) / declared - span) < 0.002;
     double fps = is_borne_out ? declared : span > 0 ? (webm->count - 1) / span : USUAL_FPS;
-    webm->fps = CLAMP(fps, 0.1, 240);
+    webm->fps = CLAMP(fps, MANIFEST_SLOWEST_FPS, MANIFEST_FASTEST_FPS);
     /* A sound track may go on for longer. */
     webm->is_cut = context->nb_streams == 1 &&
                    (double)context->duration / AV_TIME_BASE > (webm->count + 2) / webm->fps;

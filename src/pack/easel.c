@@ -213,8 +213,7 @@ cairo_surface_t *easel_draw_portrait(const Pack *pack, int side, GError **error)
     for (const Choice *each = idle.choices; each < idle.choices + idle.count; each++) {
         usual = each->weight > usual->weight ? each : usual;
     }
-    /* A square that hangs from the top of the head, with room for the corners that a circle cuts.
-     */
+    /* A square that hangs from the top of the head, with room for a circle to cut it. */
     float square = fmaxf(box_width(pack->head), box_height(pack->head));
     Point middle = {box_centre(pack->head).x,
                     pack->head.top + fminf(square, character->height) / 2};

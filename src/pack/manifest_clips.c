@@ -2,9 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#define USUAL_MS 100
-#define SHORTEST_MS 4
-#define LONGEST_MS 3600000
 #define LONGEST_PATH 1000
 
 typedef struct Reading {
@@ -43,7 +40,7 @@ static bool read_frame(Pack *pack, json_object *item, PackFrame *frame, double *
     float at[2] = {0};
     bool is_sound = read_file(pack, item, "file", IPC_REQUIRED, &frame->file, error) &&
                     manifest_read_numbers(item, "at", 2, at, error) &&
-                    ipc_field_number(item, "ms", IPC_OPTIONAL, SHORTEST_MS, LONGEST_MS, ms, error);
+                    manifest_read_ms(item, ms, error);
     frame->at = (Point){at[0], at[1]};
     return is_sound;
 }
@@ -58,14 +55,13 @@ static Time *make_room_for(const Reading *reading, int count) {
 static bool read_frames(const Reading *reading, GError **error) {
     json_object *list = peek(reading->object, "frames");
     size_t count = peek_length(list);
-    double usual_ms = USUAL_MS;
+    double usual_ms = MANIFEST_USUAL_MS;
     if (count == 0 || count > PACK_MAX_FRAMES) {
         g_set_error(error, PACK_ERROR, 0, _("it needs a video, or a list of 1 to %d frames"),
                     PACK_MAX_FRAMES);
         return false;
     }
-    if (!ipc_field_number(reading->object, "ms", IPC_OPTIONAL, SHORTEST_MS, LONGEST_MS, &usual_ms,
-                          error)) {
+    if (!manifest_read_ms(reading->object, &usual_ms, error)) {
         return false;
     }
     PackFrame *frames = manifest_allocate(reading->pack, count, sizeof(PackFrame));
@@ -94,8 +90,10 @@ static bool read_video(const Reading *reading, GError **error) {
         !read_file(reading->pack, object, "alpha", IPC_OPTIONAL, &video->alpha, error) ||
         !ipc_field_int(object, "count", IPC_REQUIRED, 1, PACK_MAX_FRAMES, &count, error) ||
         !ipc_field_int(object, "first", IPC_OPTIONAL, 0, PACK_MAX_FRAMES, &video->first, error) ||
-        !ipc_field_number(object, "fps", IPC_REQUIRED, 0.1, 240, &fps, error) ||
-        !ipc_field_choice(object, "matrix", IPC_OPTIONAL, MATRICES, 2, &matrix, error) ||
+        !ipc_field_number(object, "fps", IPC_REQUIRED, MANIFEST_SLOWEST_FPS, MANIFEST_FASTEST_FPS,
+                          &fps, error) ||
+        !ipc_field_choice(object, "matrix", IPC_OPTIONAL, MATRICES, LENGTH_OF(MATRICES), &matrix,
+                          error) ||
         !ipc_field_bool(object, "full_range", IPC_OPTIONAL, &video->is_full_range, error)) {
         return false;
     }
@@ -110,7 +108,8 @@ static bool read_video(const Reading *reading, GError **error) {
 static bool read_travel(const Reading *reading, GError **error) {
     Clip *clip = reading->clip;
     double stride = 0;
-    if (!ipc_field_number(reading->object, "stride", IPC_OPTIONAL, 0, 100000, &stride, error)) {
+    if (!ipc_field_number(reading->object, "stride", IPC_OPTIONAL, 0, MANIFEST_LONGEST_STRIDE,
+                          &stride, error)) {
         return false;
     }
     if (stride == 0) {
@@ -143,8 +142,8 @@ static bool read_clip(const Reading *reading, ClipDefaults defaults, GError **er
     Edges allowed = defaults.edges;
     double scale = 1;
     clip->loops = clip->mirrors = true;
-    bool is_sound = (peek(object, "video") ? read_video : read_frames)(reading, error) &&
-                    read_travel(reading, error) &&
+    bool has_art = peek(object, "video") ? read_video(reading, error) : read_frames(reading, error);
+    bool is_sound = has_art && read_travel(reading, error) &&
                     manifest_read_defaults(object, &defaults, error) &&
                     ipc_field_number(object, "scale", IPC_OPTIONAL, 0.001, 1000, &scale, error) &&
                     ipc_field_bool(object, "loop", IPC_OPTIONAL, &clip->loops, error) &&
@@ -159,11 +158,19 @@ static bool read_clip(const Reading *reading, ClipDefaults defaults, GError **er
     return is_sound;
 }
 
-bool manifest_read_clips(Pack *pack, json_object *clips, ClipDefaults defaults, GError **error) {
+int manifest_count_clips(json_object *clips, GError **error) {
     int count = json_object_is_type(clips, json_type_object) ? json_object_object_length(clips) : 0;
     if (count == 0 || count > PACK_MAX_CLIPS) {
         g_set_error(error, PACK_ERROR, 0, _("clips must be an object with 1 to %d clips by name"),
                     PACK_MAX_CLIPS);
+        return 0;
+    }
+    return count;
+}
+
+bool manifest_read_clips(Pack *pack, json_object *clips, ClipDefaults defaults, GError **error) {
+    int count = manifest_count_clips(clips, error);
+    if (count == 0) {
         return false;
     }
     Reading reading = {pack, NULL, manifest_allocate(pack, count, sizeof(Clip)),

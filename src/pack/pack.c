@@ -7,8 +7,6 @@
 #include "pack/manifest.h"
 #include "store/document.h"
 
-#define LONGEST_TEXT 1000
-#define LARGEST_DOT 64
 /* Of the body's height, where no head_box is given. */
 #define HEAD_SHARE 0.6F
 
@@ -42,6 +40,11 @@ bool manifest_read_numbers(json_object *object, const char *name, int count, flo
                     name, count, 2 * PACK_MAX_SIDE);
     }
     return is_sound;
+}
+
+bool manifest_read_ms(json_object *object, double *ms, GError **error) {
+    return ipc_field_number(object, "ms", IPC_OPTIONAL, MANIFEST_SHORTEST_MS, MANIFEST_LONGEST_MS,
+                            ms, error);
 }
 
 bool manifest_read_defaults(json_object *object, ClipDefaults *defaults, GError **error) {
@@ -106,13 +109,13 @@ static bool read_shape(Pack *pack, json_object *manifest, ClipDefaults *defaults
         pack->character.dot = json_object_get_boolean(peek(manifest, "pixel_art"));
         return true;
     }
-    return ipc_field_int(manifest, "pixel_art", IPC_OPTIONAL, 0, LARGEST_DOT, &pack->character.dot,
-                         error);
+    return ipc_field_int(manifest, "pixel_art", IPC_OPTIONAL, 0, MANIFEST_LARGEST_DOT,
+                         &pack->character.dot, error);
 }
 
 static bool read_text(Pack *pack, json_object *manifest, const char *name, const char **text,
                       GError **error) {
-    if (!ipc_field_text(manifest, name, IPC_OPTIONAL, LONGEST_TEXT, text, error)) {
+    if (!ipc_field_text(manifest, name, IPC_OPTIONAL, MANIFEST_LONGEST_TEXT, text, error)) {
         return false;
     }
     *text = manifest_keep(pack, *text ? *text : "");
@@ -160,11 +163,16 @@ json_object *pack_read_manifest(const char *path, GError **error) {
     return document_get_all(document);
 }
 
+json_object *manifest_read_in(const char *folder, GError **error) {
+    g_autofree char *path = g_build_filename(folder, PACK_MANIFEST, NULL);
+    return pack_read_manifest(path, error);
+}
+
 Pack *pack_load(const char *folder, GError **error) {
     static int last_serial;
     g_autofree char *path = g_build_filename(folder, PACK_MANIFEST, NULL);
     g_autofree char *id = g_path_get_basename(folder);
-    json_object *manifest = pack_read_manifest(path, error);
+    g_autoptr(json_object) manifest = pack_read_manifest(path, error);
     if (!manifest) {
         return NULL;
     }
@@ -173,9 +181,7 @@ Pack *pack_load(const char *folder, GError **error) {
     pack->id = manifest_keep(pack, id);
     pack->folder = manifest_keep(pack, folder);
     pack->character.serial = g_atomic_int_add(&last_serial, 1) + 1;
-    bool is_sound = read_pack(pack, manifest, error);
-    json_object_put(manifest);
-    if (!is_sound) {
+    if (!read_pack(pack, manifest, error)) {
         g_prefix_error(error, "%s: ", path);
         return NULL;
     }

@@ -157,6 +157,13 @@ def test_disposal_and_delays_are_a_browsers(perch, make):
             ] == [(0, 1), (0, 1), (0, 2), (0, 1), (2, 1)]
 
 
+@pytest.mark.parametrize("beside", [{}, {"theme.json": theme({"idle": ["idle.gif"]})}],
+                         ids=["loose", "clawd"])
+def test_an_animation_with_too_many_frames_is_refused_by_name(perch, beside):
+    said = refusal(perch, {"idle.gif": patched_gif([(0, 1, 5)] * 10001), **beside})
+    assert "“idle.gif” takes a clip past the limit of 10000 frames" in said
+
+
 def test_a_huge_picture_is_refused_by_name(perch):
     said = refusal(perch, {
         "theme.json": theme({"idle": ["a.png"], "working": ["vast.png"]}),
