@@ -46,6 +46,10 @@ void frame_cache_free(FrameCache *cache) {
     g_free(cache);
 }
 
+int frame_cache_count(const FrameCache *cache) {
+    return (int)cache->by_use.length;
+}
+
 const Frame *frame_cache_find(FrameCache *cache, const FrameKey *key) {
     Entry *entry = g_hash_table_lookup(cache->entries, key);
     if (!entry) {

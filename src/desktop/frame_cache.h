@@ -47,6 +47,7 @@ typedef struct FrameCache FrameCache;
 
 FrameCache *frame_cache_new(void);
 void frame_cache_free(FrameCache *cache);
+int frame_cache_count(const FrameCache *cache);
 
 /* NULL if it is not kept. The result lives until the next frame is added. */
 const Frame *frame_cache_find(FrameCache *cache, const FrameKey *key);

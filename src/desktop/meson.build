@@ -19,6 +19,7 @@ perch_desktop = executable(
     'bus.c',
     'captions.c',
     'carry.c',
+    'census.c',
     'catalogue.c',
     'click_through.c',
     'crossing_offer.c',

@@ -5,6 +5,7 @@
 
 #include "agents/event_json.h"
 #include "desktop/built_in.h"
+#include "desktop/census.h"
 #include "desktop/panel_launcher.h"
 #include "desktop/renderers.h"
 #include "ipc/fields.h"
@@ -241,6 +242,7 @@ static const RequestRow REQUESTS[] = {
     {"offer", perches_offer},
     {"withdraw", perches_withdraw},
     {"quiet", quiet_mode_request},
+    {"census", census_request},
     {"hatch", hatching_request},
     {"card", menu_request_card},
     {"settings", panel_request_settings},

@@ -6,6 +6,7 @@
 #include "platform/providers/provider.h"
 #include "platform/session.h"
 #include "platform/solid.h"
+#include "platform/tally.h"
 #include "platform/wayland/wayland.h"
 #include "platform/x11/x11.h"
 
@@ -40,10 +41,22 @@ Platform *platform_open(const char *name, const PlatformListener *listener, GErr
     return open_best(listener, error);
 }
 
+static ImageTally tally;
+
+static void count_image(const Image *image, int change) {
+    tally.count += change;
+    tally.bytes += (int64_t)sizeof(uint32_t) * image->width * image->height * change;
+}
+
+ImageTally image_tally(void) {
+    return tally;
+}
+
 Image *platform_upload(Platform *platform, Pixels pixels) {
     Image *image = platform->ops->upload(platform, pixels);
     *image = (Image){platform, 1, pixels.width, pixels.height, SOLID_ALPHA};
     solid_find_core(image->core, pixels);
+    count_image(image, 1);
     return image;
 }
 
@@ -67,6 +80,7 @@ Image *platform_upload_faded(Platform *platform, Pixels pixels, int fade) {
 
 void image_unref(Image *image) {
     if (image && --image->references == 0) {
+        count_image(image, -1);
         image->platform->ops->discard(image);
     }
 }
