@@ -19,10 +19,8 @@ typedef struct Header {
     size_t sizes; /* Of this and of a session. */
     int count;    /* Those after so many are the departed. */
     bool is_hidden;
-    Time fake_now;
     Quiet quiet;
     int selected_slot;
-    Time fake_epoch;
     Borrowing borrowings[CONFIG_SLOT_COUNT];
 } Header;
 
@@ -30,14 +28,9 @@ typedef struct Header {
 
 void carry_pack(const App *app) {
     const Sessions *sessions = &app->world.sessions;
-    Header header = {PERCH_VERSION,
-                     SIZES,
-                     sessions->count,
-                     app->world.is_hidden,
-                     app->fake_now,
-                     app->world.quiet,
-                     app->world.selected_slot,
-                     app->fake_epoch};
+    Header header = {PERCH_VERSION,    SIZES,
+                     sessions->count,  app->world.is_hidden,
+                     app->world.quiet, app->world.selected_slot};
     FOR_EACH_PET (pet, &app->world) {
         header.borrowings[pet->slot] =
             (Borrowing){pet->loan.is_over ? 0 : pet->loan.session, pet->body.feet};
@@ -79,8 +72,6 @@ void carry_unpack(App *app) {
                              (off_t)(sizeof header + listed));
         sessions->count = (int)(MAX(length, 0) / (ssize_t)sizeof(Session));
         sessions->departed_count = (int)(MAX(more, 0) / (ssize_t)sizeof(Session));
-        app->fake_now = header.fake_now;
-        app->fake_epoch = header.fake_epoch;
         if (header.is_hidden) {
             world_set_hidden(&app->world, true);
         }

@@ -18,6 +18,7 @@
 
 #define RECALL_TIMEOUT_MS 5000
 #define FAKE_CLOCK_SEED 1
+#define LATEST_SECOND 1e11
 
 static int fail(const char *message) {
     g_autofree char *visible = text_make_visible(message);
@@ -148,6 +149,18 @@ static int run(App *app, const char *backend, int slot) {
     return error ? fail(error->message) : 0;
 }
 
+static Time read_seconds(const char *variable, Time otherwise) {
+    const char *text = g_getenv(variable);
+    return text ? llround(fmin(fmax(g_ascii_strtod(text, NULL), 0), LATEST_SECOND) * 1e6)
+                : otherwise;
+}
+
+/* The fake clock must be right before the world starts, or that would live its past again. */
+static void pass_on_seconds(const char *variable, Time time) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_setenv(variable, g_ascii_dtostr(text, sizeof text, (double)time / 1e6), true);
+}
+
 int main(int argc, char **argv) {
     static App app;
     language_start();
@@ -164,10 +177,14 @@ int main(int argc, char **argv) {
     mallopt(M_ARENA_MAX, 1);
     signal(SIGPIPE, SIG_IGN);
     app.has_fake_clock = strcmp(argv[3], "fake-clock") == 0;
-    const char *fake_time = g_getenv("PERCH_FAKE_TIME");
-    app.fake_epoch = fake_time ? (Time)(g_ascii_strtod(fake_time, NULL) * 1e6) : g_get_real_time();
+    app.fake_now = read_seconds("PERCH_FAKE_UPTIME", 0);
+    app.fake_epoch = read_seconds("PERCH_FAKE_TIME", g_get_real_time()) - app.fake_now;
     int status = run(&app, argv[1], selects ? (int)slot : NO_SLOT);
     if (app.ending == ENDING_RESTART) {
+        if (app.has_fake_clock) {
+            pass_on_seconds("PERCH_FAKE_UPTIME", app.fake_now);
+            pass_on_seconds("PERCH_FAKE_TIME", app.fake_epoch + app.fake_now);
+        }
         /* By path, so that an upgrade takes effect. The slot may have been closed since. */
         argv[2] = "any";
         execv(argv[0], argv);

@@ -117,13 +117,16 @@ class Household(contextlib.ExitStack):
         """A captured session with new ids: its agent, its payloads and the XP that it earns."""
         capture, salt = self.random.choice(list(EXPECTED)), self.fresh()
         agent, name = capture.split("/")
-        transcript = str(FIXTURES / "codex-rollout" / f"{name}.jsonl")
+        rollout = FIXTURES / "codex-rollout" / f"{name}.jsonl"
+        transcript = self.perch.home / f"transcript-{salt}.jsonl"
 
         def renew(match):
             return hashlib.sha256(f"{salt} {match[0]}".encode()).hexdigest()[:len(match[0])]
 
-        lines = [json.dumps({**json.loads(AN_ID.sub(renew, line)), "transcript_path": transcript})
-                 for line in payloads(capture)]
+        if agent == "codex" and rollout.exists():
+            transcript.write_text(AN_ID.sub(renew, rollout.read_text()))
+        moved = {"transcript_path": str(transcript)}
+        lines = [json.dumps(json.loads(AN_ID.sub(renew, line)) | moved) for line in payloads(capture)]
         return agent, lines, max(EXPECTED[capture][0] - FIRST_OF_DAY_XP, 0)
 
     def requests(self):

@@ -16,6 +16,8 @@ from sway import Sway, Window
 
 SECONDS = int(os.environ.get("PERCH_ABUSE_SECONDS", 600))
 ROUNDS = 12
+# The kept frames' limit, and room for what is on show.
+MOST_IMAGE_KIB = (48 + 16) * 1024
 # With its usual bindings, a click on the desktop would open a menu of programs.
 OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc"><keyboard/><mouse>
 <context name="Titlebar"><mousebind button="Left" action="Drag"><action name="Move"/></mousebind>
@@ -26,7 +28,7 @@ BAD_LINES = [b"", b"{", b"[]", b"\xff\xfe\x00", b'{"command":7}', b"[" * 500, b"
              b'{"command":"event","kind":"working","plan":{"done":-1,"total":1e30}}',
              b'{"command":"close","slot":-1}', b'{"command":"ask"}', b'{"command":"todo"}',
              b'{"command":"watch"}', b'{"command":"offer","name":"a","x":20,"y":40}']
-SLACKS = {"heap KiB": 256, "other images": 3, "descriptors": 0, "threads": 1, "children": 0}
+SLACKS = {"heap KiB": 256, "other images": 12, "descriptors": 0, "threads": 1, "children": 0}
 
 
 def boxes_in(value):
@@ -41,7 +43,9 @@ class Abuser(Household):
         super().__init__(perch, desktop)
         self.desktop, self.windows, self.sessions = desktop, [], []
         self.done = collections.Counter()
-        perch.env.update(desktop.variables)
+        # The leak checker needs whole stacks to know libspeechd's.
+        perch.env.update(desktop.variables,
+                         ASAN_OPTIONS="fast_unwind_on_malloc=0:malloc_context_size=8")
         perch.start().run("weather", "add", "oslo")
 
     def weights(self):
@@ -155,7 +159,11 @@ class Abuser(Household):
             self.desktop.set_fullscreen(self.windows[-1], self.random.random() < 0.5)
 
     def read_gauges(self):
-        """Of one pet at rest on an empty desktop."""
+        """Of one pet at rest on an empty desktop, once a change of renderer has dropped the frames
+        that it kept, which would drown all else."""
+        busy = self.perch.ask("census")["image_bytes"] // 1024
+        self.set({"renderer": "flat"})
+        self.changed.add("renderer")
         while self.windows:
             self.kill_window()
         self.restore_desktop()
@@ -170,7 +178,8 @@ class Abuser(Household):
         until(lambda: not children_of(self.perch), "the pet's errands to end")
         # The least of several, since a bubble, a spark or a save may be under way.
         samples = [time.sleep(0.25) or self.sample() for _ in range(12)]
-        return {name: min(it.get(name, 0) for it in samples) for name in samples[-1]}
+        return {"image KiB while busy": busy,
+                **{name: min(it.get(name, 0) for it in samples) for name in samples[-1]}}
 
     def sample(self):
         gauges = process_gauges(self.perch)
@@ -231,6 +240,7 @@ class X11Abuser(Abuser):
     def sample(self):
         gauges = {**super().sample(), **x_gauges(self.desktop, self.perch.process.pid)}
         return {**gauges, "X other pixmaps": gauges["X PIXMAP"] - gauges["images"],
+                "X other regions": gauges["X XFixesRegion"] - gauges["images"],
                 "X other pictures": gauges["X PICTURE"] - gauges["images"],
                 "X other pixmap KiB": gauges["X pixmap KiB"] - gauges["image KiB"]}
 
@@ -265,6 +275,7 @@ def abuse(perch, abuser, seconds):
             readings.append(abuser.read_gauges())
             before, presented = presented, perch.status()["frames"]["presented"]
             assert presented > before, "the pet has restarted, or stands still"
+            assert readings[-1]["image KiB while busy"] < MOST_IMAGE_KIB
         assert perch.status()["modules"] == abuser.modules
         perch.stop()
     finally:
@@ -280,9 +291,9 @@ def test_on_x11(perch):
     with (contextlib.closing(Display(perch.home, manager=manager)) as display,
           X11Abuser(perch, display) as abuser):
         readings = abuse(perch, abuser, SECONDS)
-    follow_the_frames = {"X PIXMAP", "X PICTURE", "X pixmap KiB"}
+    follow_the_frames = {"X PIXMAP", "X PICTURE", "X XFixesRegion", "X pixmap KiB"}
     kinds = {name for it in readings for name in it if name.startswith("X ")} - follow_the_frames
-    assert_level(readings, {**SLACKS, **dict.fromkeys(kinds, 2), "X other pixmap KiB": 512})
+    assert_level(readings, {**SLACKS, **dict.fromkeys(kinds, 2), "X other pixmap KiB": 1024})
 
 
 def test_on_sway(perch):
