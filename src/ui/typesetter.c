@@ -1,7 +1,12 @@
 #include "ui/typesetter.h"
 
+/* Some screens' worth. */
+#define MOST_FONTS 48
+
 struct Typesetter {
     PangoContext *context;
+    guint fonts[MOST_FONTS]; /* The hashes of those that it has been asked for. */
+    int font_count;
 };
 
 Typesetter *typesetter_new(void) {
@@ -27,11 +32,26 @@ static PangoContext *context_of(Typesetter *typesetter) {
     return typesetter->context;
 }
 
+/* A font map keeps much of each size that it has set, so after many it is begun afresh. */
+static void make_room(Typesetter *typesetter, guint font) {
+    for (int i = 0; i < typesetter->font_count; i++) {
+        if (typesetter->fonts[i] == font) {
+            return;
+        }
+    }
+    if (typesetter->font_count == MOST_FONTS) {
+        g_clear_object(&typesetter->context);
+        typesetter->font_count = 0;
+    }
+    typesetter->fonts[typesetter->font_count++] = font;
+}
+
 PangoLayout *typesetter_lay_out(Typesetter *typesetter, const char *text, const char *font,
                                 float pixels, float width) {
-    PangoLayout *layout = pango_layout_new(context_of(typesetter));
     PangoFontDescription *description = pango_font_description_from_string(font);
     pango_font_description_set_absolute_size(description, pixels * PANGO_SCALE);
+    make_room(typesetter, pango_font_description_hash(description));
+    PangoLayout *layout = pango_layout_new(context_of(typesetter));
     pango_layout_set_font_description(layout, description);
     pango_font_description_free(description);
     pango_layout_set_text(layout, text, -1);

@@ -1,5 +1,6 @@
 """What a running pet holds, read again and again, and whether that levels off."""
 import os
+import time
 from pathlib import Path
 
 
@@ -56,6 +57,12 @@ def x_gauges(display, pid):
     return gauges
 
 
+def least_of(read, pause):
+    """Of several readings, since a spark, a save or a call may be under way."""
+    samples = [time.sleep(pause) or read() for _ in range(10)]
+    return {name: min(it.get(name, 0) for it in samples) for name in samples[-1]}
+
+
 def print_readings(title, readings):
     print(f"\n{title}")
     for name in dict.fromkeys(name for reading in readings for name in reading):
@@ -70,6 +77,6 @@ def assert_level(readings, slacks):
     for name, slack in slacks.items():
         values = [reading.get(name, 0) for reading in readings]
         middle, last = values[-2 * third:-third], values[-third:]
-        if max(last) > max(values[:-third]) + slack or min(last) > sorted(middle)[third // 2] + slack:
+        if max(max(last) - max(values[:-third]), min(last) - sorted(middle)[third // 2]) > slack:
             climbs[name] = values
     assert not climbs, f"these do not level off: {climbs}"

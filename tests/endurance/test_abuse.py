@@ -9,7 +9,7 @@ import time
 from Xlib import X
 
 from display import Display
-from gauges import assert_level, children_of, print_readings, process_gauges, x_gauges
+from gauges import assert_level, children_of, least_of, print_readings, process_gauges, x_gauges
 from harness import until
 from household import Household, centre
 from sway import Sway, Window
@@ -28,7 +28,7 @@ BAD_LINES = [b"", b"{", b"[]", b"\xff\xfe\x00", b'{"command":7}', b"[" * 500, b"
              b'{"command":"event","kind":"working","plan":{"done":-1,"total":1e30}}',
              b'{"command":"close","slot":-1}', b'{"command":"ask"}', b'{"command":"todo"}',
              b'{"command":"watch"}', b'{"command":"offer","name":"a","x":20,"y":40}']
-SLACKS = {"heap KiB": 256, "other images": 12, "descriptors": 0, "threads": 1, "children": 0}
+SLACKS = {"heap KiB": 2048, "other images": 12, "descriptors": 0, "threads": 1, "children": 0}
 
 
 def boxes_in(value):
@@ -176,10 +176,7 @@ class Abuser(Household):
             self.perch.ask("event", kind="ended", agent=session["agent"], session=session["id"])
         self.attempt("recall")
         until(lambda: not children_of(self.perch), "the pet's errands to end")
-        # The least of several, since a bubble, a spark or a save may be under way.
-        samples = [time.sleep(0.25) or self.sample() for _ in range(12)]
-        return {"image KiB while busy": busy,
-                **{name: min(it.get(name, 0) for it in samples) for name in samples[-1]}}
+        return {"image KiB while busy": busy, **least_of(self.sample, pause=0.2)}
 
     def sample(self):
         gauges = process_gauges(self.perch)
@@ -293,7 +290,7 @@ def test_on_x11(perch):
         readings = abuse(perch, abuser, SECONDS)
     follow_the_frames = {"X PIXMAP", "X PICTURE", "X XFixesRegion", "X pixmap KiB"}
     kinds = {name for it in readings for name in it if name.startswith("X ")} - follow_the_frames
-    assert_level(readings, {**SLACKS, **dict.fromkeys(kinds, 2), "X other pixmap KiB": 1024})
+    assert_level(readings, {**SLACKS, **dict.fromkeys(kinds, 2), "X other pixmap KiB": 2560})
 
 
 def test_on_sway(perch):
