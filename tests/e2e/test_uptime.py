@@ -47,16 +47,3 @@ def test_the_census_counts_images_as_they_come_and_go(staged):
     staged.run("hide")
     staged.run("config", "set", "renderer", "flat")
     assert staged.ask("census").items() >= {"images": 0, "image_bytes": 0}.items()
-
-
-def test_fonts_do_not_pile_up_with_each_size(staged):
-    def heap_after(scales):
-        for scale in scales:
-            staged.run("config", "set", "scale", scale)
-            staged.ask("say", text="Some words to set")
-        census = staged.ask("census")
-        return census["heap_bytes"] - census["image_bytes"]
-
-    scales = [0.5 + step / 100 for step in range(150)]
-    before = heap_after(scales[:50])
-    assert heap_after(scales[50:]) - before < 1 << 20

@@ -126,7 +126,8 @@ class Household(contextlib.ExitStack):
         if agent == "codex" and rollout.exists():
             transcript.write_text(AN_ID.sub(renew, rollout.read_text()))
         moved = {"transcript_path": str(transcript)}
-        lines = [json.dumps(json.loads(AN_ID.sub(renew, line)) | moved) for line in payloads(capture)]
+        lines = [json.dumps(json.loads(AN_ID.sub(renew, line)) | moved)
+                 for line in payloads(capture)]
         return agent, lines, max(EXPECTED[capture][0] - FIRST_OF_DAY_XP, 0)
 
     def requests(self):

@@ -235,3 +235,18 @@ def test_nothing_piles_up_or_is_lost_over_restarts(perch, month):
         readings.append(month.read_gauges())
     print_readings("After each two restarts", readings)
     assert_level(readings, {**SLACKS, "private KiB": 1024, "heap less images KiB": 256})
+
+
+def test_fonts_do_not_pile_up_with_each_size(perch):
+    """Were all kept, these hundred would take 7 MiB. Cairo holds on to some of its own accord."""
+    def heap_after(scales):
+        for scale in scales:
+            perch.run("config", "set", "scale", scale)
+            perch.ask("say", text="Some words to set")
+        census = perch.ask("census")
+        return census["heap_bytes"] - census["image_bytes"]
+
+    perch.start("--backend", "headless", "--fake-clock").advance(1)
+    scales = [0.5 + step / 100 for step in range(150)]
+    before = heap_after(scales[:50])
+    assert heap_after(scales[50:]) - before < 5 << 20
