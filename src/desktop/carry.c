@@ -19,10 +19,8 @@ typedef struct Header {
     size_t sizes; /* Of this and of a session. */
     int count;    /* Those after so many are the departed. */
     bool is_hidden;
-    Time fake_now;
     Quiet quiet;
     int selected_slot;
-    Time fake_epoch;
     Borrowing borrowings[CONFIG_SLOT_COUNT];
 } Header;
 
@@ -30,14 +28,9 @@ typedef struct Header {
 
 void carry_pack(const App *app) {
     const Sessions *sessions = &app->world.sessions;
-    Header header = {PERCH_VERSION,
-                     SIZES,
-                     sessions->count,
-                     app->world.is_hidden,
-                     app->fake_now,
-                     app->world.quiet,
-                     app->world.selected_slot,
-                     app->fake_epoch};
+    Header header = {PERCH_VERSION,    SIZES,
+                     sessions->count,  app->world.is_hidden,
+                     app->world.quiet, app->world.selected_slot};
     FOR_EACH_PET (pet, &app->world) {
         header.borrowings[pet->slot] =
             (Borrowing){pet->loan.is_over ? 0 : pet->loan.session, pet->body.feet};
@@ -80,8 +73,6 @@ void carry_unpack(App *app) {
             TELL(app, STIMULUS_CARRY_SESSION, .carried = &session,
                  .has_departed = i >= header.count);
         }
-        app->fake_now = header.fake_now;
-        app->fake_epoch = header.fake_epoch;
         if (header.is_hidden) {
             TELL(app, STIMULUS_HIDE, .is_on = true);
         }

@@ -42,7 +42,7 @@ static void update(void *state) {
     }
     if (!unsaved->has_told && can_be_heard(&app->world)) {
         unsaved->has_told = true;
-        world_say(&app->world, problem_of(app));
+        TELL(app, STIMULUS_SAY, NO_SLOT, .text = problem_of(app));
         unsaved->notice = (int)app->world.voice.notices_made;
         unsaved->seen_at = now + TIME_TO_SEE;
     }
