@@ -1,3 +1,4 @@
 subdir('unit')
 subdir('e2e')
+subdir('fuzz')
 executable('dump-figure', 'dump_figure.c', dependencies: figure)

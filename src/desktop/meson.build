@@ -4,8 +4,7 @@ frame_cache_source = files('frame_cache.c')
 desktop_needs = [agents, flat, gpu_loader, ipc, language, pack_art, platform, store, ui, gio]
 desktop_needs += [canberra, dependency('dl')]
 
-perch_desktop = executable(
-  'perch-desktop',
+desktop_sources = [
   frame_cache_source,
   files(
     'acts.c',
@@ -30,7 +29,6 @@ perch_desktop = executable(
     'input.c',
     'lending.c',
     'loop.c',
-    'main.c',
     'menu/entries.c',
     'menu/menu.c',
     'menu/pet_card.c',
@@ -69,6 +67,11 @@ perch_desktop = executable(
     'window_fault.c',
     'worker.c',
   ),
+]
+perch_desktop = executable(
+  'perch-desktop',
+  'main.c',
+  desktop_sources,
   dependencies: desktop_needs,
   install: true,
   install_dir: libexec_dir,
