@@ -42,7 +42,6 @@ foreach name, target : fuzz_targets
     objects: target.get('objects', []),
     c_args: '-DCLIP_SEEDS="@0@"'.format(meson.current_source_dir() / 'seeds/clips'),
     dependencies: [fuzzing, target['needs']],
-    export_dynamic: true,
     build_by_default: false,
   )
 endforeach
