@@ -28,7 +28,8 @@ static int count_frames(const char *path) {
 static void play(const char *colour, const char *alpha) {
     static const int ORDER[] = {0, 2, 1};
     g_autofree char *folder = fuzz_path("");
-    g_autoptr(Video) video = video_open(&(Pack){.folder = folder}, &(PackVideo){colour, alpha}, NULL);
+    g_autoptr(Video) video =
+        video_open(&(Pack){.folder = folder}, &(PackVideo){colour, alpha}, NULL);
     for (int i = 0; video && i < LENGTH_OF(ORDER); i++) {
         g_autoptr(GError) error = NULL;
         Point at;

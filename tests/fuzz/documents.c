@@ -1,4 +1,5 @@
-/* A document is parsed, edited and parsed again; and stored files are loaded, changed and loaded. */
+/* A document is parsed, edited and parsed again; and stored files are loaded, changed and loaded.
+ */
 #include <string.h>
 
 #include "chat/conversation.h"

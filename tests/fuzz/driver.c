@@ -1,5 +1,6 @@
 /* Stands in for libFuzzer in an ordinary build: it runs each file, then seeded changes to them.
- * Usage: TARGET RUNS LAST FILE... Each input is first written to LAST, where a failure leaves it. */
+ * Usage: TARGET RUNS LAST FILE... Each input is first written to LAST, where a failure leaves it.
+ */
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -38,7 +39,8 @@ static void run(const char *path, int changes, const char *last) {
     for (int i = 0; i < changes; i++) {
         size = LLVMFuzzerCustomMutator(data, size, room, g_rand_int(chance));
     }
-    g_file_set_contents_full(last, (char *)data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL);
+    g_file_set_contents_full(last, (char *)data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644,
+                             NULL);
     /* With no room to spare, so that a read past its end is seen. */
     data = g_realloc(data, MAX(size, 1));
     alarm(LONGEST_RUN_SECONDS);
@@ -56,7 +58,8 @@ int main(int argc, char **argv) {
     chance = g_rand_new_with_seed(SEED);
     LLVMFuzzerInitialize(&argc, &argv);
     for (gint64 i = 0; i < count + runs; i++) {
-        run(files[i % count], i < count ? 0 : g_rand_int_range(chance, 0, MOST_CHANGES) + 1, argv[2]);
+        run(files[i % count], i < count ? 0 : g_rand_int_range(chance, 0, MOST_CHANGES) + 1,
+            argv[2]);
     }
     return 0;
 }

@@ -22,7 +22,8 @@ void fuzz_files(const char *bytes, size_t length, TakeFile take);
 
 #define assert_utf8(text) g_assert_true(g_utf8_validate(text, -1, NULL))
 /* Either there is a result, or an error that says something. */
-#define assert_explained(result, error) g_assert_true((result) ? !(error) : (error) && *(error)->message)
+#define assert_explained(result, error)                                                            \
+    g_assert_true((result) ? !(error) : (error) && *(error)->message)
 
 /* libFuzzer's interface. Without libFuzzer, driver.c calls it and supplies the last. */
 int LLVMFuzzerInitialize(int *argc, char ***argv);

@@ -11,13 +11,14 @@ typedef struct Span {
 } Span;
 
 static const char *const NUMBERS[] = {
-    "0",     "1",     "-1",         "2",           "0.5",        "1e-30",
-    "1e30",  "1e999", "NaN",        "24",          "60",         "129",
-    "8192",  "9999",  "2147483647", "-2147483648", "4294967296", "9223372036854775807",
+    "0",    "1",     "-1",         "2",           "0.5",        "1e-30",
+    "1e30", "1e999", "NaN",        "24",          "60",         "129",
+    "8192", "9999",  "2147483647", "-2147483648", "4294967296", "9223372036854775807",
 };
 static const char *const SHAPES[] = {"null", "true", "false", "[]", "{}", "[null]", "[{}]", "\"\""};
-static const char *const PIECES[] = {"a",  "鸟", "🐦",      "\xff",    "\xe9\xb8", " ",     "%s", "/",
-                                     "..", "\\n", "\\u0000", "\\ud83d", "\\u202e",  "\\\\", "9"};
+static const char *const PIECES[] = {"a",       "鸟",      "🐦",       "\xff", "\xe9\xb8",
+                                     " ",       "%s",      "/",       "..",   "\\n",
+                                     "\\u0000", "\\ud83d", "\\u202e", "\\\\", "9"};
 
 #define PICK(chance, list) (list)[g_rand_int_range(chance, 0, G_N_ELEMENTS(list))]
 

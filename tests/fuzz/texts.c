@@ -45,8 +45,9 @@ static void show(const char *text) {
 static void read_frame_rate(const char *bytes, size_t length) {
     fuzz_write("logs/game.csv", bytes, length);
     Reading reading = frame_rate_read(&(Gauges){.fps_folder = "~/logs"});
-    g_assert_true(*reading.value ? g_ascii_string_to_unsigned(reading.value, 10, 1, 9999, NULL, NULL)
-                                 : reading.reason != NULL);
+    g_assert_true(*reading.value
+                      ? g_ascii_string_to_unsigned(reading.value, 10, 1, 9999, NULL, NULL)
+                      : reading.reason != NULL);
 }
 
 void fuzz_one(const char *bytes, size_t length) {
