@@ -47,8 +47,10 @@ bool draft_write(const Draft *draft, GError **error) {
 void draft_warn(Draft *draft, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *warning = g_strdup_vprintf(format, arguments);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    /* It may quote a manifest, whose bytes can be anything, and it goes on as JSON. */
+    g_autofree char *warning = g_utf8_make_valid(raw, -1);
     if (!g_ptr_array_find_with_equal_func(draft->warnings, warning, g_str_equal, NULL)) {
         g_ptr_array_add(draft->warnings, g_steal_pointer(&warning));
     }

@@ -24,7 +24,8 @@ static const char *const CLIP_KEYS[] = {
 /* Takes `sentence`. */
 static void warn(GPtrArray *warnings, char *sentence, const char *meant) {
     g_autofree char *hint = meant ? g_strdup_printf(_(" (did you mean %s?)"), meant) : NULL;
-    g_ptr_array_add(warnings, g_strconcat(sentence, hint, NULL));
+    g_autofree char *valid = g_utf8_make_valid(sentence, -1);
+    g_ptr_array_add(warnings, g_strconcat(valid, hint, NULL));
     g_free(sentence);
 }
 
