@@ -1,4 +1,5 @@
 subdir('unit')
 subdir('e2e')
+subdir('fuzz')
 executable('dump-figure', 'dump_figure.c', dependencies: figure)
 executable('core-alone', 'core_alone.c', dependencies: core)

@@ -4,8 +4,7 @@ frame_cache_source = files('frame_cache.c')
 desktop_needs = [agents, flat, gpu_loader, ipc, language, pack_art, platform, store, ui, gio]
 desktop_needs += [canberra, dependency('dl'), recording]
 
-perch_desktop = executable(
-  'perch-desktop',
+desktop_sources = [
   frame_cache_source,
   files(
     'acts.c',
@@ -32,7 +31,6 @@ perch_desktop = executable(
     'lending.c',
     'loop.c',
     'lull.c',
-    'main.c',
     'menu/entries.c',
     'menu/menu.c',
     'menu/pet_card.c',
@@ -74,6 +72,11 @@ perch_desktop = executable(
     'window_fault.c',
     'worker.c',
   ),
+]
+perch_desktop = executable(
+  'perch-desktop',
+  'main.c',
+  desktop_sources,
   c_args: '-DWORLD_IS_READ_ONLY',
   dependencies: desktop_needs,
   install: true,

@@ -1,5 +1,4 @@
-executable(
-  'perch-import',
+import_sources = [
   files(
     'confine.c',
     'credits.c',
@@ -10,7 +9,6 @@ executable(
     'installed.c',
     'listing.c',
     'loose.c',
-    'main.c',
     'names.c',
     'native.c',
     'origin.c',
@@ -50,14 +48,13 @@ executable(
     'excerpt.c',
     'webm.c',
   ),
-  dependencies: [
-    figure,
-    gio,
-    language,
-    pack,
-    pack_art,
-    libraries['import'],
-  ],
+]
+import_needs = [figure, gio, language, pack, pack_art, libraries['import']]
+perch_import = executable(
+  'perch-import',
+  'main.c',
+  import_sources,
+  dependencies: import_needs,
   install: true,
   install_dir: libexec_dir,
 )
