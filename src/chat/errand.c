@@ -159,3 +159,17 @@ void errand_abandon(Errand *errand) {
         errand_stop(errand);
     }
 }
+
+static void keep_result(json_object *result, const char *error G_GNUC_UNUSED, void *kept) {
+    *(json_object **)kept = json_object_get(result);
+}
+
+json_object *errand_run(const char *part, json_object *request,
+                        void (*heard)(json_object *line, void *data)) {
+    json_object *result = NULL;
+    errand_start(part, request, (ErrandListener){heard, keep_result, (void *)&result});
+    while (!result) {
+        g_main_context_iteration(NULL, true);
+    }
+    return result;
+}

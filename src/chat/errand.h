@@ -29,3 +29,8 @@ Errand *errand_start(const char *part, json_object *request, ErrandListener list
 void errand_stop(Errand *errand);
 /* The same, but the listener hears no more. */
 void errand_abandon(Errand *errand);
+
+/* Runs one to its end, and the main context meanwhile, so it is not for the frame loop. Takes the
+ * request. The caller puts the last line, whose "error" is set if it failed. */
+json_object *errand_run(const char *part, json_object *request,
+                        void (*heard)(json_object *line, void *data));

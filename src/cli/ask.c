@@ -5,9 +5,11 @@
 #include "cli/chat.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
+#include "read/encoding.h"
 
 /* More bytes than the longest message can have. */
 #define MAX_INPUT_BYTES ((size_t)1024 * 1024)
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 void chat_print(const char *text) {
     while (*text) {
@@ -20,17 +22,8 @@ void chat_print(const char *text) {
     fflush(stdout);
 }
 
-static void keep_result(json_object *result, const char *error, void *kept) {
-    (void)error;
-    *(json_object **)kept = json_object_get(result);
-}
-
 json_object *chat_run(json_object *request, void (*heard)(json_object *line, void *data)) {
-    json_object *result = NULL;
-    errand_start(ERRAND_TALK, request, (ErrandListener){heard, keep_result, &result});
-    while (!result) {
-        g_main_context_iteration(NULL, true);
-    }
+    json_object *result = errand_run(ERRAND_TALK, request, heard);
     json_object_object_del(result, "event");
     return result;
 }
@@ -42,18 +35,47 @@ static void print_words(json_object *line, void *data) {
     }
 }
 
-/* A "-" stands for standard input. */
+/* In any encoding that perch-read knows. NULL after it has printed the failure. */
+static char *read_input(void) {
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    for (int byte = 0; bytes->len < MAX_INPUT_BYTES && (byte = getchar()) != EOF;) {
+        g_string_append_c(bytes, (char)byte);
+    }
+    if (g_utf8_validate_len(bytes->str, bytes->len, NULL)) {
+        return g_strdup(bytes->str + (g_str_has_prefix(bytes->str, BYTE_ORDER_MARK)
+                                          ? strlen(BYTE_ORDER_MARK)
+                                          : 0));
+    }
+    Decoded decoded = encoding_decode(bytes->str, bytes->len, bytes->len == MAX_INPUT_BYTES);
+    if (!decoded.text) {
+        cli_warn("%s", _("the input is not text; attach a PDF or a picture in the chat window"));
+    } else if (decoded.faults > 0) {
+        cli_warn(ngettext("the input has %d damaged character",
+                          "the input has %d damaged characters", decoded.faults),
+                 decoded.faults);
+    }
+    return decoded.text;
+}
+
+/* A "-" stands for standard input. NULL after it has printed the failure. */
 static char *read_message(char **words) {
     g_autoptr(GString) text = g_string_new(NULL);
     for (; *words; words++) {
-        bool is_input = g_str_equal(*words, "-");
-        g_string_append(text, !text->len ? "" : is_input ? "\n\n" : " ");
-        g_string_append(text, is_input ? "" : *words);
-        for (int byte = 0; is_input && text->len < MAX_INPUT_BYTES && (byte = getchar()) != EOF;) {
-            g_string_append_c(text, (char)byte);
+        if (!g_utf8_validate(*words, -1, NULL)) {
+            cli_warn("%s", _("the text is not valid UTF-8; convert it with iconv"));
+            return NULL;
         }
+        bool is_input = g_str_equal(*words, "-");
+        g_autofree char *part = is_input ? read_input() : g_strdup(*words);
+        if (!part) {
+            return NULL;
+        }
+        if (text->len > 0) {
+            g_string_append(text, is_input ? "\n\n" : " ");
+        }
+        g_string_append(text, part);
     }
-    return g_utf8_make_valid(text->str, (gssize)text->len);
+    return g_strdup(text->str);
 }
 
 int command_ask(int argc, char **argv) {
@@ -69,6 +91,9 @@ int command_ask(int argc, char **argv) {
         return CLI_WRONG_USAGE;
     }
     g_autofree char *text = read_message(argv + 1);
+    if (!text) {
+        return CLI_FAILED;
+    }
     json_object *request = errand_request("send");
     put_text(request, "text", text);
     put_text(request, "conversation", conversation);

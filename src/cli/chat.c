@@ -3,6 +3,7 @@
 
 #include "chat/conversation.h"
 #include "chat/notes.h"
+#include "cli/action.h"
 #include "ipc/fields.h"
 #include "store/config.h"
 
@@ -87,16 +88,16 @@ static int forget(const ChatCall *call) {
 }
 
 static const struct {
-    const char *name;
+    ActionForm form;
     int (*run)(const ChatCall *call);
-    int least;
-    int most;
 } ACTIONS[] = {
-    {"open", open_window, 0, 1}, {"use", chat_use, 1, 1},  {"key", chat_key, 1, G_MAXINT},
-    {"models", chat_models},     {"test", chat_test},      {"balance", chat_balance},
-    {"list", list, 0, G_MAXINT}, {"export", export, 1, 1}, {"rename", retitle, 2, G_MAXINT},
-    {"pin", pin, 1, 1},          {"unpin", unpin, 1, 1},   {"delete", discard, 1, 1},
-    {"notes", show_notes},       {"forget", forget, 1, 1},
+    {{"open", 0, 1}, open_window},      {{"use", 1, 1}, chat_use},
+    {{"key", 1, G_MAXINT}, chat_key},   {{"models", 0, 0}, chat_models},
+    {{"test", 0, 0}, chat_test},        {{"balance", 0, 0}, chat_balance},
+    {{"list", 0, G_MAXINT}, list},      {{"export", 1, 1}, export},
+    {{"rename", 2, G_MAXINT}, retitle}, {{"pin", 1, 1}, pin},
+    {{"unpin", 1, 1}, unpin},           {{"delete", 1, 1}, discard},
+    {{"notes", 0, 0}, show_notes},      {{"forget", 1, 1}, forget},
 };
 
 int command_chat(int argc, char **argv) {
@@ -110,23 +111,14 @@ int command_chat(int argc, char **argv) {
                                  {"--slot", &slot_text},
                                  {"--json", .flag = &call.prints_json},
                                  {0}};
-    const char *names[G_N_ELEMENTS(ACTIONS) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
-        names[i] = ACTIONS[i].name;
-    }
-    if (!cli_parse(&argc, argv, options, 0, G_MAXINT) || !cli_parse_slot(slot_text, &slot) ||
-        !cli_check_choice("ACTION", argv[1], names)) {
+    if (!cli_parse(&argc, argv, options, 0, G_MAXINT) || !cli_parse_slot(slot_text, &slot)) {
         return CLI_WRONG_USAGE;
     }
-    size_t action = 0;
-    while (argv[1] && !g_str_equal(argv[1], ACTIONS[action].name)) {
-        action++;
+    int action = ACTION_CHOOSE(ACTIONS, argv + 1);
+    if (action < 0) {
+        return CLI_WRONG_USAGE;
     }
     call.operands = argv + MIN(argc, 2);
-    int count = (int)g_strv_length(call.operands);
-    if (count < ACTIONS[action].least || count > ACTIONS[action].most) {
-        return cli_wrong_usage(_("wrong number of arguments after %s"), argv[1]);
-    }
     if (ACTIONS[action].run != chat_use && (call.address || call.model || call.key_variable)) {
         return cli_wrong_usage(_("--address, --model and --key-variable are only for use"));
     }

@@ -1,6 +1,7 @@
 perch = executable(
   'perch',
   files(
+    'action.c',
     'cli.c',
     'complete.c',
     'config.c',
@@ -36,6 +37,7 @@ perch = executable(
     'system_tools.c',
     'tools.c',
     'ask.c',
+    '../read/encoding.c',
     'chat.c',
     'chat_server.c',
     'file_interpret.c',

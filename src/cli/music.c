@@ -62,6 +62,10 @@ int command_music(int argc, char **argv) {
     if (!music) {
         return cli_fail("%s", error->message);
     }
-    as_json ? cli_print_json(music) : print_status(music);
+    if (as_json) {
+        cli_print_json(music);
+    } else {
+        print_status(music);
+    }
     return CLI_DONE;
 }

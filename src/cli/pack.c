@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/action.h"
 #include "cli/importer.h"
 #include "core/look.h"
 #include "ipc/client.h"
@@ -247,14 +248,16 @@ static int export(const Order *order) {
 
 int command_pack(int argc, char **argv) {
     static const struct {
-        const char *name;
-        int least;
-        int most;
+        ActionForm form;
         int (*run)(const Order *order);
     } ACTIONS[] = {
-        {"import", 0, G_MAXINT, import}, {"found", 0, 0, found},        {"list", 0, 0, list},
-        {"check", 1, 1, check},          {"remove", 1, 1, remove_pack}, {"unblend", 2, 2, unblend},
-        {"export", 0, 1, export},
+        {{"import", 0, G_MAXINT}, import},
+        {{"found", 0, 0}, found},
+        {{"list", 0, 0}, list},
+        {{"check", 1, 1}, check},
+        {{"remove", 1, 1}, remove_pack},
+        {{"unblend", 2, 2}, unblend},
+        {{"export", 0, 1}, export},
     };
     const char *slot_text = NULL;
     Order order = {argv + 2};
@@ -266,22 +269,13 @@ int command_pack(int argc, char **argv) {
     if (!cli_parse(&argc, argv, options, 1, G_MAXINT) || !cli_parse_slot(slot_text, &order.slot)) {
         return CLI_WRONG_USAGE;
     }
-    Guess guess = {argv[1]};
-    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
-        guess_try(&guess, ACTIONS[i].name);
-        if (strcmp(argv[1], ACTIONS[i].name) != 0) {
-            continue;
-        }
-        if (argc - 2 < ACTIONS[i].least || argc - 2 > ACTIONS[i].most) {
-            return cli_wrong_usage(_("wrong number of arguments after %s"), argv[1]);
-        }
-        if ((order.wears && ACTIONS[i].run != import) || (slot_text && !order.wears) ||
-            (order.look && ACTIONS[i].run != export)) {
-            return cli_wrong_usage(
-                _("--wear is for import, --slot for --wear, and --look for export"));
-        }
-        return ACTIONS[i].run(&order);
+    int action = ACTION_CHOOSE(ACTIONS, argv + 1);
+    if (action < 0) {
+        return CLI_WRONG_USAGE;
     }
-    g_autofree char *hint = cli_hint(guess.word);
-    return cli_wrong_usage(_("pack has no action \"%.80s\"%s"), argv[1], hint);
+    if ((order.wears && ACTIONS[action].run != import) || (slot_text && !order.wears) ||
+        (order.look && ACTIONS[action].run != export)) {
+        return cli_wrong_usage(_("--wear is for import, --slot for --wear, and --look for export"));
+    }
+    return ACTIONS[action].run(&order);
 }

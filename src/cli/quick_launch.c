@@ -1,6 +1,7 @@
 /* perch quick_launch. */
 #include <string.h>
 
+#include "cli/action.h"
 #include "cli/cli.h"
 #include "cli/tools.h"
 #include "ipc/fields.h"
@@ -149,22 +150,21 @@ static int run(const Call *call) {
 }
 
 int command_quick_launch(int argc, char **argv) {
-    static const char *const NAMES[] = {"add", "list", "remove", "move", "run", NULL};
     static const struct {
+        ActionForm form;
         int (*run)(const Call *call);
-        int operands;
-    } ACTIONS[] = {{add, 1}, {list, 0}, {remove_item, 1}, {move, 2}, {run, 1}};
+    } ACTIONS[] = {
+        {{"add", 1, 1}, add},   {{"list", 0, 0}, list}, {{"remove", 1, 1}, remove_item},
+        {{"move", 2, 2}, move}, {{"run", 1, 1}, run},
+    };
     Call call = {.operands = argv + 2};
     const CliOption options[] = {{"--name", &call.name}, {"--json", .flag = &call.wants_json}, {0}};
-    if (!cli_parse(&argc, argv, options, 1, 3) || !cli_check_choice("ACTION", argv[1], NAMES)) {
+    if (!cli_parse(&argc, argv, options, 1, 3)) {
         return CLI_WRONG_USAGE;
     }
-    size_t action = 0;
-    while (action + 1 < G_N_ELEMENTS(ACTIONS) && strcmp(NAMES[action], argv[1]) != 0) {
-        action++;
-    }
-    if (argc - 2 != ACTIONS[action].operands) {
-        return cli_wrong_usage(_("wrong number of arguments after %s"), argv[1]);
+    int action = ACTION_CHOOSE(ACTIONS, argv + 1);
+    if (action < 0) {
+        return CLI_WRONG_USAGE;
     }
     if (!tools_check_module(ID)) {
         return CLI_FAILED;

@@ -41,7 +41,7 @@ static int top(bool wants_json) {
         g_autoptr(json_object) data = json_object_new_object();
         put_list(data, "memory", heaviest.by_memory);
         put_list(data, "cpu", heaviest.by_cpu);
-        cli_print("%s", ipc_format(data));
+        cli_print_json(data);
     } else {
         print_list(_("By Memory"), heaviest.by_memory);
         print_list(_("By CPU"), heaviest.by_cpu);
@@ -55,7 +55,7 @@ static int show_service(bool wants_json) {
         g_autoptr(json_object) data = json_object_new_object();
         json_object_object_add(data, "service_pid",
                                service.pid ? json_object_new_int(service.pid) : NULL);
-        cli_print("%s", ipc_format(data));
+        cli_print_json(data);
     } else if (service.pid) {
         cli_print(_("The service is running, as process %d."), service.pid);
     } else {

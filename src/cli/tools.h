@@ -1,5 +1,5 @@
-/* What `perch quick_launch` and `perch system_tools` share. They act themselves, with or without a
- * pet, since no socket request may start a program. */
+/* What the commands of modules share. Those that start a program act themselves, with or without a
+ * pet, since no socket request may. */
 #pragma once
 
 #include <stdbool.h>

@@ -67,7 +67,11 @@ static int call(json_object *request, bool is_adding, bool as_json) {
     } else if (error) {
         return cli_fail("%s", error->message);
     }
-    (as_json ? cli_print_json : print_reply)(data);
+    if (as_json) {
+        cli_print_json(data);
+    } else {
+        print_reply(data);
+    }
     if (is_adding && peek(data, "candidates")) {
         return cli_fail(_("nothing was added; say which one is meant with --id and its number"));
     }

@@ -1,9 +1,10 @@
 #include "panel/agent_list.h"
 
-#include <string.h>
+#include <glib/gi18n.h>
 
 #include "connect/wiring.h"
 #include "panel/command.h"
+#include "panel/toolkit.h"
 
 typedef struct Agent {
     const Client *client;
@@ -24,22 +25,22 @@ struct AgentList {
 
 char *agent_shown_path(const Client *client, const char *name) {
     g_autofree char *path = client_path(client, name);
-    g_autofree char *home = g_strconcat(g_get_home_dir(), "/", NULL);
-    g_autofree char *brief =
-        g_str_has_prefix(path, home) ? g_strconcat("~/", path + strlen(home), NULL) : NULL;
-    return g_filename_display_name(brief ? brief : path);
+    return path_shown(path);
 }
 
 static void describe(Agent *agent) {
     const Client *client = agent->client;
     g_autofree char *file = agent_shown_path(client, client->file);
-    g_autoptr(GString) text = g_string_new(agent->is_connected ? "Connected in " : "Changes ");
-    g_string_append(text, file);
+    g_autoptr(GString) text = g_string_new(NULL);
     if (client->plugin_list) {
-        g_string_append_printf(text, " and %s", client->plugin_list);
+        g_string_printf(text,
+                        agent->is_connected ? _("Connected in %s and %s") : _("Changes %s and %s"),
+                        file, client->plugin_list);
+    } else {
+        g_string_printf(text, agent->is_connected ? _("Connected in %s") : _("Changes %s"), file);
     }
     if (client->next_step && gtk_switch_get_active(agent->toggle)) {
-        g_string_append_printf(text, "\n%s", client->next_step);
+        g_string_append_printf(text, "\n%s", _(client->next_step));
     }
     adw_action_row_set_subtitle(ADW_ACTION_ROW(agent->row), text->str);
     gtk_widget_remove_css_class(agent->row, "error");
@@ -76,10 +77,10 @@ AgentList *agent_list_new(void) {
             add_agent(list, client);
         }
     }
-    g_object_set(list->group, "title", "Coding Agents", "description",
+    g_object_set(list->group, "title", _("Coding Agents"), "description",
                  list->agents->len > 0
-                     ? "Connect one, and your pet shows when it works, needs you or is done."
-                     : "None was found. Once you have one, run “perch connect”.",
+                     ? _("Connect one, and your pet shows when it works, needs you or is done.")
+                     : _("None was found. Once you have one, run “perch connect”."),
                  NULL);
     return list;
 }

@@ -1,10 +1,13 @@
 /* A look, a name and agents to connect. Confirming applies them, and then hatches the egg. */
 #include "panel/modes.h"
 
+#include <glib/gi18n.h>
+
 #include "ipc/fields.h"
 #include "panel/agent_list.h"
 #include "panel/command.h"
 #include "panel/preview.h"
+#include "panel/settings/setting_row.h"
 #include "panel/toolkit.h"
 #include "store/config.h"
 
@@ -37,13 +40,8 @@ typedef struct HatchWindow {
 static GtkWidget *problem_label_new(float alignment) {
     return g_object_new(GTK_TYPE_LABEL, "wrap", true, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                         "max-width-chars", 30, "xalign", alignment, "visible", false,
-                        "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, "css-classes",
-                        (const char *[]){"error", "caption", NULL}, NULL);
-}
-
-static void show_problem(GtkWidget *label, const char *problem) {
-    gtk_label_set_text(GTK_LABEL(label), problem ? problem : "");
-    gtk_widget_set_visible(label, problem != NULL);
+                        "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, CLASSES("error", "caption"),
+                        NULL);
 }
 
 /* Applying: look, name, agents, egg. A failure stops it, with the form as it was. */
@@ -54,11 +52,11 @@ static void set_applying(HatchWindow *self, bool is_applying) {
     gtk_window_set_focus(self->window, NULL);
     gtk_widget_set_sensitive(self->form, !is_applying);
     gtk_widget_set_sensitive(self->button, !is_applying);
-    gtk_button_set_label(GTK_BUTTON(self->button), is_applying ? "Hatching…" : "_Hatch");
+    gtk_button_set_label(GTK_BUTTON(self->button), is_applying ? _("Hatching…") : _("_Hatch"));
 }
 
 static bool stops_at(HatchWindow *self, const char *failure) {
-    show_problem(self->problem, failure);
+    note_set(self->problem, failure);
     if (failure) {
         set_applying(self, false);
         gtk_widget_grab_focus(self->button);
@@ -79,7 +77,7 @@ static void on_agents_connected(bool are_all_connected, void *user_data) {
     if (are_all_connected) {
         command_run((const char *[]){"hatch", NULL}, on_hatched, self);
     } else {
-        stops_at(self, "An agent was not connected. Try again, or switch it off.");
+        stops_at(self, _("An agent was not connected. Try again, or switch it off."));
         agent_list_focus_failure(self->agents);
     }
 }
@@ -114,10 +112,10 @@ static void on_name_changed(HatchWindow *self) {
     const Setting *setting = setting_find("pet.name");
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->name))));
     g_autofree char *range = setting_describe_range(setting);
-    g_autofree char *rule = g_strdup_printf("A name is %s.", range);
+    g_autofree char *rule = g_strdup_printf(_("A name is %s."), range);
     bool is_valid = setting_parse(setting, name, &self->chosen);
-    show_problem(self->name_problem, is_valid ? NULL : rule);
-    (is_valid ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(self->name, "error");
+    note_set(self->name_problem, is_valid ? NULL : rule);
+    widget_set_class(self->name, "error", !is_valid);
     gtk_widget_set_sensitive(self->button, is_valid);
 }
 
@@ -147,14 +145,12 @@ static GtkWidget *confirming_on_enter(HatchWindow *self, GtkWidget *widget) {
 static GtkWidget *looks_new(HatchWindow *self) {
     GtkWidget *row = g_object_new(GTK_TYPE_BOX, "spacing", 6, "halign", GTK_ALIGN_CENTER, NULL);
     for (Look look = 0; look < LOOK_COUNT; look++) {
-        g_autofree char *title = g_strdup(LOOK_NAMES[look]);
-        title[0] = g_ascii_toupper(title[0]);
-        GtkWidget *button = self->looks[look] = g_object_new(
-            GTK_TYPE_TOGGLE_BUTTON, "child", preview_new(look, 38, 48, 46), "tooltip-text", title,
-            "group", look > 0 ? self->looks[0] : NULL, "active", (int)look == self->chosen.look,
-            "css-classes", (const char *[]){"flat", "look", NULL}, NULL);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                       -1);
+        const char *title = setting_label(setting_find("pet.look"), (int)look);
+        GtkWidget *button = self->looks[look] =
+            g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", preview_new(look, 38, 48, 46),
+                         "tooltip-text", title, "group", look > 0 ? self->looks[0] : NULL, "active",
+                         (int)look == self->chosen.look, CLASSES("flat", "look"), NULL);
+        widget_name(button, title);
         g_signal_connect_swapped(button, "toggled", G_CALLBACK(on_look_toggled), self);
         gtk_box_append(GTK_BOX(row), button);
     }
@@ -163,7 +159,8 @@ static GtkWidget *looks_new(HatchWindow *self) {
 
 static GtkWidget *name_new(HatchWindow *self) {
     GtkWidget *group = adw_preferences_group_new();
-    self->name = g_object_new(ADW_TYPE_ENTRY_ROW, "title", "Name", "text", self->chosen.name, NULL);
+    self->name =
+        g_object_new(ADW_TYPE_ENTRY_ROW, "title", _("Name"), "text", self->chosen.name, NULL);
     self->name_problem = problem_label_new(0);
     g_object_set(self->name_problem, "margin-top", 6, "margin-start", 12, NULL);
     g_signal_connect_swapped(self->name, "changed", G_CALLBACK(on_name_changed), self);
@@ -173,14 +170,14 @@ static GtkWidget *name_new(HatchWindow *self) {
     return group;
 }
 
-static GtkBox *column_new(int spacing, int top, int bottom) {
+static GtkBox *inset_column_new(int spacing, int top, int bottom) {
     return g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", spacing,
                         "margin-top", top, "margin-bottom", bottom, "margin-start", MARGIN,
                         "margin-end", MARGIN, NULL);
 }
 
 static GtkWidget *form_new(HatchWindow *self) {
-    GtkBox *form = column_new(18, 0, 6);
+    GtkBox *form = inset_column_new(18, 0, 6);
     self->form = GTK_WIDGET(form);
     self->preview = preview_new((Look)self->chosen.look, 124, 220, 164);
     self->agents = agent_list_new();
@@ -213,10 +210,10 @@ static GtkWidget *scroller_new(GtkWidget *form) {
 }
 
 static GtkWidget *footer_new(HatchWindow *self) {
-    GtkBox *footer = column_new(12, 12, MARGIN);
+    GtkBox *footer = inset_column_new(12, 12, MARGIN);
     self->problem = problem_label_new(0.5F);
-    self->button = g_object_new(GTK_TYPE_BUTTON, "label", "_Hatch", "use-underline", true, "halign",
-                                GTK_ALIGN_CENTER, "width-request", 180, NULL);
+    self->button = g_object_new(GTK_TYPE_BUTTON, "label", _("_Hatch"), "use-underline", true,
+                                "halign", GTK_ALIGN_CENTER, "width-request", 180, NULL);
     gtk_widget_add_css_class(self->button, "pill");
     gtk_widget_add_css_class(self->button, "suggested-action");
     g_signal_connect_swapped(self->button, "clicked", G_CALLBACK(confirm), self);
@@ -266,7 +263,7 @@ GtkWindow *hatch_window_new(GError **error) {
     gtk_box_append(GTK_BOX(content), header);
     gtk_box_append(GTK_BOX(content), scroller_new(form_new(self)));
     gtk_box_append(GTK_BOX(content), footer_new(self));
-    self->window = g_object_new(ADW_TYPE_WINDOW, "title", "Hatch Your Pet", "content", content,
+    self->window = g_object_new(ADW_TYPE_WINDOW, "title", _("Hatch Your Pet"), "content", content,
                                 "resizable", false, NULL);
     g_object_set_data_full(G_OBJECT(self->window), "perch-hatch", self, hatch_window_free);
     g_signal_connect_swapped(self->window, "close-request", G_CALLBACK(refuses_to_close), self);

@@ -25,7 +25,11 @@ static char *unescape_surrogates(const char *text) {
     while (*text) {
         gunichar unit = *text == '\\' ? escaped_surrogate(text) : 0;
         int length = unit ? ESCAPE_LENGTH : *text == '\\' && text[1] ? 2 : 1;
-        unit ? g_string_append_unichar(raw, unit) : g_string_append_len(raw, text, length);
+        if (unit) {
+            g_string_append_unichar(raw, unit);
+        } else {
+            g_string_append_len(raw, text, length);
+        }
         text += length;
     }
     return g_string_free(raw, false);

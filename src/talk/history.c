@@ -83,7 +83,11 @@ GPtrArray *history_turns(json_object *messages, size_t count, long room, json_ob
         }
         bool is_sent = size > 0 && (size <= room || room >= LEAST_CHARACTERS) &&
                        turn->text->len + turn->images->len > 0;
-        is_sent ? prepend(turns, turn) : turn_free(turn);
+        if (is_sent) {
+            prepend(turns, turn);
+        } else {
+            turn_free(turn);
+        }
         room -= size;
     }
     if (!((Turn *)turns->pdata[0])->is_users) {

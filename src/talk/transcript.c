@@ -57,9 +57,11 @@ static void name_after(json_object *conversation, json_object *question) {
 
 static void add_question(json_object *conversation, void *data) {
     Transcript *transcript = data;
-    if (!*peek_text(conversation, "title")) {
-        *transcript->title ? put_text(conversation, "title", transcript->title)
-                           : name_after(conversation, transcript->question);
+    bool is_untitled = !*peek_text(conversation, "title");
+    if (is_untitled && *transcript->title) {
+        put_text(conversation, "title", transcript->title);
+    } else if (is_untitled) {
+        name_after(conversation, transcript->question);
     }
     transcript->messages = json_object_get(peek(conversation, "messages"));
     transcript->earlier_count = peek_length(transcript->messages);

@@ -337,6 +337,33 @@ def test_the_persona_is_the_users_else_the_packs_else_the_default(perch, llm):
     assert "aloof" in system_of(llm)
 
 
+@pytest.mark.parametrize("field", ["description", "persona"])
+def test_a_pet_keeps_its_own_name_in_a_packs_persona(perch, llm, field):
+    pack = perch.home / "data/perch/characters/cat"
+    pack.mkdir(parents=True)
+    (pack / "perch.json").write_text(json.dumps({"version": 1, "name": "Kavana", field: "A cat."}))
+    perch.profile().write_text('{"version": 1, "pet.character": "cat"}')
+    ask(perch, "Hi")
+    assert "A cat." in system_of(llm) and "your name is still Pip" in system_of(llm)
+
+
+@pytest.mark.parametrize("text, encoding", [
+    ("Déjà vu, señor", "cp1252"), ("请看这个文件的内容", "gbk"), ("Déjà vu", "utf-16"),
+    ("Déjà vu", "utf-8-sig"), ("\x01", "utf-8"),
+])
+def test_input_is_read_in_its_own_encoding(perch, llm, text, encoding):
+    assert not ask(perch, text.encode(encoding)).stderr
+    assert sent(llm) == [("user", text)]
+
+
+def test_input_that_is_damaged_or_not_text_is_said_to_be(perch, llm):
+    assert b"is not text" in ask(perch, bytes(range(256)), status=1).stderr
+    assert "not valid UTF-8" in perch.run("ask", os.fsdecode(b"caf\xe9"), status=1).stderr
+    assert not llm.chats
+    assert b"1 damaged character" in ask(perch, "请看这个文件".encode() + b"\xff").stderr
+    assert sent(llm) == [("user", "请看这个文件\ufffd")]
+
+
 def test_it_knows_the_agents_only_with_the_switch(perch, llm, staged):
     session = ["--agent", "claude", "--session", "a", "--project", "shop"]
     perch.run("event", "working", *session, "--text", "cat secrets.txt")

@@ -222,6 +222,11 @@ def test_the_window_goes_with_the_egg(perch, desk, command):
     until(lambda: not windows(desk) and not panels(perch), "the window to close")
 
 
+def test_the_window_speaks_the_users_language(perch, chinese, desk):
+    title = shown_window(perch, desk).get_full_property(desk.x.get_atom("_NET_WM_NAME"), 0)
+    assert title.value.decode() == "孵化你的宠物"
+
+
 def test_a_drag_and_a_click_on_a_chick_open_nothing(perch, desk):
     grip = point_at_egg(perch, desk)
     desk.xdotool("mousedown", 1)

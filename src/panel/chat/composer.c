@@ -254,9 +254,9 @@ Composer *composer_new(Chat *chat) {
     GtkWidget *line = box_of(strip_new(6), attach, field_new(self), self->send, self->stop, NULL);
     GtkWidget *card = box_of(column_new(0), tray_widget(self->tray), line, NULL);
     gtk_widget_add_css_class(card, "composer");
-    self->widget = g_object_new(ADW_TYPE_CLAMP, "child",
-                                box_of(column_new(0), card, destination_new(self), NULL),
-                                "maximum-size", 780, "tightening-threshold", 780, NULL);
+    self->widget = g_object_new(
+        ADW_TYPE_CLAMP, "child", box_of(column_new(0), card, destination_new(self), NULL),
+        "maximum-size", CHAT_COLUMN_WIDTH, "tightening-threshold", CHAT_COLUMN_WIDTH, NULL);
     g_object_set_data(G_OBJECT(self->widget), COMPOSER_KEY, self);
     model_follow(chat->model, self->widget, show);
     return self;

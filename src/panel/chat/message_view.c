@@ -9,7 +9,7 @@
 #define MESSAGE_KEY "perch-message"
 #define FACE_SIDE 40
 #define PICTURE_SIDE 72
-#define ERROR_CHARACTERS 2000
+#define ERROR_BYTES 2000
 
 typedef struct MessageView {
     json_object *message;
@@ -19,7 +19,7 @@ typedef struct MessageView {
     GtkWidget *waiting;
     GtkWidget *trouble;
     GtkWidget *error;
-    GtkWidget *remedies;
+    GtkWidget *remedy;
     GtkWidget *footer;
     GtkWidget *retry;
     GtkWidget *caption;
@@ -72,13 +72,13 @@ bool message_view_show(GtkWidget *widget, json_object *message, MessagePlace pla
     }
     g_autoptr(json_object) before G_GNUC_UNUSED = view->message;
     view->message = json_object_get(message);
-    g_autofree char *trouble = g_strndup(trouble_of(message, place), ERROR_CHARACTERS);
+    g_autofree char *trouble = g_strndup(trouble_of(message, place), ERROR_BYTES);
     markdown_view_set(view->text, text_of(view));
     note_set(view->error, trouble);
     show_caption(view);
     widget_set_class(view->trouble, "failed", *peek_text(message, "error"));
     gtk_widget_set_visible(view->trouble, *trouble != '\0');
-    gtk_widget_set_visible(view->remedies, place == MESSAGE_LAST);
+    gtk_widget_set_visible(view->remedy, place == MESSAGE_LAST);
     gtk_widget_set_visible(view->footer, place != MESSAGE_COMING && (*text_of(view) || !*trouble));
     gtk_widget_set_visible(view->retry, place == MESSAGE_LAST && !*trouble);
     if (view->fold) {
@@ -91,10 +91,10 @@ bool message_view_show(GtkWidget *widget, json_object *message, MessagePlace pla
 static GtkWidget *trouble_new(MessageView *view) {
     view->error = note_new(NULL, NULL);
     g_object_set(view->error, "selectable", true, "hexpand", true, NULL);
-    view->remedies = g_object_new(GTK_TYPE_BUTTON, "label", _("Retry"), "action-name", "win.retry",
-                                  "valign", GTK_ALIGN_CENTER, NULL);
+    view->remedy = g_object_new(GTK_TYPE_BUTTON, "label", _("Retry"), "action-name", "win.retry",
+                                "valign", GTK_ALIGN_CENTER, NULL);
     view->trouble = box_of(strip_new(10), gtk_image_new_from_icon_name("dialog-warning-symbolic"),
-                           view->error, view->remedies, NULL);
+                           view->error, view->remedy, NULL);
     gtk_widget_add_css_class(view->trouble, "trouble");
     return view->trouble;
 }

@@ -4,6 +4,9 @@
 #include "panel/chat/chat.h"
 #include "panel/settings/widgets.h"
 
+/* The widest that the messages, and all that lines up with them, become. */
+#define CHAT_COLUMN_WIDTH 780
+
 /* parts.c */
 
 /* A label of one line, which is cut to fit. `class` may be NULL. */

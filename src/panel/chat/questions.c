@@ -5,6 +5,7 @@
 #include "chat/conversation.h"
 #include "ipc/fields.h"
 #include "ipc/text.h"
+#include "panel/toolkit.h"
 
 #define OPENING_KEY "perch-opening"
 #define FILE_NAME_BYTES 200
@@ -22,17 +23,6 @@ static void change(void *dialog, Chat *chat, ChangeKind kind, const char *text) 
     } else {
         chat_fail(chat, _("Another conversation was opened meanwhile, so nothing was done."));
     }
-}
-
-static AdwMessageDialog *question_new(GtkWindow *window, const char *heading, const char *body,
-                                      const char *answer, AdwResponseAppearance appearance) {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(window, heading, body));
-    adw_message_dialog_add_responses(dialog, "cancel", _("_Cancel"), "yes", answer, NULL);
-    adw_message_dialog_set_response_appearance(dialog, "yes", appearance);
-    adw_message_dialog_set_default_response(
-        dialog, appearance == ADW_RESPONSE_SUGGESTED ? "yes" : "cancel");
-    adw_message_dialog_set_close_response(dialog, "cancel");
-    return dialog;
 }
 
 static void on_titled(AdwMessageDialog *dialog, const char *response G_GNUC_UNUSED, Chat *chat) {

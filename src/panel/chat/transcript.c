@@ -180,8 +180,13 @@ static void show_later(Transcript *self) {
 }
 
 static void on_overshot(Transcript *self, GtkPositionType edge) {
-    if (!self->anchor_source && self->anchor <= 0) {
-        (edge == GTK_POS_TOP ? show_earlier : show_later)(self);
+    if (self->anchor_source || self->anchor > 0) {
+        return;
+    }
+    if (edge == GTK_POS_TOP) {
+        show_earlier(self);
+    } else {
+        show_later(self);
     }
 }
 
@@ -229,8 +234,9 @@ GtkWidget *transcript_new(Chat *chat) {
     self->later = page_button_new(self, _("Show Later Messages"), G_CALLBACK(show_later));
     self->column = box_of(column_new(0), self->earlier, self->later, NULL);
     gtk_widget_add_css_class(self->column, "transcript");
-    GtkWidget *clamp = g_object_new(ADW_TYPE_CLAMP, "child", self->column, "maximum-size", 780,
-                                    "tightening-threshold", 780, NULL);
+    GtkWidget *clamp =
+        g_object_new(ADW_TYPE_CLAMP, "child", self->column, "maximum-size", CHAT_COLUMN_WIDTH,
+                     "tightening-threshold", CHAT_COLUMN_WIDTH, NULL);
     self->viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", clamp, NULL);
     GtkScrolledWindow *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->viewport,
                                                "hscrollbar-policy", GTK_POLICY_EXTERNAL, NULL);

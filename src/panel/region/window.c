@@ -11,6 +11,7 @@
 #include "panel/instance.h"
 #include "panel/modes.h"
 #include "panel/region/region.h"
+#include "panel/toolkit.h"
 #include "platform/gtk/placing.h"
 
 #define ANSWER_HEIGHT 440
@@ -65,11 +66,7 @@ static void on_picked(GtkWidget *picker, GdkPixbuf *region, void *data) {
 
 static GtkWindow *window_new(void) {
     GtkWindow *window = g_object_new(GTK_TYPE_WINDOW, "title", _("Look at a Region"), NULL);
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
-                                                          gtk_named_action_new("window.close")));
-    gtk_widget_add_controller(GTK_WIDGET(window), keys);
+    shortcut_add(window, GTK_PHASE_BUBBLE, "Escape", gtk_named_action_new("window.close"));
     return window;
 }
 
@@ -128,21 +125,12 @@ static void cover(Freeze *self, GdkMonitor *monitor, GdkPixbuf *screen) {
     gtk_window_present(window);
 }
 
-static void keep_result(json_object *result, const char *error G_GNUC_UNUSED, void *kept) {
-    *(json_object **)kept = json_object_get(result);
-}
-
 /* It waits, since no window of ours may be up before the picture is taken. */
 static json_object *capture(void) {
     json_object *request = errand_request("capture");
     put_int(request, "max_side", 0);
     put_bool(request, "lossless", true);
-    json_object *result = NULL;
-    errand_start(ERRAND_LOOK, request, (ErrandListener){NULL, keep_result, (void *)&result});
-    while (!result) {
-        g_main_context_iteration(NULL, true);
-    }
-    return result;
+    return errand_run(ERRAND_LOOK, request, NULL);
 }
 
 static GdkPixbuf *decode(json_object *result) {
@@ -180,10 +168,7 @@ static GtkWindow *failure_window_new(const char *error) {
 GtkWindow *region_window_new(GError **error G_GNUC_UNUSED) {
     static Freeze self;
     g_autoptr(json_object) result = capture();
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_data(style, STYLE, -1);
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    style_add(STYLE);
     self.windows = g_ptr_array_new_with_free_func((GDestroyNotify)gtk_window_destroy);
     cover_monitors(&self, result);
     if (self.windows->len == 0) {

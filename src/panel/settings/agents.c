@@ -70,8 +70,8 @@ static void check_if_due(GtkWidget *group) {
     g_autofree char *now =
         g_strdup_printf("%u %d %d", model->now->connected_clients,
                         peek_int(model->now->status, "pid"), model->commands_ended);
-    if (links->is_checking || model->commands_begun != model->commands_ended ||
-        !model->now->connected_clients || g_strcmp0(now, links->checked) == 0) {
+    if (links->is_checking || model_runs_command(model) || !model->now->connected_clients ||
+        g_strcmp0(now, links->checked) == 0) {
         return;
     }
     g_free(links->checked);
@@ -120,7 +120,7 @@ static void toggle_link(GtkWidget *widget) {
     Model *model = model_of(widget);
     const Client *client = g_object_get_data(G_OBJECT(widget), CLIENT_KEY);
     bool is_connected = has_bit(model->now->connected_clients, client);
-    if (model->commands_begun == model->commands_ended) {
+    if (!model_runs_command(model)) {
         model_run(model, (const char *[]){is_connected ? "disconnect" : "connect", client->id,
                                           is_connected ? NULL : "--yes", NULL});
     }

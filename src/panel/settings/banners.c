@@ -50,7 +50,7 @@ static void show_restart(GtkWidget *banner) {
 
 static void show_restart_button(GtkWidget *button) {
     const Model *model = model_of(button);
-    gtk_widget_set_sensitive(button, model->commands_begun == model->commands_ended);
+    gtk_widget_set_sensitive(button, !model_runs_command(model));
 }
 
 static void restart(Model *model) {

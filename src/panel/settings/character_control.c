@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "panel/settings/characters.h"
+#include "panel/toolkit.h"
 
 /* With more than this, the list can be searched. */
 #define FEW_CHARACTERS 12
@@ -56,10 +57,7 @@ static GtkWidget *add(SettingRow *self) {
 static void put_item(GtkStringList *items, guint place, const char *name, int number,
                      const char *id) {
     g_autofree char *item = g_strdup_printf("%s\n%d %s", name, number, id);
-    const char *old = gtk_string_list_get_string(items, place);
-    if (g_strcmp0(item, old) != 0) {
-        gtk_string_list_splice(items, place, old != NULL, (const char *[]){item, NULL});
-    }
+    string_list_put(items, place, item);
 }
 
 /* One that is stored and not installed is listed last, so that another can be chosen over it. */

@@ -5,6 +5,7 @@
 
 #include "ipc/fields.h"
 #include "panel/settings/importing.h"
+#include "panel/toolkit.h"
 
 #define FINDS_KEY "perch-finds"
 #define PATH_KEY "perch-path"
@@ -29,10 +30,7 @@ static void import_find(GtkWidget *button, Model *model) {
 
 static GtkWidget *find_new(Model *model, json_object *find) {
     const char *path = peek_text(find, "path");
-    g_autofree char *home = g_strconcat(g_get_home_dir(), "/", NULL);
-    g_autofree char *place = g_str_has_prefix(path, home)
-                                 ? g_strconcat("~/", path + strlen(home), NULL)
-                                 : g_strdup(path);
+    g_autofree char *place = path_shown(path);
     Row *row = row_new(peek_text(find, "id"), place);
     bool is_installed = peek(find, "installed") != NULL;
     g_autofree char *name = g_strdup_printf(is_installed ? _("Import %s Again") : _("Import %s"),

@@ -6,6 +6,7 @@
 #include "ipc/text.h"
 #include "panel/preview.h"
 #include "panel/settings/pages.h"
+#include "panel/toolkit.h"
 
 #define ID_KEY "perch-id"
 #define NAME_KEY "perch-name"
@@ -86,15 +87,13 @@ static void on_removal_confirmed(GObject *dialog, const char *response G_GNUC_UN
 static void ask_to_remove(GtkWidget *widget) {
     g_autofree char *heading =
         g_strdup_printf(_("Remove %s?"), gtk_label_get_text(GTK_LABEL(row_of(widget)->title)));
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+    AdwMessageDialog *dialog = question_new(
         GTK_WINDOW(gtk_widget_get_root(widget)), heading,
         _("Perch’s copy is deleted, and pets that wear it become birds again. The files that you "
-          "imported it from stay.")));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "remove", _("_Remove"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "remove", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_default_response(dialog, "close");
+          "imported it from stay."),
+        _("_Remove"), ADW_RESPONSE_DESTRUCTIVE);
     keep_text(dialog, ID_KEY, id_of(widget));
-    g_signal_connect_object(dialog, "response::remove", G_CALLBACK(on_removal_confirmed),
+    g_signal_connect_object(dialog, "response::yes", G_CALLBACK(on_removal_confirmed),
                             model_of(widget), 0);
     gtk_window_present(GTK_WINDOW(dialog));
 }
@@ -144,7 +143,7 @@ static void show_outfit(GtkWidget *widget, const Outfit *outfit) {
     widget_name(entry->remove, remove);
     widget_name(entry->unblend, unblend);
     gtk_widget_set_visible(entry->fringe, outfit->has_fringe);
-    if (model->commands_begun == model->commands_ended && !model->is_reading_wardrobe) {
+    if (!model_runs_command(model) && !model->is_reading_wardrobe) {
         gtk_switch_set_active(entry->unblend, outfit->unblends);
     }
 }

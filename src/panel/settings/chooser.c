@@ -9,6 +9,7 @@
 #include "ipc/fields.h"
 #include "panel/settings/characters.h"
 #include "panel/settings/setting_row.h"
+#include "panel/toolkit.h"
 
 #define FLOCK_TIMEOUT_MS 5000
 /* With more pets than this, the list can be searched. */
@@ -152,10 +153,7 @@ static void show_chooser(GtkWidget *drop_down) {
         int pack = outfit_serial(wardrobe_find(model->wardrobe, pet->character));
         g_autofree char *item =
             g_strdup_printf("%s\n%s %d %d", pet->name, LOOK_NAMES[pet->look], pack, slot);
-        const char *old = gtk_string_list_get_string(items, count);
-        if (g_strcmp0(item, old) != 0) {
-            gtk_string_list_splice(items, count, old != NULL, (const char *[]){item, NULL});
-        }
+        string_list_put(items, count, item);
         chosen = slot == model->slot ? count : chosen;
         count++;
     }

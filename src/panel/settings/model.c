@@ -227,6 +227,10 @@ bool model_is_settled(const Model *model) {
     return !model->is_working && model->queued->len == 0;
 }
 
+bool model_runs_command(const Model *model) {
+    return model->commands_begun != model->commands_ended;
+}
+
 void model_choose(Model *model, int slot) {
     if (!model->is_showing && slot != model->slot) {
         model->slot = slot;

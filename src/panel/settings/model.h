@@ -62,6 +62,8 @@ void model_follow(Model *model, void *widget, void (*show)(GtkWidget *widget));
 Model *model_of(void *widget);
 /* False while a change is on its way, and `now` may be behind the controls. */
 bool model_is_settled(const Model *model);
+/* Whether one of model_run() has yet to end. */
+bool model_runs_command(const Model *model);
 
 /* For what no file tells of. */
 void model_reload_soon(Model *model);

@@ -5,6 +5,7 @@
 
 #include "chat/persona.h"
 #include "panel/settings/row.h"
+#include "panel/toolkit.h"
 
 #define EDITOR_KEY "perch-persona"
 #define VIEW_HEIGHT 110
@@ -28,14 +29,8 @@ static char *typed_text(const Editor *editor) {
 
 /* Ctrl+Z brings back the same character's text, and never another's. */
 static void replace_text(Editor *editor, const char *text, bool can_be_undone) {
-    GtkTextIter start;
-    GtkTextIter end;
     if (can_be_undone) {
-        gtk_text_buffer_get_bounds(editor->buffer, &start, &end);
-        gtk_text_buffer_begin_user_action(editor->buffer);
-        gtk_text_buffer_delete(editor->buffer, &start, &end);
-        gtk_text_buffer_insert(editor->buffer, &start, text, -1);
-        gtk_text_buffer_end_user_action(editor->buffer);
+        buffer_replace_undoably(editor->buffer, text);
     } else {
         gtk_text_buffer_set_text(editor->buffer, text, -1);
     }

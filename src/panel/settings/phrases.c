@@ -6,6 +6,7 @@
 #include "ipc/fields.h"
 #include "panel/settings/catalogue.h"
 #include "panel/settings/row.h"
+#include "panel/toolkit.h"
 #include "store/own_phrases.h"
 
 #define EDITOR_KEY "perch-editor"
@@ -64,13 +65,7 @@ static char **voice_lines(const Editor *editor) {
 /* After the first lines, Ctrl+Z brings back those that were replaced. */
 static void replace_lines(Editor *editor, const char *text) {
     if (editor->shown) {
-        GtkTextIter start;
-        GtkTextIter end;
-        gtk_text_buffer_get_bounds(editor->buffer, &start, &end);
-        gtk_text_buffer_begin_user_action(editor->buffer);
-        gtk_text_buffer_delete(editor->buffer, &start, &end);
-        gtk_text_buffer_insert(editor->buffer, &start, text, -1);
-        gtk_text_buffer_end_user_action(editor->buffer);
+        buffer_replace_undoably(editor->buffer, text);
     } else {
         gtk_text_buffer_set_text(editor->buffer, text, -1);
     }

@@ -55,8 +55,7 @@ static void show_list(GtkWidget *list) {
     const LaunchList *items = &model->now->launch_list;
     const LaunchList *shown = g_object_get_data(G_OBJECT(list), SHOWN_KEY);
     /* The buttons know items by number, so a second click must wait for the first. */
-    gtk_widget_set_can_target(list, model->commands_begun == model->commands_ended &&
-                                        model_is_settled(model));
+    gtk_widget_set_can_target(list, !model_runs_command(model) && model_is_settled(model));
     if (shown && memcmp(shown, items, sizeof *items) == 0) {
         return;
     }

@@ -3,6 +3,8 @@
 
 #include <glib/gi18n.h>
 
+#include "panel/toolkit.h"
+
 #define EVERYTHING (-1)
 
 static bool reset(Edit *edit, GError **error) {
@@ -18,13 +20,10 @@ static void on_confirmed(GObject *dialog, const char *response, Model *model) {
 
 static void confirm(GtkWidget *button, Model *model, int slot, const char *heading,
                     const char *body) {
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(button)), heading, body));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "reset", _("_Reset"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "reset", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_default_response(dialog, "close");
+    AdwMessageDialog *dialog = question_new(GTK_WINDOW(gtk_widget_get_root(button)), heading, body,
+                                            _("_Reset"), ADW_RESPONSE_DESTRUCTIVE);
     g_object_set_data(G_OBJECT(dialog), "perch-slot", GINT_TO_POINTER(slot));
-    g_signal_connect_object(dialog, "response::reset", G_CALLBACK(on_confirmed), model, 0);
+    g_signal_connect_object(dialog, "response::yes", G_CALLBACK(on_confirmed), model, 0);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 

@@ -7,7 +7,11 @@ void widget_name(void *widget, const char *name) {
 }
 
 void widget_set_class(void *widget, const char *class, bool has) {
-    (has ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, class);
+    if (has) {
+        gtk_widget_add_css_class(widget, class);
+    } else {
+        gtk_widget_remove_css_class(widget, class);
+    }
 }
 
 GtkWidget *note_new(const char *text, const char *class) {

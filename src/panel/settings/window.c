@@ -278,8 +278,11 @@ static void follow_model(GtkWidget *window) {
         if (is_import_lost) {
             open_page(self, PAGE_CHARACTERS);
         }
-        (self->model->failure || is_import_lost ? gtk_window_present
-                                                : gtk_window_destroy)(self->window);
+        if (self->model->failure || is_import_lost) {
+            gtk_window_present(self->window);
+        } else {
+            gtk_window_destroy(self->window);
+        }
         return;
     }
     follow_motion(window);
