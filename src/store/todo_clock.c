@@ -47,7 +47,7 @@ char *clock_format(const Clock *clock, Instant instant, const char *format) {
     return local ? g_date_time_format(local, format) : NULL;
 }
 
-char *day_format(Day day) {
+char *day_to_text(Day day) {
     g_auto(Clock) utc = {0, g_time_zone_new_utc()};
     return clock_format(&utc, (Instant)day * DAY_SECONDS, "%F");
 }

@@ -31,7 +31,7 @@ Instant clock_instant(const Clock *clock, Day day, int minute);
 Day clock_next_day_at(const Clock *clock, int minute);
 /* As g_date_time_format(), or NULL for none. The caller frees these two. */
 char *clock_format(const Clock *clock, Instant instant, const char *format);
-char *day_format(Day day);
+char *day_to_text(Day day);
 
 /* 0 if there is no such date. */
 Day day_of_date(int year, int month, int day);

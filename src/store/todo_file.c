@@ -171,8 +171,8 @@ static void write_todo(json_object *entry, const Todo *todo, const Clock *clock)
     if (todo->is_daily) {
         write_text(entry, "daily",
                    g_strdup_printf("%02d:%02d", todo->minute / 60, todo->minute % 60));
-        write_text(entry, "next", day_format(todo->day));
-        write_text(entry, "done_on", day_format(todo->done_on));
+        write_text(entry, "next", day_to_text(todo->day));
+        write_text(entry, "done_on", day_to_text(todo->done_on));
     } else {
         write_text(entry, "due", clock_format(clock, todo->due, INSTANT_FORMAT));
         write_flag(entry, "done", todo->is_done);

@@ -90,7 +90,7 @@ static int count_replies(int fd) {
 /* These write where they are told to, or take as long as they are told to. */
 static bool is_left_out(json_object *request) {
     const char *command = peek_text(request, "command");
-    return g_str_equal(command, "snapshot") || g_str_equal(command, "record") ||
+    return g_str_equal(command, "snapshot") || g_str_has_prefix(command, "record") ||
            json_object_get_double(peek(request, "ms")) > LONGEST_ADVANCE_MS;
 }
 
@@ -126,8 +126,12 @@ void fuzz_one(const char *bytes, size_t length) {
         start_pet();
     }
     pet.fake_epoch = EPOCH;
-    pet.world.sessions.count = pet.world.sessions.departed_count = 0;
-    modules_tell_sessions(&pet);
+    for (int i = pet.world.sessions.count; i-- > 0;) {
+        AgentEvent end = {.kind = EVENT_ENDED};
+        memcpy(end.agent, pet.world.sessions.list[i].agent, sizeof end.agent);
+        memcpy(end.session, pet.world.sessions.list[i].id, sizeof end.session);
+        input_agent_event(&pet, &end);
+    }
     for (int slot = 1; slot < CONFIG_SLOT_COUNT; slot++) {
         if (pet.flock.members.has[slot]) {
             flock_close(&pet, slot, NULL);
