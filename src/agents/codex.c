@@ -22,10 +22,7 @@ static ToolOutcome outcome_of(json_object *payload) {
             ? transcript_find_last(peek_text(payload, "transcript_path"), "item_completed", id)
             : NULL;
     json_object *item = peek(peek(row, "payload"), "item");
-    if (!has_text(item, "id", id) || !peek(item, "exit_code")) {
-        return TOOL_UNKNOWN;
-    }
-    return peek_int(item, "exit_code") == 0 ? TOOL_SUCCEEDED : TOOL_FAILED;
+    return has_text(item, "id", id) ? tool_outcome_of(peek(item, "exit_code")) : TOOL_UNKNOWN;
 }
 
 static bool on_tool_end(json_object *payload, AgentEvent *event) {

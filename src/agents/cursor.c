@@ -17,10 +17,7 @@ static ToolCall call_of(json_object *payload) {
 
 static bool on_tool_end(json_object *payload, AgentEvent *event) {
     g_autoptr(json_object) output = get_nested_json(payload, "tool_output");
-    ToolOutcome outcome = !peek(output, "exitCode")           ? TOOL_UNKNOWN
-                          : peek_int(output, "exitCode") == 0 ? TOOL_SUCCEEDED
-                                                              : TOOL_FAILED;
-    tool_end(call_of(payload), outcome, event);
+    tool_end(call_of(payload), tool_outcome_of(peek(output, "exitCode")), event);
     return true;
 }
 

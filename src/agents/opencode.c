@@ -55,14 +55,11 @@ static bool on_tool_start(json_object *payload, AgentEvent *event) {
 static bool on_tool_end(json_object *payload, AgentEvent *event) {
     json_object *input = peek(payload, "input");
     json_object *status = peek(peek(peek(payload, "output"), "metadata"), "exit");
-    ToolOutcome outcome = !status                            ? TOOL_UNKNOWN
-                          : json_object_get_int(status) == 0 ? TOOL_SUCCEEDED
-                                                             : TOOL_FAILED;
     /* An interrupted command ends after the turn has. */
     event->only_if = IF_BUSY;
     tool_end((ToolCall){peek_text(input, "tool"), peek(input, "args"),
                         peek_text(payload, "directory"), peek(payload, "output")},
-             outcome, event);
+             tool_outcome_of(status), event);
     return true;
 }
 

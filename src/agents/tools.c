@@ -63,6 +63,13 @@ ToolCall tool_call_of(json_object *payload) {
                       peek_text(payload, "cwd"), peek(payload, "tool_response")};
 }
 
+ToolOutcome tool_outcome_of(json_object *status) {
+    if (!status) {
+        return TOOL_UNKNOWN;
+    }
+    return json_object_get_int(status) == 0 ? TOOL_SUCCEEDED : TOOL_FAILED;
+}
+
 static const Tool *tool_of(ToolCall call) {
     static const Tool OTHER = {"", DOING_RUNNING, N_("using {subject}"),
                                N_("may it use {subject}?")};

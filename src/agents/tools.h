@@ -22,6 +22,9 @@ typedef enum ToolOutcome {
 /* From the fields that Claude Code, Codex and Gemini CLI name alike. */
 ToolCall tool_call_of(json_object *payload);
 
+/* From an exit status, which may be NULL. */
+ToolOutcome tool_outcome_of(json_object *status);
+
 void tool_begin(ToolCall call, AgentEvent *event);
 /* For an agent whose results do not repeat the call. They then give the event's `outcome`. */
 void tool_begin_with_evidence(ToolCall call, AgentEvent *event);

@@ -19,16 +19,21 @@ Change *change_begin(const char *path, GError **error) {
     size_t length = 0;
     change->path = g_strdup(path);
     if (stat(path, &file) != 0) {
-        bool is_absent = errno == ENOENT && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-        return is_absent || fail(error, path, _("it cannot be reached")) ? g_steal_pointer(&change)
-                                                                         : NULL;
+        if (errno == ENOENT && !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            return g_steal_pointer(&change);
+        }
+        fail(error, path, _("it cannot be reached"));
+        return NULL;
     }
     if (!S_ISREG(file.st_mode) || (size_t)file.st_size > CHANGE_MAX_BYTES) {
         fail(error, path, _("it is not a plain file of up to 4 MiB"));
         return NULL;
     }
-    if (!g_file_get_contents(path, &change->before, &length, error) ||
-        (strlen(change->before) != length && !fail(error, path, _("it is not UTF-8 text")))) {
+    if (!g_file_get_contents(path, &change->before, &length, error)) {
+        return NULL;
+    }
+    if (strlen(change->before) != length) {
+        fail(error, path, _("it is not UTF-8 text"));
         return NULL;
     }
     change->after = g_strdup(change->before);

@@ -13,6 +13,11 @@ typedef struct CrowdShape {
     guint timer;
 } CrowdShape;
 
+/* Whether it takes clicks on all its solid pixels, and so is no part of a crowd's shape. */
+static inline bool sprite_is_exact_target(const Sprite *sprite) {
+    return sprite->target != TAKES_NO_CLICKS && !sprite->is_in_crowd;
+}
+
 /* Returns whether `runs` has changed, which it does at most a few times a second. */
 bool crowd_shape_follow(CrowdShape *shape, const GArray *sprites);
 void crowd_shape_finish(CrowdShape *shape);

@@ -62,6 +62,8 @@ platform_library = static_library(
     'x11/layout.c',
     'x11/monitors.c',
     'x11/overlay.c',
+    'x11/painter.c',
+    'x11/shaper.c',
     'x11/stream_window.c',
     'x11/windows.c',
     'x11/x11.c',

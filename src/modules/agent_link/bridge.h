@@ -8,5 +8,5 @@ typedef struct Bridge Bridge;
 Bridge *bridge_new(ModuleHost *host);
 /* Only once the host's jobs have finished. */
 void bridge_free(Bridge *bridge);
-/* Before each frame. It may send events. */
+/* From the module's update(). It may send events. */
 void bridge_update(Bridge *bridge);

@@ -170,12 +170,21 @@ static Action action_at(const Island *island, Point pointer) {
     return (Action){0};
 }
 
+/* NULL once it is settled. */
+static const Ask *ask_with_id(ModuleHost *host, uint64_t id) {
+    const Ask *ask = NULL;
+    for (int i = 0; (ask = host->ask_at(host, i)); i++) {
+        if ((uint64_t)ask->id == id) {
+            return ask;
+        }
+    }
+    return NULL;
+}
+
 static void pick(Island *island, Action action) {
     ModuleHost *host = island->host;
     Browsing *browsing = &island->card.browsing;
-    const Ask *ask = NULL;
-    for (int i = 0; (ask = host->ask_at(host, i)) && (uint64_t)ask->id != action.owner; i++) {
-    }
+    const Ask *ask = ask_with_id(host, action.owner);
     if (!ask) {
         return;
     }

@@ -207,7 +207,10 @@ void content_fill_card(Card *card, ModuleHost *host, Browsing *browsing, float r
     for (const Ask *ask = NULL; (ask = host->ask_at(host, asks)); asks++) {
         if (card->ask_count == asks && asks < CARD_MAX_ASKS) {
             add_ask(card, host, ask, browsing);
-            card->ask_count -= asks > 0 && card_lay_out(card).height > room;
+            /* The first is shown even if it is too tall. */
+            if (asks > 0 && card_lay_out(card).height > room) {
+                card->ask_count--;
+            }
         }
     }
     card->hovered = browsing->hovered;

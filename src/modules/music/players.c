@@ -139,9 +139,12 @@ static bool take_track(MediaPlayer *player, GVariant *properties) {
     if (!track_is_same(track, player->track)) {
         jump(player, 0);
     }
-    bool is_news = !track_equals(track, player->track);
-    track_unref(is_news ? player->track : track);
-    player->track = is_news ? track : player->track;
+    if (track_equals(track, player->track)) {
+        track_unref(track);
+    } else {
+        track_unref(player->track);
+        player->track = track;
+    }
     return true;
 }
 
@@ -262,7 +265,11 @@ static void on_signal(GDBusConnection *bus G_GNUC_UNUSED, const char *sender,
         const char *name = NULL;
         const char *owner = NULL;
         g_variant_get(arguments, "(&s&s&s)", &name, NULL, &owner);
-        *owner ? add_player(players, name, owner) : remove_player(players, name);
+        if (*owner) {
+            add_player(players, name, owner);
+        } else {
+            remove_player(players, name);
+        }
         return;
     }
     for (guint i = 0; i < players->list->len; i++) {

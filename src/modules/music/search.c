@@ -110,7 +110,11 @@ static void take_failure(Search *search, const NetReply *reply) {
 
 static void on_answer(const char *lyrics, const NetReply *reply, void *data) {
     Search *search = data;
-    lyrics ? take_lyrics(search, lyrics) : take_failure(search, reply);
+    if (lyrics) {
+        take_lyrics(search, lyrics);
+    } else {
+        take_failure(search, reply);
+    }
     search->host->redraw(search->host);
 }
 

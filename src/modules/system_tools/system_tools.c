@@ -189,10 +189,13 @@ static bool take_request(void *state, IpcRequest *request, GError **error) {
         send_on_errand(state, order, request);
         return true;
     }
-    if (order != ORDER_TOP && !check_order(state, order, error)) {
+    if (order == ORDER_TOP) {
+        look_for_heaviest(state, 0);
+    } else if (check_order(state, order, error)) {
+        ask(state, order);
+    } else {
         return false;
     }
-    (order == ORDER_TOP ? look_for_heaviest : ask)(state, order);
     ipc_request_reply(request, NULL);
     return true;
 }

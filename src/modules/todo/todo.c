@@ -85,9 +85,11 @@ static void report(void *state, json_object *status) {
     int open = 0;
     for (size_t i = 0; i < peek_length(all); i++) {
         json_object *todo = json_object_array_get_idx(all, i);
-        open += !json_object_get_boolean(peek(todo, "done"));
-        next =
-            next || json_object_get_boolean(peek(todo, "done")) || !peek(todo, "due") ? next : todo;
+        bool is_open = !json_object_get_boolean(peek(todo, "done"));
+        open += is_open;
+        if (!next && is_open && peek(todo, "due")) {
+            next = todo;
+        }
     }
     put_int(own, "open", open);
     put_text(own, "next", json_object_get_string(peek(next, "text")));

@@ -73,7 +73,9 @@ static void on_call(GDBusConnection *bus, const char *sender, const char *path,
     HeldAnswer *held = &reports->held[kind];
     const char *text = NULL;
     g_variant_get(parameters, "(&s)", &text);
-    if (!(kind == REPORT_SURVEY ? take_survey : take_pointer)(reports, text)) {
+    bool is_sound =
+        kind == REPORT_SURVEY ? take_survey(reports, text) : take_pointer(reports, text);
+    if (!is_sound) {
         reports->host->fail(reports->host, _(reports->reporter->nonsense));
     }
     answer(held);

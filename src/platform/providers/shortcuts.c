@@ -14,7 +14,6 @@
 #define REQUEST "org.freedesktop.portal.Request"
 #define SESSION "org.freedesktop.portal.Session"
 #define REGISTRY "org.freedesktop.host.portal.Registry"
-/* The name of our .desktop file. */
 
 /* Longer than any keyboard waits to repeat. Not every desktop tells of a release. */
 #define REPEATS_WITHIN SECONDS(1)

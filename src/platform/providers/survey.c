@@ -3,6 +3,10 @@
 /* Far beyond any desktop, and well within what a float holds exactly. */
 #define FARTHEST 1e6F
 
+static float factor_of(const Screen *screen) {
+    return box_width(screen->bounds) / box_width(screen->logical);
+}
+
 Point survey_point_to_desktop(const Desk *desk, Point point, Point near) {
     const Screen *nearest = NULL;
     float least = INFINITY;
@@ -15,7 +19,7 @@ Point survey_point_to_desktop(const Desk *desk, Point point, Point near) {
     if (!nearest) {
         return point;
     }
-    float factor = box_width(nearest->bounds) / box_width(nearest->logical);
+    float factor = factor_of(nearest);
     return (Point){nearest->bounds.left + roundf((point.x - nearest->logical.left) * factor),
                    nearest->bounds.top + roundf((point.y - nearest->logical.top) * factor)};
 }
@@ -25,10 +29,6 @@ static Box box_to_desktop(const Desk *desk, Box box) {
     Point from = survey_point_to_desktop(desk, (Point){box.left, box.top}, box_centre(box));
     Point to = survey_point_to_desktop(desk, (Point){box.right, box.bottom}, box_centre(box));
     return (Box){from.x, from.y, to.x, to.y};
-}
-
-static float factor_of(const Screen *screen) {
-    return box_width(screen->bounds) / box_width(screen->logical);
 }
 
 /* One box cannot be right on two screens of unlike scale, so it is kept to the one with its centre.

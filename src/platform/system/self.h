@@ -9,7 +9,7 @@ extern const char SELF_AGAIN[];
 char *self_path(GError **error);
 
 /* It gets that signal when its parent ends. Safe between fork and exec. */
-void self_follow_parent(int signal);
+void self_follow_parent(int signal_number);
 /* Its descendants become its children when their parents end. */
 void self_adopt_orphans(void);
 /* Blocks the signals that end a program, and gives a descriptor that can be read once one waits. */

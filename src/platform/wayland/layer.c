@@ -134,7 +134,11 @@ Layer *layer_new(Output *output) {
             globals->fractional_scales, surface);
         wp_fractional_scale_v1_add_listener(layer->fractional_scale, &SCALE_LISTENER, layer);
     }
-    (output->proxy ? lie_on_desktop : lie_in_window)(layer);
+    if (output->proxy) {
+        lie_on_desktop(layer);
+    } else {
+        lie_in_window(layer);
+    }
     wl_surface_set_user_data(surface, output);
     shape_nothing(globals, surface);
     wl_surface_commit(surface);
@@ -238,11 +242,12 @@ void layer_update(Layer *layer, bool takes_all_clicks, bool takes_keys) {
         shape(layer);
     }
     if (level != layer->level) {
-        zwlr_layer_surface_v1_set_layer(layer->role, layer->level = level);
+        layer->level = level;
+        zwlr_layer_surface_v1_set_layer(layer->role, level);
     }
     if (takes_keys != layer->takes_keys) {
-        zwlr_layer_surface_v1_set_keyboard_interactivity(layer->role,
-                                                         layer->takes_keys = takes_keys);
+        layer->takes_keys = takes_keys;
+        zwlr_layer_surface_v1_set_keyboard_interactivity(layer->role, takes_keys);
     }
     wl_surface_commit(layer->surface);
 }

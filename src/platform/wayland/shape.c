@@ -26,10 +26,6 @@ static void add_runs(const Output *output, struct wl_region *region, const GArra
     }
 }
 
-static bool is_exact(const Sprite *sprite) {
-    return sprite->target != TAKES_NO_CLICKS && !sprite->is_in_crowd;
-}
-
 /* A region is about a hundred requests. Each is kept with the topmost image in it, so that a pet
  * that repeats its poses on the spot sends one request a frame. */
 void shape_targets(const Output *output, struct wl_surface *surface, const GArray *sprites,
@@ -40,7 +36,7 @@ void shape_targets(const Output *output, struct wl_surface *surface, const GArra
     WaylandImage *keeper = NULL;
     for (guint i = 0; i < sprites->len; i++) {
         WaylandImage *image = (WaylandImage *)first[i].image;
-        if (is_exact(&first[i])) {
+        if (sprite_is_exact_target(&first[i])) {
             key = mix_in(mix_in(mix_in(key, image->serial), first[i].x), first[i].y);
         }
         keeper = first[i].target != TAKES_NO_CLICKS ? image : keeper;
@@ -58,7 +54,7 @@ void shape_targets(const Output *output, struct wl_surface *surface, const GArra
         keeper->region = wl_compositor_create_region(output->client->globals.compositor);
         keeper->region_key = key;
         for (const Sprite *sprite = first; sprite < first + sprites->len; sprite++) {
-            if (is_exact(sprite)) {
+            if (sprite_is_exact_target(sprite)) {
                 const WaylandImage *image = (const WaylandImage *)sprite->image;
                 add_runs(output, keeper->region,
                          buffers_solid_runs(&output->client->buffers, image), sprite->x, sprite->y);

@@ -41,9 +41,13 @@ static bool wayland_is_dark(Platform *platform) {
     bool is_dark = false;
     for (int i = 0; i < platform->desk.screen_count; i++) {
         const Layer *layer = client->screens[i]->layer;
-        if (layer && !layer_is_empty(layer) && !(is_dark = layer_is_dark(layer))) {
-            break;
+        if (!layer || layer_is_empty(layer)) {
+            continue;
         }
+        if (!layer_is_dark(layer)) {
+            return false;
+        }
+        is_dark = true;
     }
     return is_dark;
 }

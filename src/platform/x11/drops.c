@@ -28,10 +28,7 @@ static xcb_atom_t action_if(const Drops *drops, bool is_taken) {
 }
 
 static int taker_at(const Drops *drops, Point pointer) {
-    int target = TAKES_NO_CLICKS;
-    for (int i = 0; i < DESK_MAX_SCREENS && target == TAKES_NO_CLICKS; i++) {
-        target = drops->overlays[i] ? overlay_target_at(drops->overlays[i], pointer) : target;
-    }
+    int target = overlays_target_at(drops->overlays, pointer);
     return drops->listener->takes_files(drops->listener->user_data, target) ? target
                                                                             : TAKES_NO_CLICKS;
 }

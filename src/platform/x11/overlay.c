@@ -3,15 +3,14 @@
 #include <string.h>
 #include <xcb/shape.h>
 
-#include "platform/crowd_shape.h"
 #include "platform/solid.h"
 #include "platform/x11/drops.h"
+#include "platform/x11/painter.h"
+#include "platform/x11/shaper.h"
+#include "platform/x11/sprite_list.h"
 
-/* How far a sprite moves before the loose shape has to follow. */
-#define LOOSE_MARGIN 160
-#define WHOLE_SCREEN 16000
-/* The pixels that could be painted for the cost of one more request. */
-#define REQUEST_AREA 2000
+/* A sprite that was clicked may have moved this far since. */
+#define CLICK_SLACK 160
 #define REMINDER_MS 400
 #define WM_CLASS "perch\0Perch"
 
@@ -28,46 +27,11 @@ struct Overlay {
     xcb_window_t window;
     xcb_window_t twin;
     xcb_colormap_t colormap;
-    xcb_render_picture_t picture;
-    xcb_xfixes_region_t shape;
-    xcb_xfixes_region_t piece;
-    uint16_t shape_sequence;
-    CrowdShape crowd;
-    xcb_xfixes_region_t crowd_region;
-    bool has_new_targets; /* Other than those of the crowd. */
-
-    /* Where overlapping sprites are put together, so that no half-drawn state is ever seen. */
-    xcb_pixmap_t scratch_pixmap;
-    xcb_render_picture_t scratch;
-    Point scratch_size;
-
-    GArray *shown;  /* Sprite, in the overlay's own coordinates. */
-    GArray *next;   /* Likewise. */
-    GArray *dirty;  /* Box */
-    GArray *frames; /* Box: the loose shape. */
+    Painter painter;
+    Shaper shaper;
+    GArray *shown; /* Sprite, in the overlay's own coordinates. */
+    GArray *next;  /* Likewise. */
 };
-
-static Sprite *sprite_at(const GArray *sprites, guint index) {
-    return &g_array_index(sprites, Sprite, index);
-}
-
-static Box box_of(const Sprite *sprite) {
-    return (Box){sprite->x, sprite->y, sprite->x + sprite->image->width,
-                 sprite->y + sprite->image->height};
-}
-
-static xcb_rectangle_t rectangle_of(Box box) {
-    return (xcb_rectangle_t){(int16_t)box.left, (int16_t)box.top, (uint16_t)box_width(box),
-                             (uint16_t)box_height(box)};
-}
-
-static void set_rectangles(Overlay *overlay, xcb_window_t window, xcb_shape_sk_t kind,
-                           const xcb_rectangle_t *rectangles, guint count) {
-    overlay->shape_sequence =
-        xcb_shape_rectangles(overlay->xcb, XCB_SHAPE_SO_SET, kind, XCB_CLIP_ORDERING_UNSORTED,
-                             window, 0, 0, count, rectangles)
-            .sequence;
-}
 
 /* The hints that keep compositors from giving it a shadow, a blur or an animation. */
 static void label(const Overlay *overlay, xcb_window_t window) {
@@ -125,43 +89,24 @@ static void create_windows(Overlay *overlay) {
     label(overlay, overlay->window);
     drops_invite(overlay->images->connection,
                  overlay->is_on_xwayland ? overlay->window : overlay->twin);
-    set_rectangles(overlay, overlay->window, XCB_SHAPE_SK_INPUT, NULL, 0);
-    set_rectangles(overlay, overlay->twin, XCB_SHAPE_SK_BOUNDING, NULL, 0);
 }
-
-static void shape_targets(void *data);
 
 Overlay *overlay_new(Images *images, Box bounds, bool blends) {
     xcb_connection_t *xcb = images->connection->xcb;
     Overlay *overlay = g_new(Overlay, 1);
-    *overlay = (Overlay){images, xcb, bounds, blends, .crowd = {shape_targets, overlay}};
+    *overlay = (Overlay){images, xcb, bounds, blends};
     overlay->is_on_xwayland =
         g_getenv("WAYLAND_DISPLAY") != NULL &&
         images->connection->overlay_parent == images->connection->screen->root;
-    uint32_t *ids[] = {&overlay->window,         &overlay->twin,    &overlay->colormap,
-                       &overlay->picture,        &overlay->shape,   &overlay->piece,
-                       &overlay->scratch_pixmap, &overlay->scratch, &overlay->crowd_region};
-    for (int i = 0; i < LENGTH_OF(ids); i++) {
-        *ids[i] = xcb_generate_id(xcb);
-    }
+    overlay->window = xcb_generate_id(xcb);
+    overlay->twin = xcb_generate_id(xcb);
+    overlay->colormap = xcb_generate_id(xcb);
     overlay->shown = g_array_new(false, false, sizeof(Sprite));
     overlay->next = g_array_new(false, false, sizeof(Sprite));
-    overlay->dirty = g_array_new(false, false, sizeof(Box));
-    overlay->frames = g_array_new(false, false, sizeof(Box));
     create_windows(overlay);
-    xcb_render_create_picture(xcb, overlay->picture, overlay->window,
-                              blends ? images->argb_format : images->root_format, 0, NULL);
-    xcb_xfixes_create_region(xcb, overlay->shape, 0, NULL);
-    xcb_xfixes_create_region(xcb, overlay->piece, 0, NULL);
-    xcb_xfixes_create_region(xcb, overlay->crowd_region, 0, NULL);
+    painter_init(&overlay->painter, images, overlay->window, blends, overlay->shown);
+    shaper_init(&overlay->shaper, xcb, overlay->window, overlay->twin, overlay->shown);
     return overlay;
-}
-
-static void free_scratch(const Overlay *overlay) {
-    if (overlay->scratch_size.x > 0) {
-        xcb_render_free_picture(overlay->xcb, overlay->scratch);
-        xcb_free_pixmap(overlay->xcb, overlay->scratch_pixmap);
-    }
 }
 
 void overlay_free(Overlay *overlay) {
@@ -169,154 +114,18 @@ void overlay_free(Overlay *overlay) {
     g_clear_pointer(&overlay->pieces, g_ptr_array_unref);
     g_clear_handle_id(&overlay->reminder, g_source_remove);
     sprites_keep(overlay->shown, NULL, 0);
-    free_scratch(overlay);
-    xcb_xfixes_destroy_region(xcb, overlay->shape);
-    xcb_xfixes_destroy_region(xcb, overlay->piece);
-    xcb_xfixes_destroy_region(xcb, overlay->crowd_region);
-    crowd_shape_finish(&overlay->crowd);
-    xcb_render_free_picture(xcb, overlay->picture);
+    shaper_finish(&overlay->shaper);
+    painter_finish(&overlay->painter);
     xcb_destroy_window(xcb, overlay->twin);
     xcb_destroy_window(xcb, overlay->window);
     xcb_free_colormap(xcb, overlay->colormap);
     g_array_unref(overlay->shown);
     g_array_unref(overlay->next);
-    g_array_unref(overlay->dirty);
-    g_array_unref(overlay->frames);
     g_free(overlay);
 }
 
 bool overlay_fits(const Overlay *overlay, Box bounds) {
     return box_equals(overlay->bounds, bounds);
-}
-
-/* Adds `box` to the boxes, as one with all that it overlaps. */
-static void merge_into(GArray *boxes, Box box) {
-    for (guint i = 0; i < boxes->len;) {
-        Box other = g_array_index(boxes, Box, i);
-        if (!box_overlaps(box, other)) {
-            i++;
-            continue;
-        }
-        box = box_union(box, other);
-        g_array_remove_index_fast(boxes, i);
-        i = 0;
-    }
-    g_array_append_val(boxes, box);
-}
-
-static float area_of(Box box) {
-    return box_width(box) * box_height(box);
-}
-
-/* The same, but only where one box is less to paint than two. In a pile all would be one. */
-static void add_damage(GArray *boxes, Box box) {
-    for (guint i = 0; i < boxes->len; i++) {
-        Box *other = &g_array_index(boxes, Box, i);
-        if (box_overlaps(box, *other) &&
-            area_of(box_union(box, *other)) <= area_of(box) + area_of(*other) + REQUEST_AREA) {
-            *other = box_union(box, *other);
-            return;
-        }
-    }
-    g_array_append_val(boxes, box);
-}
-
-static void draw(const Overlay *overlay, uint8_t operation, const Sprite *sprite,
-                 xcb_render_picture_t onto, Point at, xcb_rectangle_t area) {
-    xcb_render_composite(overlay->xcb, operation, ((const X11Image *)sprite->image)->picture,
-                         XCB_NONE, onto, (int16_t)(area.x - sprite->x),
-                         (int16_t)(area.y - sprite->y), 0, 0, (int16_t)at.x, (int16_t)at.y,
-                         area.width, area.height);
-}
-
-static void ensure_scratch(Overlay *overlay, xcb_rectangle_t area) {
-    Point *size = &overlay->scratch_size;
-    if (area.width > size->x || area.height > size->y) {
-        free_scratch(overlay);
-        *size = (Point){fmaxf(size->x, area.width), fmaxf(size->y, area.height)};
-        xcb_create_pixmap(overlay->xcb, 32, overlay->scratch_pixmap, overlay->window,
-                          (uint16_t)size->x, (uint16_t)size->y);
-        xcb_render_create_picture(overlay->xcb, overlay->scratch, overlay->scratch_pixmap,
-                                  overlay->images->argb_format, 0, NULL);
-    }
-}
-
-static void repaint(Overlay *overlay, Box box) {
-    xcb_rectangle_t area = rectangle_of(box);
-    const Sprite *last = NULL;
-    int count = 0;
-    for (guint i = 0; i < overlay->shown->len; i++) {
-        if (box_overlaps(box_of(sprite_at(overlay->shown, i)), box)) {
-            last = sprite_at(overlay->shown, i);
-            count++;
-        }
-    }
-    if (count == 0) {
-        xcb_clear_area(overlay->xcb, false, overlay->window, area.x, area.y, area.width,
-                       area.height);
-        return;
-    }
-    /* Outside its edges a picture is clear, so copying it also wipes what was there. */
-    if (count == 1) {
-        draw(overlay, XCB_RENDER_PICT_OP_SRC, last, overlay->picture, (Point){area.x, area.y},
-             area);
-        return;
-    }
-    ensure_scratch(overlay, area);
-    uint8_t operation = XCB_RENDER_PICT_OP_SRC;
-    for (guint i = 0; i < overlay->shown->len; i++) {
-        if (box_overlaps(box_of(sprite_at(overlay->shown, i)), box)) {
-            draw(overlay, operation, sprite_at(overlay->shown, i), overlay->scratch, (Point){0},
-                 area);
-            operation = XCB_RENDER_PICT_OP_OVER;
-        }
-    }
-    xcb_render_composite(overlay->xcb, XCB_RENDER_PICT_OP_SRC, overlay->scratch, XCB_NONE,
-                         overlay->picture, 0, 0, 0, 0, area.x, area.y, area.width, area.height);
-}
-
-static void shape_exactly(Overlay *overlay, xcb_window_t window, bool only_targets) {
-    xcb_connection_t *xcb = overlay->xcb;
-    const Sprite *first = only_targets && overlay->crowd.runs ? &(Sprite){0} : NULL;
-    xcb_xfixes_region_t region = overlay->crowd_region;
-    for (guint i = 0; i < overlay->shown->len; i++) {
-        const Sprite *sprite = sprite_at(overlay->shown, i);
-        xcb_xfixes_region_t solid = ((const X11Image *)sprite->image)->solid;
-        if (only_targets && (sprite->target == TAKES_NO_CLICKS || sprite->is_in_crowd)) {
-            continue;
-        }
-        if (!first) {
-            first = sprite;
-            region = solid;
-            continue;
-        }
-        xcb_xfixes_copy_region(xcb, solid, overlay->piece);
-        xcb_xfixes_translate_region(xcb, overlay->piece, (int16_t)(sprite->x - first->x),
-                                    (int16_t)(sprite->y - first->y));
-        xcb_xfixes_union_region(xcb, region, overlay->piece, overlay->shape);
-        region = overlay->shape;
-    }
-    if (!first) {
-        set_rectangles(overlay, window, XCB_SHAPE_SK_BOUNDING, NULL, 0);
-        return;
-    }
-    overlay->shape_sequence =
-        xcb_xfixes_set_window_shape_region(xcb, window, XCB_SHAPE_SK_BOUNDING, (int16_t)first->x,
-                                           (int16_t)first->y, region)
-            .sequence;
-}
-
-static void shape_targets(void *data) {
-    Overlay *overlay = data;
-    bool has_new_crowd = crowd_shape_follow(&overlay->crowd, overlay->shown);
-    const GArray *runs = overlay->crowd.runs;
-    if (has_new_crowd && runs) {
-        xcb_xfixes_set_region(overlay->xcb, overlay->crowd_region, runs->len, (void *)runs->data);
-    }
-    if (has_new_crowd || overlay->has_new_targets) {
-        shape_exactly(overlay, overlay->twin, true);
-    }
-    overlay->has_new_targets = false;
 }
 
 /* A Wayland compositor sends input only to what it shows, so there the twin just holds the shape.
@@ -333,51 +142,15 @@ static gboolean share_input_shape(void *user_data) {
     return G_SOURCE_REMOVE;
 }
 
-static bool is_framed(const Overlay *overlay, Box box) {
-    for (guint i = 0; i < overlay->frames->len; i++) {
-        Box frame = g_array_index(overlay->frames, Box, i);
-        if (box.left >= frame.left && box.top >= frame.top && box.right <= frame.right &&
-            box.bottom <= frame.bottom) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void shape_loosely(Overlay *overlay) {
-    bool holds_all = true;
-    for (guint i = 0; i < overlay->shown->len; i++) {
-        holds_all = holds_all && is_framed(overlay, box_of(sprite_at(overlay->shown, i)));
-    }
-    if (holds_all) {
-        return;
-    }
-    g_array_set_size(overlay->frames, 0);
-    for (guint i = 0; i < overlay->shown->len; i++) {
-        const Sprite *sprite = sprite_at(overlay->shown, i);
-        /* Some bird of a crowd would always be leaving its frame. */
-        merge_into(overlay->frames,
-                   box_grow(box_of(sprite), sprite->is_in_crowd ? WHOLE_SCREEN : LOOSE_MARGIN));
-    }
-    g_autofree xcb_rectangle_t *rectangles = g_new(xcb_rectangle_t, overlay->frames->len);
-    for (guint i = 0; i < overlay->frames->len; i++) {
-        rectangles[i] = rectangle_of(g_array_index(overlay->frames, Box, i));
-    }
-    set_rectangles(overlay, overlay->window, XCB_SHAPE_SK_BOUNDING, rectangles,
-                   overlay->frames->len);
-}
-
 static void find_changes(Overlay *overlay) {
     const GArray *lists[] = {overlay->shown, overlay->next};
-    g_array_set_size(overlay->dirty, 0);
     for (int side = 0; side < 2; side++) {
         const GArray *other = lists[!side];
         for (guint i = 0; i < lists[side]->len; i++) {
             const Sprite *sprite = sprite_at(lists[side], i);
             if (i >= other->len || !sprites_equal(sprite, sprite_at(other, i))) {
-                add_damage(overlay->dirty, box_of(sprite));
-                overlay->has_new_targets |=
-                    sprite->target != TAKES_NO_CLICKS && !sprite->is_in_crowd;
+                painter_add_damage(&overlay->painter, box_of(sprite));
+                overlay->shaper.has_new_targets |= sprite_is_exact_target(sprite);
             }
         }
     }
@@ -397,15 +170,15 @@ static void list_next(Overlay *overlay, int screen, const Sprite *sprites, int c
 
 static void show_next(Overlay *overlay) {
     find_changes(overlay);
-    if (overlay->dirty->len == 0) {
+    if (overlay->painter.damage->len == 0) {
         return;
     }
     sprites_keep(overlay->shown, (const Sprite *)overlay->next->data, (int)overlay->next->len);
-    shape_targets(overlay);
+    shaper_fit_twin(&overlay->shaper);
     if (!overlay->blends) {
-        shape_exactly(overlay, overlay->window, false);
+        shaper_fit_exactly(&overlay->shaper);
     } else if (!overlay->is_on_xwayland) {
-        shape_loosely(overlay);
+        shaper_fit_loosely(&overlay->shaper);
     }
     if (overlay->is_on_xwayland) {
         /* Once more if no frame follows, as the picture may reach the compositor last. */
@@ -420,9 +193,7 @@ static void show_next(Overlay *overlay) {
         }
         overlay->is_mapped = true;
     }
-    for (guint i = 0; i < overlay->dirty->len; i++) {
-        repaint(overlay, g_array_index(overlay->dirty, Box, i));
-    }
+    painter_repair(&overlay->painter);
 }
 
 static void move_piece(Overlay *piece, Box bounds) {
@@ -463,18 +234,20 @@ static void show_in_pieces(Overlay *overlay) {
 
 void overlay_present(Overlay *overlay, int screen, const Sprite *sprites, int count) {
     list_next(overlay, screen, sprites, count);
-    (overlay->is_on_xwayland ? show_in_pieces : show_next)(overlay);
+    if (overlay->is_on_xwayland) {
+        show_in_pieces(overlay);
+    } else {
+        show_next(overlay);
+    }
 }
 
 void overlay_expose(Overlay *overlay, const xcb_expose_event_t *event) {
     /* What our own change of shape exposed was drawn right after it. */
     if (event->window != overlay->window || event->count > 0 ||
-        event->sequence == overlay->shape_sequence) {
+        event->sequence == overlay->shaper.sequence) {
         return;
     }
-    for (guint i = 0; i < overlay->shown->len; i++) {
-        repaint(overlay, box_of(sprite_at(overlay->shown, i)));
-    }
+    painter_repaint_all(&overlay->painter);
 }
 
 xcb_window_t overlay_window(const Overlay *overlay) {
@@ -494,9 +267,9 @@ void overlay_stack_above(Overlay *overlay, xcb_window_t sibling) {
 }
 
 /* The server has tested the pixel, but not said whose it is, and it may have moved on since. */
-int overlay_target_at(const Overlay *overlay, Point point) {
+static int target_at(const Overlay *overlay, Point point) {
     int target = TAKES_NO_CLICKS;
-    float least_to_box = LOOSE_MARGIN;
+    float least_to_box = CLICK_SLACK;
     float least_to_core = INFINITY;
     for (guint i = 0; i < overlay->shown->len; i++) {
         const Sprite *sprite = sprite_at(overlay->shown, i);
@@ -513,6 +286,14 @@ int overlay_target_at(const Overlay *overlay, Point point) {
             least_to_box = to_box;
             least_to_core = to_core;
         }
+    }
+    return target;
+}
+
+int overlays_target_at(Overlay *const overlays[DESK_MAX_SCREENS], Point point) {
+    int target = TAKES_NO_CLICKS;
+    for (int i = 0; i < DESK_MAX_SCREENS && target == TAKES_NO_CLICKS; i++) {
+        target = overlays[i] ? target_at(overlays[i], point) : target;
     }
     return target;
 }

@@ -20,5 +20,6 @@ void overlay_expose(Overlay *overlay, const xcb_expose_event_t *event);
 
 xcb_window_t overlay_window(const Overlay *overlay);
 void overlay_stack_above(Overlay *overlay, xcb_window_t sibling);
-/* The target of the topmost sprite that takes clicks near the point, or TAKES_NO_CLICKS. */
-int overlay_target_at(const Overlay *overlay, Point point);
+/* The target of the topmost sprite that takes clicks near the point, or TAKES_NO_CLICKS. A screen
+ * may have no overlay. */
+int overlays_target_at(Overlay *const overlays[DESK_MAX_SCREENS], Point point);

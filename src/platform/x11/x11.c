@@ -128,19 +128,11 @@ static void publish_desk(X11 *x11) {
     }
 }
 
-static int target_at(const X11 *x11, Point pointer) {
-    int target = TAKES_NO_CLICKS;
-    for (int i = 0; i < DESK_MAX_SCREENS && target == TAKES_NO_CLICKS; i++) {
-        target = x11->overlays[i] ? overlay_target_at(x11->overlays[i], pointer) : target;
-    }
-    return target;
-}
-
 static void handle_pointer(X11 *x11, const xcb_button_press_event_t *event) {
     int type = event->response_type;
     Point pointer = connection_point(&x11->connection, event->root_x, event->root_y);
     bool is_outside = event->event == event->root;
-    int target = is_outside ? TAKES_NO_CLICKS : target_at(x11, pointer);
+    int target = is_outside ? TAKES_NO_CLICKS : overlays_target_at(x11->overlays, pointer);
     bool is_main_button = event->detail == XCB_BUTTON_INDEX_1;
     if (type == XCB_BUTTON_PRESS && is_main_button && (is_outside || target != TAKES_NO_CLICKS)) {
         x11->activity.is_held = true;

@@ -102,7 +102,10 @@ double machine_gpu_busy(bool *is_one_asleep) {
             continue;
         }
         g_autofree char *busy = read_text(CARDS, name, "device/gpu_busy_percent");
-        most = g_ascii_isdigit(*busy) ? MAX(most, g_ascii_strtod(busy, NULL) / 100) : most;
+        if (g_ascii_isdigit(*busy)) {
+            double share = g_ascii_strtod(busy, NULL) / 100;
+            most = MAX(most, share);
+        }
     }
     return most;
 }

@@ -54,7 +54,9 @@ ProcessFacts process_facts(int pid) {
 
 static void add_if_id(GArray *ids, const char *text) {
     int pid = (int)g_ascii_strtoll(text, NULL, 10);
-    g_array_append_vals(ids, &pid, pid > 0);
+    if (pid > 0) {
+        g_array_append_val(ids, pid);
+    }
 }
 
 GArray *process_list(void) {

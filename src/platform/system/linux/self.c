@@ -11,8 +11,8 @@ char *self_path(GError **error) {
     return g_file_read_link(SELF_AGAIN, error);
 }
 
-void self_follow_parent(int signal) {
-    prctl(PR_SET_PDEATHSIG, signal);
+void self_follow_parent(int signal_number) {
+    prctl(PR_SET_PDEATHSIG, signal_number);
 }
 
 void self_adopt_orphans(void) {
@@ -25,8 +25,9 @@ int self_watch_ending_signals(void) {
     sigaddset(&signals, SIGTERM);
     sigaddset(&signals, SIGINT);
     /* Started by nohup, it is meant to outlive its terminal. */
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) {
-        signal(SIGHUP, SIG_DFL);
+    struct sigaction on_hang_up = {0};
+    sigaction(SIGHUP, NULL, &on_hang_up);
+    if (on_hang_up.sa_handler != SIG_IGN) {
         sigaddset(&signals, SIGHUP);
     }
     sigprocmask(SIG_BLOCK, &signals, NULL);
