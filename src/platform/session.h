@@ -16,5 +16,5 @@ static inline bool session_is_desktop(const char *name) {
 }
 
 static inline bool session_is_gnome_on_wayland(void) {
-    return g_getenv("WAYLAND_DISPLAY") && session_is_desktop("GNOME");
+    return session_has("WAYLAND_DISPLAY") && session_is_desktop("GNOME");
 }

@@ -63,6 +63,18 @@ def test_a_compositor_may_come_and_go(perch, plain_display):
         assert display.picture(pet["box"]).getpixel((1, 1)) == WALLPAPER
 
 
+def test_an_empty_wayland_display_is_no_xwayland(perch, plain_display):
+    perch.env["WAYLAND_DISPLAY"] = ""
+    perch.start()
+
+    def widths():
+        return [window.get_geometry().width for window in plain_display.root.query_tree().children
+                if window.get_wm_class() == ("perch", "Perch")
+                and window.get_attributes().map_state]
+
+    assert until(widths, "the overlay") == [plain_display.width]
+
+
 def test_it_is_sharp_at_scale_2(perch, display):
     perch.start().ask("place", x=640, y=display.height)
     display.run("xrdb", "-nocpp", input="Xft.dpi: 192\n")

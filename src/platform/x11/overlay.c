@@ -3,6 +3,7 @@
 #include <string.h>
 #include <xcb/shape.h>
 
+#include "platform/session.h"
 #include "platform/solid.h"
 #include "platform/x11/drops.h"
 #include "platform/x11/painter.h"
@@ -96,7 +97,7 @@ Overlay *overlay_new(Images *images, Box bounds, bool blends) {
     Overlay *overlay = g_new(Overlay, 1);
     *overlay = (Overlay){images, xcb, bounds, blends};
     overlay->is_on_xwayland =
-        g_getenv("WAYLAND_DISPLAY") != NULL &&
+        session_has("WAYLAND_DISPLAY") &&
         images->connection->overlay_parent == images->connection->screen->root;
     overlay->window = xcb_generate_id(xcb);
     overlay->twin = xcb_generate_id(xcb);
