@@ -1,4 +1,5 @@
 """The chat window against a mock of both APIs."""
+import contextlib
 import io
 import json
 import threading
@@ -217,6 +218,13 @@ def paste_picture(window):
     until(is_taken, "the paste")
 
 
+def confirm_chooser(display):
+    """The chooser may miss a Return, but one that came after it had gone would send the message."""
+    display.key("Return")
+    with contextlib.suppress(AssertionError):
+        return until(lambda: len(display.windows()) == 1, "it to take", deadline=3)
+
+
 @pytest.mark.usefixtures("file_chooser")
 def test_files_are_chosen_dropped_and_pasted(perch, llm, window):
     display = window.display
@@ -229,7 +237,7 @@ def test_files_are_chosen_dropped_and_pasted(perch, llm, window):
         window.dialog_opens()
         display.key("ctrl+l")
         window.type(str(perch.home / name))
-        until(lambda: display.key("Return") or len(display.windows()) == 1, "the chooser to go")
+        until(lambda: confirm_chooser(display), "the chooser to go")
         window.dialog_closes()
         window.sees(shown)
     window.press("Remove notes.txt")

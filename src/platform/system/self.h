@@ -19,3 +19,5 @@ int self_watch_ending_signals(void);
 void self_share_one_heap(void);
 /* Gives the heap's free pages back to the system. */
 void self_trim_heap(void);
+/* In use. */
+size_t self_heap_bytes(void);

@@ -41,3 +41,17 @@ void self_share_one_heap(void) {
 void self_trim_heap(void) {
     malloc_trim(0);
 }
+
+#ifdef __SANITIZE_ADDRESS__
+/* GCC has it in its library, but ships no header for it. */
+size_t __sanitizer_get_current_allocated_bytes(void);
+#endif
+
+size_t self_heap_bytes(void) {
+#ifdef __SANITIZE_ADDRESS__
+    return __sanitizer_get_current_allocated_bytes();
+#else
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#endif
+}
