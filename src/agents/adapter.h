@@ -2,7 +2,7 @@
  * prompts, files and output never reach the pet. */
 #pragma once
 
-#include "agents/tools.h"
+#include "agents/hook_rows.h"
 
 #define ADAPTER_MAX_PAYLOAD_BYTES ((size_t)64 * 1024 * 1024)
 

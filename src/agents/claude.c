@@ -1,6 +1,6 @@
 /* Claude Code's hook payloads. */
 #include "agents/adapter.h"
-#include "agents/tools.h"
+#include "agents/hook_rows.h"
 
 static bool on_prompt(json_object *payload, AgentEvent *event) {
     /* A background task that reports back carries on the turn that started it. */

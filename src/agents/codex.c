@@ -1,6 +1,6 @@
 /* Codex CLI's hook payloads. */
 #include "agents/adapter.h"
-#include "agents/tools.h"
+#include "agents/hook_rows.h"
 #include "agents/transcript.h"
 
 static bool on_tool_start(json_object *payload, AgentEvent *event) {

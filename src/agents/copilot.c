@@ -1,6 +1,6 @@
 /* Copilot CLI's hook payloads, as its documentation gives them. They do not name their event. */
 #include "agents/adapter.h"
-#include "agents/tools.h"
+#include "agents/hook_rows.h"
 
 static bool on_tool(json_object *payload, AgentEvent *event) {
     g_autoptr(json_object) arguments = get_nested_json(payload, "toolArgs");

@@ -1,6 +1,6 @@
 /* Cursor's hook payloads, as its documentation gives them. None says that it waits for the user. */
 #include "agents/adapter.h"
-#include "agents/tools.h"
+#include "agents/hook_rows.h"
 
 /* Hooks run in Cursor's own folder. */
 static const char *root_of(json_object *payload) {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "agents/adapter.h"
-#include "agents/tools.h"
+#include "agents/hook_rows.h"
 
 static json_object *data_of(json_object *payload) {
     return peek(payload, "data");

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "agents/adapter.h"
-#include "agents/tools.h"
+#include "agents/hook_rows.h"
 
 /* The lines that it adds to a command's output are within this of the end. */
 #define TRAILER_BYTES 200

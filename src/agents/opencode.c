@@ -1,6 +1,6 @@
 /* What data/plugins/opencode.js forwards. */
 #include "agents/adapter.h"
-#include "agents/tools.h"
+#include "agents/hook_rows.h"
 
 static json_object *properties(json_object *payload) {
     return peek(payload, "properties");

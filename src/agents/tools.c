@@ -48,16 +48,6 @@ static const Tool TOOLS[] = {
     {" exitplanmode ", DOING_PLANNING, N_("presenting a plan"), N_("its plan is ready")},
 };
 
-bool has_text(json_object *object, const char *name, const char *text) {
-    return strcmp(peek_text(object, name), text) == 0;
-}
-
-json_object *get_nested_json(json_object *object, const char *name) {
-    const char *text = peek_text(object, name);
-    return *text ? ipc_parse(text, strlen(text), IPC_MAX_REQUEST_VALUES, NULL)
-                 : json_object_get(peek(object, name));
-}
-
 ToolCall tool_call_of(json_object *payload) {
     return (ToolCall){peek_text(payload, "tool_name"), peek(payload, "tool_input"),
                       peek_text(payload, "cwd"), peek(payload, "tool_response")};
@@ -100,15 +90,6 @@ static const char *path_of(ToolCall call) {
 static const char *file_name_of(ToolCall call) {
     const char *slash = strrchr(path_of(call), '/');
     return slash ? slash + 1 : path_of(call);
-}
-
-void event_set_text(AgentEvent *event, const char *text) {
-    text_fit(event->text, sizeof event->text, text);
-    event->wording[0] = event->subject[0] = '\0';
-}
-
-void event_set_words(AgentEvent *event, const char *words) {
-    agent_event_set_words(event, words, "");
 }
 
 /* Permission requests often have no call id, so they are paired by tool and subject. */
@@ -218,68 +199,4 @@ void tool_begin_with_evidence(ToolCall call, AgentEvent *event) {
 bool tool_needs_status(ToolCall call) {
     ShellMeaning shell = shell_read(command_of(call));
     return shell.last_check || shell.merged_branch[0];
-}
-
-void event_set_project(AgentEvent *event, const char *folder) {
-    g_autofree char *root = g_strdup(folder);
-    static const char *const NESTS[] = {"/.claude/worktrees/", "/.gemini/worktrees/"};
-    for (size_t i = 0; i < G_N_ELEMENTS(NESTS); i++) {
-        char *nest = strstr(root, NESTS[i]);
-        if (nest) {
-            *nest = '\0';
-        }
-    }
-    g_autofree char *name = g_path_get_basename(root);
-    text_fit(event->project, sizeof event->project, *root ? name : "");
-}
-
-void event_set_plan(AgentEvent *event, json_object *steps) {
-    event->has_plan = json_object_is_type(steps, json_type_array);
-    for (size_t i = 0; i < peek_length(steps); i++) {
-        json_object *step = json_object_array_get_idx(steps, i);
-        event->plan_total += !has_text(step, "status", "cancelled");
-        event->plan_done += has_text(step, "status", "completed");
-    }
-}
-
-bool hook_rows_read(const HookRow *rows, const char *name, json_object *payload,
-                    AgentEvent *event) {
-    for (const HookRow *row = rows; row->name; row++) {
-        if (strcmp(name, row->name) == 0) {
-            event->kind = row->kind;
-            event->settles = row->settles;
-            return (!row->read || row->read(payload, event)) && event->session[0];
-        }
-    }
-    return false;
-}
-
-bool hook_starts_turn(json_object *payload, AgentEvent *event) {
-    (void)payload;
-    event->starts_turn = true;
-    return true;
-}
-
-bool hook_asks_permission(json_object *payload, AgentEvent *event) {
-    tool_ask(tool_call_of(payload), event);
-    return true;
-}
-
-bool hook_starts_helper(json_object *payload, AgentEvent *event) {
-    (void)payload;
-    event->helper_change = HELPER_STARTED;
-    return true;
-}
-
-bool hook_starts_compacting(json_object *payload, AgentEvent *event) {
-    (void)payload;
-    event->doing = DOING_COMPACTING;
-    event_set_words(event, N_("compacting"));
-    return true;
-}
-
-bool hook_ends_compacting(json_object *payload, AgentEvent *event) {
-    /* No stop follows a /compact. */
-    event->kind = has_text(payload, "trigger", "manual") ? EVENT_IDLE : EVENT_WORKING;
-    return true;
 }

@@ -6,6 +6,7 @@
 
 #include "chat/server.h"
 #include "cli/chat.h"
+#include "cli/tools.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
 #include "store/config.h"
@@ -42,7 +43,7 @@ int chat_use(const ChatCall *call) {
     if (!config_set_several(keys, &settings, &error)) {
         return cli_fail("%s", error->message);
     }
-    json_object_put(ipc_call(ipc_command_new("reload"), CLI_TIMEOUT_MS, NULL));
+    tools_reload_pet(NULL);
     cli_print(_("Messages will go to %s."), server.destination);
     return CLI_DONE;
 }

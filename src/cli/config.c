@@ -1,6 +1,7 @@
 /* perch config. It edits the files itself, so it works whether or not the pet runs. */
 #include <string.h>
 
+#include "cli/action.h"
 #include "cli/cli.h"
 #include "cli/tools.h"
 #include "ipc/client.h"
@@ -43,7 +44,7 @@ static int print_values(const Order *order) {
 /* Returns once a running pet has taken the change up. */
 static int conclude(const Order *order, const GError *failure) {
     g_autoptr(GError) error = NULL;
-    json_object_put(ipc_call(ipc_command_new("reload"), CLI_TIMEOUT_MS, &error));
+    tools_reload_pet(&error);
     if (failure) {
         return cli_fail("%s", failure->message);
     }
@@ -106,13 +107,11 @@ static int restore(const Order *order) {
 
 int command_config(int argc, char **argv) {
     static const struct {
-        const char *name;
-        int least;
-        int most;
+        ActionForm form;
         int (*run)(const Order *order);
     } ACTIONS[] = {
-        {"list", 0, 0, print_values}, {"get", 1, 1, print_values}, {"set", 2, 2, set},
-        {"reset", 0, 1, reset},       {"restore", 0, 0, restore},
+        {{"list", 0, 0}, print_values}, {{"get", 1, 1}, print_values}, {{"set", 2, 2}, set},
+        {{"reset", 0, 1}, reset},       {{"restore", 0, 0}, restore},
     };
     const char *slot_text = NULL;
     Order order = {0};
@@ -120,26 +119,17 @@ int command_config(int argc, char **argv) {
         !cli_parse_slot(slot_text, &order.slot)) {
         return CLI_WRONG_USAGE;
     }
-    Guess guess = {argv[1]};
-    for (size_t i = 0; i < G_N_ELEMENTS(ACTIONS); i++) {
-        guess_try(&guess, ACTIONS[i].name);
-        if (strcmp(argv[1], ACTIONS[i].name) != 0) {
-            continue;
-        }
-        if (argc - 2 < ACTIONS[i].least || argc - 2 > ACTIONS[i].most) {
-            return cli_wrong_usage(_("wrong number of arguments after %s"), argv[1]);
-        }
-        order.names_slot = slot_text != NULL;
-        order.setting = argc > 2 ? setting_find(argv[2]) : NULL;
-        order.value = argc > 3 ? argv[3] : NULL;
-        if (argc > 2 && !order.setting) {
-            g_autofree char *hint = cli_hint(guess_setting(argv[2]));
-            return cli_fail(
-                _("there is no setting \"%.80s\"%s; `perch config list` shows them all"), argv[2],
-                hint);
-        }
-        return ACTIONS[i].run(&order);
+    int action = ACTION_CHOOSE(ACTIONS, argv + 1);
+    if (action < 0) {
+        return CLI_WRONG_USAGE;
     }
-    g_autofree char *hint = cli_hint(guess.word);
-    return cli_wrong_usage(_("config has no action \"%.80s\"%s"), argv[1], hint);
+    order.names_slot = slot_text != NULL;
+    order.setting = argc > 2 ? setting_find(argv[2]) : NULL;
+    order.value = argc > 3 ? argv[3] : NULL;
+    if (argc > 2 && !order.setting) {
+        g_autofree char *hint = cli_hint(guess_setting(argv[2]));
+        return cli_fail(_("there is no setting \"%.80s\"%s; `perch config list` shows them all"),
+                        argv[2], hint);
+    }
+    return ACTIONS[action].run(&order);
 }

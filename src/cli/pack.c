@@ -5,6 +5,7 @@
 
 #include "cli/action.h"
 #include "cli/importer.h"
+#include "cli/tools.h"
 #include "core/look.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
@@ -41,11 +42,6 @@ bool cli_check_character(const char *id, bool allows_bird) {
     return false;
 }
 
-/* Returns once a running pet has taken the change up. */
-static void reload(void) {
-    json_object_put(ipc_call(ipc_command_new("reload"), CLI_TIMEOUT_MS, NULL));
-}
-
 static int wear(const Order *order, const char *id) {
     g_autoptr(GError) error = NULL;
     if (config_set(setting_find(CHARACTER_KEY), order->slot, id, &error)) {
@@ -71,7 +67,7 @@ static int import_paths(const Order *order, char *const *paths) {
     } else if (!order->as_json) {
         cli_print(_("To wear it: perch config set pet.character %s"), id);
     }
-    reload();
+    tools_reload_pet(NULL);
     return status;
 }
 
@@ -201,7 +197,7 @@ static int change(const char *action, const Order *order) {
         return CLI_FAILED;
     }
     int status = importer_run(action, order->operands, &(Hearing){0});
-    reload();
+    tools_reload_pet(NULL);
     return status;
 }
 

@@ -125,7 +125,7 @@ int command_proactive(int argc, char **argv) {
         if (!change(action, argv[2], &error)) {
             return cli_fail("%s", error->message);
         }
-        json_object_put(ipc_call(ipc_command_new("reload"), CLI_TIMEOUT_MS, NULL));
+        tools_reload_pet(NULL);
         tools_tell_pet(ID, "refresh", NULL);
     }
     return show_status(wants_json);

@@ -20,3 +20,7 @@ void tools_tell_pet(const char *id, const char *action, const char *name) {
     put_text(request, "name", name);
     json_object_put(ipc_call(request, CLI_TIMEOUT_MS, NULL));
 }
+
+void tools_reload_pet(GError **error) {
+    json_object_put(ipc_call(ipc_command_new("reload"), CLI_TIMEOUT_MS, error));
+}

@@ -42,7 +42,6 @@ bool crossing_is_barred(const Pet *pet, const Senses *senses) {
     }
     const Screen *nearest = desk_screen_nearest(senses->desk, pet->grip.samples[0].point);
     float push = point_distance(feet_across_borders(pet, senses->desk), pet->body.feet);
-    return !pet->grip.is_aiming && nearest &&
-           (push > FIRM_PUSH * pet->terrain.size ||
-            !box_overlaps(nearest->bounds, pet->terrain.screen.bounds));
+    return nearest && (push > FIRM_PUSH * pet->terrain.size ||
+                       !box_overlaps(nearest->bounds, pet->terrain.screen.bounds));
 }

@@ -20,6 +20,8 @@
 #define HURRY 2.0F
 #define RUN 2.8F
 #define SCURRY_DISTANCE 90.0F
+/* One key may be a shortcut; a report of keys this much later is typing. */
+#define TYPING_GOES_ON MILLISECONDS(300)
 #define PECK_PATIENCE SECONDS(20)
 #define BETWEEN_PECKS SECONDS(2 * 60)
 
@@ -101,11 +103,13 @@ void errand_go_near(Pet *pet, const Senses *senses, Point point) {
     go(pet, senses, manners_find(&pet->terrain, senses->desk, (Wish){.near = point}), HURRY);
 }
 
+bool errand_sees_typing(const Mind *mind, const Senses *senses) {
+    return senses->typed_at >= mind->activity_since + TYPING_GOES_ON;
+}
+
 void errand_watch_typing(Pet *pet, const Senses *senses) {
     const DeskWindow *window = desk_focused_window(senses->desk);
-    /* One key may be a shortcut; a second report of keys is typing. */
-    bool keeps_typing = senses->typed_at >= pet->mind.activity_since + MILLISECONDS(300);
-    if (!window || !keeps_typing || !wanders(pet, senses) ||
+    if (!window || !errand_sees_typing(&pet->mind, senses) || !wanders(pet, senses) ||
         window->id == pet->mind.watched_window || senses->now < grace_ends(&pet->mind)) {
         return;
     }

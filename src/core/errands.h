@@ -10,6 +10,7 @@ void errand_eat(Pet *pet, const Senses *senses);
 /* Keeps up which window is to be pecked: each once, when it begins to ask for attention. */
 void errand_follow_attention(Pet *pet, const Senses *senses);
 void errand_peck(Pet *pet, const Senses *senses);
+bool errand_sees_typing(const Mind *mind, const Senses *senses);
 void errand_watch_typing(Pet *pet, const Senses *senses);
 /* Returns whether it is there, or on its way. */
 bool errand_go_onto(Pet *pet, const Senses *senses, const DeskWindow *window);

@@ -3,9 +3,6 @@
 #include "core/errands.h"
 #include "core/manners.h"
 
-/* One key may be a shortcut; a report of keys this much later is typing. */
-#define TYPING_GOES_ON MILLISECONDS(300)
-
 /* The middle of the newest perch that it can use, in `window` or, for NULL, in any. */
 static Spot newest_spot(const Pet *pet, const Desk *desk, const DeskWindow *window,
                         uint32_t newer_than) {
@@ -44,7 +41,7 @@ static bool watch_from_perch(Pet *pet, const Senses *senses) {
     }
     /* Once a spell of typing, so that it does not come back to where it was in the way. */
     bool is_due = mind->watched_window != window->id || spot.perch.id > mind->newest_offer_tried;
-    if (is_due && senses->typed_at >= mind->activity_since + TYPING_GOES_ON) {
+    if (is_due && errand_sees_typing(mind, senses)) {
         mind->watched_window = window->id;
         go_to(pet, spot, senses->now);
     }

@@ -95,6 +95,8 @@ void pet_desk_changed(Pet *pet, const Desk *before, const Senses *senses);
 /* A pet that cannot be seen is paused. */
 bool pet_is_visible(const Pet *pet);
 void pet_step(Pet *pet, const Senses *shared);
+/* The part of a step that moves its pose on. */
+void pet_animate(Pet *pet, const Senses *senses);
 /* Takes in a change at once, so that it shows in the very next frame. */
 void pet_notice(Pet *pet, const Senses *shared);
 /* Whether it needs every step. If not, it needs the one at pet_next_wake(). */

@@ -5,8 +5,6 @@
 
 #include "core/words.h"
 
-#define MINUTE SECONDS(60)
-
 const char *result_words(Topic topic) {
     static const char *const WORDS[TOPIC_COUNT] = {
         [TOPIC_FINISHED] = N_("finished"),

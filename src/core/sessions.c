@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "core/geometry.h"
-#include "core/phrases.h"
 #include "core/words.h"
 
 typedef enum Urgency {
@@ -13,25 +11,6 @@ typedef enum Urgency {
     URGENCY_FAILURE,
     URGENCY_NEEDS_YOU,
 } Urgency;
-
-typedef struct Sentence {
-    const char *alone;
-    const char *in_project;
-} Sentence;
-
-static const Sentence IS_IDLE = {N_("{agent} is idle"), N_("{agent} is idle in {project}")};
-static const Sentence IS_WORKING = {N_("{agent} is working"),
-                                    N_("{agent} is working in {project}")};
-static const Sentence NEEDS_YOU = {N_("{agent} needs you"), N_("{agent} needs you in {project}")};
-static const Sentence FINISHED = {N_("{agent} finished"), N_("{agent} finished in {project}")};
-static const Sentence FAILED = {N_("{agent} failed"), N_("{agent} failed in {project}")};
-static const Sentence APPLIED = {N_("{agent} applied its work"),
-                                 N_("{agent} applied its work in {project}")};
-
-const char *tone_name(Tone tone) {
-    static const char *const NAMES[] = {"quiet", "working", "attention", "ok", "danger"};
-    return NAMES[tone];
-}
 
 static Time result_ends(const Session *session) {
     if (session->state != SESSION_FINISHED && session->state != SESSION_ERROR) {
@@ -52,63 +31,6 @@ static Urgency urgency_of(const Session *session, Time now) {
         return URGENCY_NONE;
     }
     return session->result == RESULT_FAILED ? URGENCY_FAILURE : URGENCY_RESULT;
-}
-
-const char *agent_title(const char *agent) {
-    static const char *const TITLES[][2] = {
-        {"claude", "Claude"},   {"codex", "Codex"},   {"gemini", "Gemini"},   {"dsh", "DSH"},
-        {"copilot", "Copilot"}, {"cursor", "Cursor"}, {"run", N_("Command")}, {"cli", N_("Agent")}};
-    for (int i = 0; i < LENGTH_OF(TITLES); i++) {
-        if (strcmp(agent, TITLES[i][0]) == 0) {
-            return translate(TITLES[i][1]);
-        }
-    }
-    return agent;
-}
-
-void agent_name_who(char who[WHO_BYTES], const char *agent, const char *project) {
-    who[0] = '\0';
-    if (project[0]) {
-        /* TRANSLATORS: An agent and its project, such as "Claude in shop". */
-        words_append(who, WHO_BYTES, translate("%s in %s"), agent_title(agent), project);
-    } else {
-        words_append(who, WHO_BYTES, "%s", agent_title(agent));
-    }
-}
-
-static Status phrase(const Session *session, Tone tone, Sentence sentence, const char *detail) {
-    Status status = {.tone = tone};
-    Facts facts = {{[FACT_AGENT] = agent_title(session->agent), [FACT_PROJECT] = session->project}};
-    char head[PHRASED_BYTES];
-    phrase_fill(translate(session->project[0] ? sentence.in_project : sentence.alone), &facts,
-                head);
-    if (detail[0]) {
-        words_append(status.line, sizeof status.line, translate("%s: %s"), head, detail);
-    } else {
-        words_append(status.line, sizeof status.line, "%s", head);
-    }
-    return status;
-}
-
-static Status describe(const Session *session) {
-    static const char *const RESULTS[] = {
-        [RESULT_NONE] = "",
-        [RESULT_VERIFIED] = N_("checks passed"),
-        [RESULT_FAILED] = N_("a check failed"),
-        [RESULT_UNVERIFIED] = N_("changes not checked"),
-        [RESULT_DONE] = "",
-    };
-    if (session->state == SESSION_NEEDS_YOU) {
-        return phrase(session, TONE_ATTENTION, NEEDS_YOU, session->question);
-    }
-    if (session->state == SESSION_WORKING) {
-        return phrase(session, TONE_WORKING, IS_WORKING, session->step);
-    }
-    if (session->state == SESSION_ERROR) {
-        return phrase(session, TONE_DANGER, FAILED, session->step);
-    }
-    return phrase(session, session->result == RESULT_FAILED ? TONE_DANGER : TONE_OK, FINISHED,
-                  session->step[0] ? session->step : translate(RESULTS[session->result]));
 }
 
 const Session *sessions_at(const Sessions *sessions, int index) {
@@ -298,10 +220,10 @@ Bulletin sessions_apply(Sessions *sessions, const AgentEvent *given, Time now) {
     if (event.kind == EVENT_APPLIED) {
         note_deed(&bulletin, session, DEED_APPLY, event.text);
         bulletin.news = NEWS_APPLIED;
-        bulletin.words = phrase(session, TONE_OK, APPLIED, event.text);
+        bulletin.words = status_of_applied(session, event.text);
     } else if (has_finished || session->state != before || session->since != since) {
         bulletin.news = news_of(session, before);
-        bulletin.words = describe(session);
+        bulletin.words = status_describe(session);
     }
     return bulletin;
 }
@@ -356,8 +278,8 @@ const Session *sessions_most_urgent(const Sessions *sessions, Time now, int *as_
 }
 
 Status session_status(const Session *session, Time now) {
-    return urgency_of(session, now) == URGENCY_NONE ? phrase(session, TONE_QUIET, IS_IDLE, "")
-                                                    : describe(session);
+    return urgency_of(session, now) == URGENCY_NONE ? status_of_idle(session)
+                                                    : status_describe(session);
 }
 
 Status sessions_status(const Sessions *sessions, Time now) {
@@ -368,7 +290,7 @@ Status sessions_status(const Sessions *sessions, Time now) {
         words_append(quiet.line, sizeof quiet.line, "%s", translate("All quiet"));
         return quiet;
     }
-    Status status = describe(winner);
+    Status status = status_describe(winner);
     if (others > 0) {
         /* TRANSLATORS: It follows a status line, and counts other sessions. */
         words_append(status.line, sizeof status.line,

@@ -2,32 +2,16 @@
 #pragma once
 
 #include "core/growth.h"
-#include "core/session.h"
+#include "core/status.h"
 
 /* One more pushes out the least urgent, longest silent one. */
 #define SESSIONS_MAX 256
 #define SESSIONS_MAX_DEPARTED 16
-#define STATUS_LINE_BYTES 448
-#define WHO_BYTES (2 * AGENT_NAME_BYTES + 16)
-
 #define RESULT_SHOWS_FOR SECONDS(3)
 #define FAILURE_SHOWS_FOR SECONDS(8)
 /* An interrupted or killed agent sends nothing, but neither does a long tool call. */
 #define WORK_GOES_STALE_AFTER SECONDS(60 * 60)
 #define SESSION_FORGOTTEN_AFTER SECONDS(12 * 60 * 60)
-
-typedef enum Tone {
-    TONE_QUIET,
-    TONE_WORKING,
-    TONE_ATTENTION,
-    TONE_OK,
-    TONE_DANGER,
-} Tone;
-
-typedef struct Status {
-    Tone tone;
-    char line[STATUS_LINE_BYTES];
-} Status;
 
 /* What an event gives the pet to react to. */
 typedef enum News {
@@ -79,9 +63,3 @@ Status session_status(const Session *session, Time now);
 Status sessions_status(const Sessions *sessions, Time now);
 /* When time alone next changes the status or the list. */
 Time sessions_next_change(const Sessions *sessions, Time now);
-
-const char *tone_name(Tone tone);
-/* Such as "Claude" for "claude". */
-const char *agent_title(const char *agent);
-/* Such as "Claude in shop", or "Claude" if the project is empty. */
-void agent_name_who(char who[WHO_BYTES], const char *agent, const char *project);

@@ -146,7 +146,7 @@ void world_take(World *world, const Stimulus *stimulus) {
         world_user_active(world);
         break;
     case STIMULUS_SAY:
-        world_say_as(world, stimulus->slot, stimulus->text);
+        world_say(world, stimulus->slot, stimulus->text);
         break;
     case STIMULUS_HUSH:
         world->speech.ends = TIME_LONG_AGO;

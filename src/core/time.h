@@ -12,6 +12,7 @@ typedef int64_t Time;
 
 #define MILLISECONDS(count) ((Time)(count)*1000)
 #define SECONDS(count) ((Time)(count)*1000000)
+#define MINUTE SECONDS(60)
 
 /* Every rate is a multiple of the physics step, so all deadlines share wake-ups. */
 #define TIME_STEP ((Time)8333)
@@ -31,6 +32,11 @@ static inline float time_seconds(Time span) {
 /* The first multiple of `period` after `now`. */
 static inline Time time_next_multiple(Time now, Time period) {
     return (now / period + 1) * period;
+}
+
+/* The first step at which the world's clock has reached `due`, which may be TIME_NEVER. */
+static inline Time time_step_reaching(Time due) {
+    return due == TIME_NEVER ? due : time_next_multiple(due - 1, TIME_STEP);
 }
 
 /* The earliest of `times` that is still to come. */

@@ -10,7 +10,7 @@ const char *const GEAR_NAMES[GEAR_COUNT] = {"none",      "umbrella",  "sunglasse
                                             "flower",    "lantern"};
 const char *const TRICK_NAMES[TRICK_COUNT] = {"stretch", "hop", "spin", "sparkle"};
 
-const int STAGE_LEVELS[STAGE_COUNT] = {0, 1, 3, 6, 10};
+static const int STAGE_LEVELS[STAGE_COUNT] = {0, 1, 3, 6, 10};
 const int ACCESSORY_LEVELS[ACCESSORY_COUNT] = {0, 2, 4, 6, 9};
 const int TRICK_LEVELS[TRICK_COUNT] = {1, 3, 5, 7};
 

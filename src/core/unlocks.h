@@ -52,7 +52,6 @@ extern const char *const GEAR_NAMES[GEAR_COUNT];
 extern const char *const TRICK_NAMES[TRICK_COUNT];
 
 /* The level from which each is had. An egg's level is 0. */
-extern const int STAGE_LEVELS[STAGE_COUNT];
 extern const int ACCESSORY_LEVELS[ACCESSORY_COUNT];
 extern const int TRICK_LEVELS[TRICK_COUNT];
 

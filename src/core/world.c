@@ -261,11 +261,7 @@ void world_agent_event(World *world, const AgentEvent *event) {
     notice(world);
 }
 
-void world_say(World *world, const char *text) {
-    world_say_as(world, NO_SLOT, text);
-}
-
-void world_say_as(World *world, int slot, const char *text) {
+void world_say(World *world, int slot, const char *text) {
     voice_say(world, slot, text);
     mind_react(voice_speaker(world), REACTION_SPOKE, world->senses.now);
     notice(world);

@@ -97,9 +97,8 @@ void world_set_growth(World *world, const Growth *growth);
 /* Does nothing if it has hatched. */
 void world_hatch(World *world);
 void world_agent_event(World *world, const AgentEvent *event);
-void world_say(World *world, const char *text);
-/* The lead speaks for a pet that has gone. */
-void world_say_as(World *world, int slot, const char *text);
+/* The lead speaks for NO_SLOT, and for a pet that has gone. */
+void world_say(World *world, int slot, const char *text);
 
 /* The whole text of voice_bubble(), or NULL. */
 const char *world_bubble(const World *world, Tone *tone);

@@ -50,8 +50,7 @@ static void update(void *state) {
 }
 
 static Time next_wake(void *state) {
-    Time ends = ((App *)state)->world.senses.act.ends;
-    return ends == TIME_NEVER ? ends : time_next_multiple(ends - 1, TIME_STEP);
+    return time_step_reaching(((App *)state)->world.senses.act.ends);
 }
 
 static void report(void *state, json_object *status) {
@@ -59,14 +58,4 @@ static void report(void *state, json_object *status) {
     put_text(status, "gear", gear ? GEAR_NAMES[gear] : NULL);
 }
 
-static void *start(ModuleHost *host, GError **error) {
-    (void)error;
-    return app_of(host);
-}
-
-static void stop(void *state) {
-    (void)state;
-}
-
-const Module ACTS = {PERCH_VERSION,          start,           stop, .update = update,
-                     .next_wake = next_wake, .report = report};
+const Module ACTS = {.update = update, .next_wake = next_wake, .report = report};

@@ -193,6 +193,8 @@ void profile_finish(App *app);
 void profile_reload(App *app, IpcRequest *request);
 /* Makes the settings, and what the desktop prefers, take effect. */
 void profile_apply(App *app);
+
+/* problems.c: telling the user what has gone wrong. */
 /* Writes to standard error. */
 void app_warn(const char *problem);
 /* Writes to standard error, and has the pet say it: whoever started it from a menu sees only that.
@@ -286,8 +288,8 @@ void progress_save_again(App *app);
 void progress_save_if_changed(App *app);
 int progress_today(const App *app);
 
-/* hatching.c: the request `hatch`. */
-bool hatching_request(App *app, IpcRequest *request, GError **error);
+/* naming.c: the request `hatch`. */
+bool naming_request(App *app, IpcRequest *request, GError **error);
 
 /* modules.c: the optional parts, and the built-in ones that share their interface. */
 #define FOR_EACH_ACTIVE(each, app)                                                                 \
@@ -317,7 +319,10 @@ void modules_input(App *app, Input input);
 void modules_forget_images(App *app);
 void modules_report(const App *app, json_object *status);
 GPtrArray *modules_list_problems(const App *app);
-void modules_want_hotkeys(ModuleHost *host, const void *owner, const Key *keys, int count);
+
+/* host.c: what modules may ask of the program. */
+ModuleHost host_new(App *app);
+void host_want_hotkeys(ModuleHost *host, const void *owner, const Key *keys, int count);
 
 /* catalogue.c: returns the exit status. */
 int catalogue_print(void);

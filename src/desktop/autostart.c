@@ -87,9 +87,8 @@ static void stop(void *state) {
     g_free(state);
 }
 
-const Module AUTOSTART = {PERCH_VERSION,
-                          start,
-                          stop,
+const Module AUTOSTART = {.start = start,
+                          .stop = stop,
                           .update = update,
                           .next_wake = next_wake,
                           .list_problems = list_problems};

@@ -44,4 +44,4 @@ static void *start(ModuleHost *host, GError **error) {
     return g_memdup2(&(Reminder){app_of(host)}, sizeof(Reminder));
 }
 
-const Module CLICK_THROUGH = {PERCH_VERSION, start, g_free, .update = update};
+const Module CLICK_THROUGH = {.start = start, .stop = g_free, .update = update};

@@ -67,4 +67,4 @@ static void *start(ModuleHost *host, GError **error) {
     return g_memdup2(&(Offer){app_of(host)}, sizeof(Offer));
 }
 
-const Module CROSSING_OFFER = {PERCH_VERSION, start, g_free, .update = update, .report = report};
+const Module CROSSING_OFFER = {.start = start, .stop = g_free, .update = update, .report = report};

@@ -30,13 +30,4 @@ static void on_input(void *state, Input input) {
     }
 }
 
-static void *start(ModuleHost *host, GError **error) {
-    (void)error;
-    return app_of(host);
-}
-
-static void stop(void *state) {
-    (void)state;
-}
-
-const Module DROPPED_FILES = {PERCH_VERSION, start, stop, .input = on_input};
+const Module DROPPED_FILES = {.input = on_input};

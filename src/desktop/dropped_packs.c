@@ -161,4 +161,4 @@ static void stop(void *state) {
     g_string_free(unpacking->unread, true);
 }
 
-const Module DROPPED_PACKS = {PERCH_VERSION, start, stop, .input = on_input};
+const Module DROPPED_PACKS = {.start = start, .stop = stop, .input = on_input};

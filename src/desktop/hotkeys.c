@@ -85,7 +85,7 @@ static void follow_settings(UserKeys *keys) {
         }
     }
     if (has_changed) {
-        modules_want_hotkeys(&keys->app->modules.host, keys, wanted, count);
+        host_want_hotkeys(&keys->app->modules.host, keys, wanted, count);
     }
 }
 
@@ -153,7 +153,7 @@ static Time next_wake(void *state) {
     for (int i = 0; i < LENGTH_OF(ACTIONS); i++) {
         next = time_min(next, tells_at(&keys->bindings[i]));
     }
-    return next == TIME_NEVER ? next : time_next_multiple(next, TIME_STEP);
+    return time_step_reaching(next);
 }
 
 static void list_problems(void *state, GPtrArray *problems) {
@@ -180,9 +180,8 @@ static void *start(ModuleHost *host, GError **error) {
 }
 
 const Module USER_HOTKEYS = {
-    PERCH_VERSION,
-    start,
-    g_free,
+    .start = start,
+    .stop = g_free,
     .update = update,
     .next_wake = next_wake,
     .input = take_input,

@@ -79,8 +79,7 @@ static void stop(void *state) {
 }
 
 const Module LENDING = {
-    PERCH_VERSION,
-    start,
-    stop,
+    .start = start,
+    .stop = stop,
     .update = lend_next,
 };

@@ -102,7 +102,7 @@ static Time run_whole_frame(App *app, bool is_ready) {
         alarm_set(app);
         Time due = time_min(app->world.status_changes_at,
                             world_has_open_menu(&app->world) ? now + SECONDS(1) : TIME_NEVER);
-        return due == TIME_NEVER ? due : time_next_multiple(due, TIME_STEP);
+        return time_step_reaching(due);
     }
     if (!is_ready) {
         return now + RETRY_TIME;

@@ -10,7 +10,6 @@
 #include "desktop/app.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
-#include "ipc/text.h"
 #include "language/language.h"
 #include "platform/leaving.h"
 #include "platform/system/self.h"
@@ -20,8 +19,7 @@
 #define LATEST_SECOND 1e11
 
 static int fail(const char *message) {
-    g_autofree char *visible = text_make_visible(message);
-    fprintf(stderr, "perch: %s\n", visible);
+    app_warn(message);
     return 1;
 }
 

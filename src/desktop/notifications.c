@@ -93,5 +93,5 @@ static void stop(void *state) {
 }
 
 /* After each event too, since a second notice within a frame takes the place of the first. */
-const Module NOTIFICATIONS = {PERCH_VERSION, start, stop, .sessions_changed = update,
-                              .update = update};
+const Module NOTIFICATIONS = {
+    .start = start, .stop = stop, .sessions_changed = update, .update = update};

@@ -88,7 +88,7 @@ static void answer(void *request, bool has_opened) {
     if (has_opened) {
         ipc_request_reply(request, NULL);
     } else {
-        ipc_request_fail(request, "the window would not open; run `perch settings` to see why");
+        ipc_request_fail(request, _("the window would not open; run `perch settings` to see why"));
     }
 }
 

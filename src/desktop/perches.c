@@ -238,4 +238,4 @@ static void stop(void *state) {
     g_clear_pointer(&app->perches, g_free);
 }
 
-const Module PERCHES = {PERCH_VERSION, start, stop, .report = report};
+const Module PERCHES = {.start = start, .stop = stop, .report = report};

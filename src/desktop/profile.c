@@ -1,14 +1,13 @@
 #include "desktop/app.h"
 
 #include <glib-unix.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "desktop/voice_files.h"
-#include "ipc/text.h"
 #include "platform/system/file_watch.h"
 #include "store/document.h"
+#include "store/file_table.h"
 #include "store/own_phrases.h"
 
 typedef struct Reload {
@@ -21,47 +20,6 @@ typedef struct Reload {
     Profile read;
     Roost *roosts[CONFIG_SLOT_COUNT];
 } Reload;
-
-void app_warn(const char *problem) {
-    g_autofree char *visible = text_make_visible(problem);
-    fprintf(stderr, "perch: %s\n", visible);
-}
-
-void app_announce(App *app, const char *problem) {
-    app_warn(problem);
-    TELL(app, STIMULUS_SAY, NO_SLOT, .text = problem);
-}
-
-void app_note_save(App *app, char **problem, char *fault) {
-    g_autofree char *known = *problem;
-    *problem = fault;
-    if (g_strcmp0(known, fault) == 0) {
-        return;
-    }
-    if (fault) {
-        app_warn(fault);
-    }
-    loop_changed(app);
-}
-
-void app_announce_new(App *app, const GPtrArray *problems, const GPtrArray *known) {
-    const char *first = NULL;
-    int others = 0;
-    for (guint i = 0; i < problems->len; i++) {
-        if (!known || !g_ptr_array_find_with_equal_func((GPtrArray *)known, problems->pdata[i],
-                                                        g_str_equal, NULL)) {
-            app_warn(problems->pdata[i]);
-            others += first != NULL;
-            first = first ? first : problems->pdata[i];
-        }
-    }
-    g_autofree char *several =
-        others > 0 ? g_strdup_printf(_("%s\nAnd %d more: see `perch status`"), first, others)
-                   : NULL;
-    if (first) {
-        TELL(app, STIMULUS_SAY, NO_SLOT, .text = several ? several : first);
-    }
-}
 
 static bool read_global(Profile *profile) {
     profile->problems = g_ptr_array_new_with_free_func(g_free);
@@ -90,7 +48,7 @@ static void watch_if_linked(const Profile *profile, char *path) {
 
 static void watch_links(const Profile *profile, const bool slots[CONFIG_SLOT_COUNT]) {
     watch_if_linked(profile, config_path(SETTING_GLOBAL, 0));
-    watch_if_linked(profile, own_phrases_path());
+    watch_if_linked(profile, file_path_of(FILE_PHRASES));
     for (int slot = 0; slot < CONFIG_SLOT_COUNT; slot++) {
         if (slots[slot]) {
             watch_if_linked(profile, config_path(SETTING_PET, slot));

@@ -6,8 +6,6 @@
 
 #include "store/growth_file.h"
 
-#define SECONDS_A_DAY (24 * 60 * 60)
-
 typedef struct Save {
     App *app;
     Growth growth;
@@ -15,11 +13,8 @@ typedef struct Save {
 } Save;
 
 int progress_today(const App *app) {
-    time_t now = app->has_fake_clock ? (app->fake_epoch + app->fake_now) / SECONDS(1) : time(NULL);
-    struct tm local;
-    tzset();
-    localtime_r(&now, &local);
-    return (int)((now + local.tm_gmtoff) / SECONDS_A_DAY);
+    return growth_day_of(app->has_fake_clock ? (app->fake_epoch + app->fake_now) / SECONDS(1)
+                                             : time(NULL));
 }
 
 void progress_start(App *app) {

@@ -53,13 +53,4 @@ static void report(void *app, json_object *status) {
     }
 }
 
-static void *start(ModuleHost *host, GError **error) {
-    (void)error;
-    return app_of(host);
-}
-
-static void stop(void *app) {
-    (void)app;
-}
-
-const Module QUIET_MODE = {PERCH_VERSION, start, stop, .report = report, .menu = MENU};
+const Module QUIET_MODE = {.report = report, .menu = MENU};

@@ -45,13 +45,9 @@ static void free_gpu(void *gpu) {
     renderer_free(gpu);
 }
 
-static void do_nothing(void *job) {
-    (void)job;
-}
-
 static void close_gpu(Renderers *renderers) {
     if (renderers->gpu) {
-        worker_run(renderers->worker, free_gpu, do_nothing, g_steal_pointer(&renderers->gpu));
+        worker_run(renderers->worker, free_gpu, NULL, g_steal_pointer(&renderers->gpu));
         note_change(renderers);
     }
 }
@@ -177,7 +173,7 @@ static void stop(void *state) {
     g_free(renderers);
 }
 
-const Module RENDERERS_PART = {PERCH_VERSION, start, stop, .update = update, .report = report};
+const Module RENDERERS_PART = {.start = start, .stop = stop, .update = update, .report = report};
 
 bool renderers_lose_context(App *app, IpcRequest *request, GError **error) {
     GpuRenderer *gpu = ((Renderers *)app->view.renderer)->gpu;

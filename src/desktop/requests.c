@@ -245,7 +245,7 @@ static const RequestRow REQUESTS[] = {
     {"withdraw", perches_withdraw},
     {"quiet", quiet_mode_request},
     {"census", census_request},
-    {"hatch", hatching_request},
+    {"hatch", naming_request},
     {"card", menu_request_card},
     {"settings", panel_request_settings},
     {"record-start", recorder_request_start},

@@ -54,4 +54,4 @@ static void *start(ModuleHost *host, GError **error) {
     return g_memdup2(&(Slingshot){app_of(host)}, sizeof(Slingshot));
 }
 
-const Module SLINGSHOT = {PERCH_VERSION, start, g_free, .update = update, .input = take_input};
+const Module SLINGSHOT = {.start = start, .stop = g_free, .update = update, .input = take_input};

@@ -124,4 +124,4 @@ static void stop(void *state) {
     }
 }
 
-const Module SOUNDS = {PERCH_VERSION, start, stop, .update = update};
+const Module SOUNDS = {.start = start, .stop = stop, .update = update};

@@ -18,4 +18,4 @@ static void report(void *settings, json_object *status) {
     }
 }
 
-const Module STARTED_WITH = {PERCH_VERSION, start, g_free, .report = report};
+const Module STARTED_WITH = {.start = start, .stop = g_free, .report = report};

@@ -56,4 +56,4 @@ static void *start(ModuleHost *host, GError **error G_GNUC_UNUSED) {
     return g_memdup2(&(Unsaved){app_of(host), TIME_NEVER}, sizeof(Unsaved));
 }
 
-const Module UNSAVED = {PERCH_VERSION, start, g_free, .update = update, .next_wake = next_wake};
+const Module UNSAVED = {.start = start, .stop = g_free, .update = update, .next_wake = next_wake};

@@ -14,9 +14,8 @@
 #define ISLAND_HOLDS MILLISECONDS(1800)
 
 static void add_sprite(const Sitting *sitting, Image *image, Point corner) {
-    Sprite sprite = {image_ref(image), sitting->screen, (int)corner.x, (int)corner.y,
-                     TAKES_NO_CLICKS};
-    g_array_append_val(sitting->view->sprites, sprite);
+    sprites_add(sitting->view->sprites,
+                (Sprite){image, sitting->screen, (int)corner.x, (int)corner.y, TAKES_NO_CLICKS});
 }
 
 static CaptionStyle style_of(const Sitting *sitting, CaptionKind kind, Tone tone) {
@@ -84,7 +83,7 @@ static Time page_turn(const View *view, const Bubble *bubble) {
         return TIME_NEVER;
     }
     Time turn = page->until == TIME_NEVER ? bubble->ends : bubble->reading_begins + page->until;
-    return time_next_multiple(turn - 1, TIME_STEP);
+    return time_step_reaching(turn);
 }
 
 /* Returns whether there is one. */

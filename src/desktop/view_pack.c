@@ -237,14 +237,10 @@ static void clear_easel(void *studio) {
     ((Studio *)studio)->easel = easel_new();
 }
 
-static void do_nothing(void *studio) {
-    (void)studio;
-}
-
 void view_rest_studio(View *view) {
     if (view->studio && view->studio->is_in_use) {
         view->studio->is_in_use = false;
-        worker_run(view->studio->worker, clear_easel, do_nothing, view->studio);
+        worker_run(view->studio->worker, clear_easel, NULL, view->studio);
     }
 }
 

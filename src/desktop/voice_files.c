@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "layout/layout.h"
+#include "store/file_table.h"
 #include "store/own_phrases.h"
 
 static char *shipped_path(const char *kind, const char *name, const char *suffix) {
@@ -24,7 +25,7 @@ void voice_files_load_shipped(Phrasebook *book, int voice, GPtrArray *problems) 
 }
 
 void voice_files_load(Phrasebook books[VOICE_COUNT], GPtrArray *problems) {
-    g_autofree char *own = own_phrases_path();
+    g_autofree char *own = file_path_of(FILE_PHRASES);
     g_autoptr(GPtrArray) repeated = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; i < VOICE_COUNT; i++) {
         voice_files_load_shipped(&books[i], i, problems);

@@ -81,7 +81,7 @@ static void update(void *state) {
 }
 
 static Time next_wake(void *state) {
-    return ((WindowFault *)state)->due;
+    return time_step_reaching(((WindowFault *)state)->due);
 }
 
 static void *start(ModuleHost *host, GError **error) {
@@ -89,5 +89,5 @@ static void *start(ModuleHost *host, GError **error) {
     return g_memdup2(&(WindowFault){app_of(host), TIME_NEVER}, sizeof(WindowFault));
 }
 
-const Module WINDOW_FAULT = {PERCH_VERSION, start, g_free, .update = update,
-                             .next_wake = next_wake};
+const Module WINDOW_FAULT = {
+    .start = start, .stop = g_free, .update = update, .next_wake = next_wake};

@@ -21,11 +21,17 @@ Worker *worker_new(bool is_inline) {
     return worker;
 }
 
+static void finish_task(Task task) {
+    if (task.finish) {
+        task.finish(task.job);
+    }
+}
+
 static gboolean finish_tasks(void *user_data) {
     Worker *worker = user_data;
     Task *task = NULL;
     while ((task = g_async_queue_try_pop(worker->done))) {
-        task->finish(task->job);
+        finish_task(*task);
         g_free(task);
     }
     return G_SOURCE_REMOVE;
@@ -46,7 +52,7 @@ static void *work_through_tasks(void *user_data) {
 void worker_run(Worker *worker, JobStep work, JobStep finish, void *job) {
     if (worker->is_inline) {
         work(job);
-        finish(job);
+        finish_task((Task){work, finish, job});
         return;
     }
     if (!worker->thread) {

@@ -13,5 +13,5 @@ void worker_drain(Worker *worker);
 /* Drains it first. */
 void worker_free(Worker *worker);
 
-/* Jobs run in order. `finish` follows on the main thread. */
+/* Jobs run in order. `finish`, which may be NULL, follows on the main thread. */
 void worker_run(Worker *worker, JobStep work, JobStep finish, void *job);

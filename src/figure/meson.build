@@ -18,7 +18,7 @@ endforeach
 figure_library = static_library(
   'figure',
   files('bird.c', 'face.c', 'gear.c', 'palette.c', 'props.c', 'renderer.c', 'rig.c', 'scene.c', 'transform.c'),
-  files('cpu/plan.c', 'cpu/renderer.c'),
+  files('plan.c', 'cpu/renderer.c'),
   c_args: figure_args,
   link_whole: raycaster_libraries,
   dependencies: core,
@@ -34,7 +34,7 @@ flat_library = static_library(
 flat = declare_dependency(link_with: flat_library, dependencies: [figure, cairo])
 
 # Programs depend on gpu_loader, which links nothing of OpenGL's.
-gpu_loader = declare_dependency(sources: files('gpu/loader.c'), dependencies: [figure, layout, gmodule])
+gpu_loader = declare_dependency(sources: files('gpu/loader.c'), dependencies: [figure, opener])
 if not has['gpu']
   subdir_done()
 endif

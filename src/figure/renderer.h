@@ -3,8 +3,8 @@
 
 #include <stddef.h>
 
-#include "figure/cpu/plan.h"
 #include "figure/figure.h"
+#include "figure/plan.h"
 
 struct Renderer {
     const char *name;

@@ -33,9 +33,7 @@ void draft_free(Draft *draft) {
 
 bool draft_write(const Draft *draft, GError **error) {
     g_autofree char *path = g_build_filename(draft->folder, PACK_MANIFEST, NULL);
-    int style = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
-    g_autofree char *text =
-        g_strconcat(json_object_to_json_string_ext(draft->manifest, style), "\n", NULL);
+    g_autofree char *text = g_strconcat(format_pretty(draft->manifest), "\n", NULL);
     return g_file_set_contents(path, text, -1, error);
 }
 

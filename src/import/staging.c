@@ -102,10 +102,7 @@ static bool may_change(const char *folder, GError **error) {
 
 bool staging_save_manifest(json_object *manifest, const char *folder, GError **error) {
     g_autofree char *path = g_build_filename(folder, PACK_MANIFEST, NULL);
-    g_autofree char *text = g_strconcat(
-        json_object_to_json_string_ext(manifest, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
-                                                     JSON_C_TO_STRING_NOSLASHESCAPE),
-        "\n", NULL);
+    g_autofree char *text = g_strconcat(format_pretty(manifest), "\n", NULL);
     return may_change(folder, error) && file_replace(path, text, error);
 }
 

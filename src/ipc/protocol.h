@@ -1,9 +1,7 @@
 /* What both ends of the control socket share: its path, limits, errors and framing. */
 #pragma once
 
-#include <glib.h>
-#include <json.h>
-#include <stdbool.h>
+#include "json/members.h"
 
 #define IPC_MAX_REQUEST_BYTES ((size_t)1024 * 1024)
 #define IPC_MAX_DEPTH 64
@@ -30,8 +28,6 @@ typedef enum IpcError {
 /* $PERCH_SOCKET, else perch/socket in $XDG_RUNTIME_DIR, else in the user's cache folder. The caller
  * frees it. Fails if it is too long for a socket. */
 char *ipc_socket_path(GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
 /* Refuses, before any parsing, JSON that would cost too much to parse. */
 bool ipc_check_shape(const char *text, size_t length, int max_depth, size_t max_values,

@@ -25,3 +25,12 @@ layout_library = static_library(
   dependencies: glib,
 )
 layout = declare_dependency(link_with: layout_library, dependencies: system)
+
+# Apart, so that `perch` itself does not link GModule.
+opener_library = static_library(
+  'opener',
+  files('library.c'),
+  include_directories: src_include,
+  dependencies: [layout, gmodule],
+)
+opener = declare_dependency(link_with: opener_library, dependencies: [layout, gmodule])

@@ -3,8 +3,6 @@
 #include <glib.h>
 #include <time.h>
 
-#define MINUTE SECONDS(60)
-
 bool day_clock_follow(DayClock *clock, Time wall) {
     Time began = wall - wall % MINUTE;
     if (clock->day && began == clock->minute_began) {

@@ -149,6 +149,13 @@ typedef struct MenuEntry {
 #define MENU_TALK                                                                                  \
     { "talk", NULL, N_("Talk"), "talk" }
 
+/* For list_problems(). */
+static inline void problems_copy(GPtrArray *problems, const GPtrArray *known) {
+    for (guint i = 0; i < known->len; i++) {
+        g_ptr_array_add(problems, g_strdup(known->pdata[i]));
+    }
+}
+
 typedef struct Module {
     const char *version; /* PERCH_VERSION. One built for another is refused. */
     /* Returns its state, or NULL with an error. */

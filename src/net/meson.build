@@ -28,10 +28,10 @@ net_library = static_library(
   'net',
   files('net.c', 'proxy.c'),
   include_directories: src_include,
-  dependencies: [gio, gmodule, layout],
+  dependencies: [gio, opener],
 )
 net = declare_dependency(
   link_with: net_library,
   include_directories: src_include,
-  dependencies: [gio, gmodule, layout],
+  dependencies: [gio, opener],
 )

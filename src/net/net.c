@@ -1,10 +1,9 @@
 #include "net/net.h"
 
 #include <glib/gi18n.h>
-#include <gmodule.h>
 #include <string.h>
 
-#include "layout/layout.h"
+#include "layout/library.h"
 #include "net/proxy.h"
 #include "net/transport.h"
 
@@ -44,17 +43,6 @@ static void log_failure(NetJob *job, const NetReply *reply) {
     }
 }
 
-/* It is never closed, since it registers types. */
-static const Transport *load_transport(void) {
-    g_autofree char *path = layout_part("net-transport.so", "src/net");
-    GModule *module = g_module_open(path, G_MODULE_BIND_LOCAL);
-    const Transport *transport = NULL;
-    return module && g_module_symbol(module, TRANSPORT_SYMBOL, (void **)&transport) &&
-                   g_str_equal(transport->version, PERCH_VERSION)
-               ? transport
-               : NULL;
-}
-
 static bool deserves_proxy(const NetReply *reply) {
     bool is_transport = reply->failure == NET_UNREACHABLE || reply->failure == NET_TIMED_OUT ||
                         reply->failure == NET_UNTRUSTED;
@@ -90,7 +78,8 @@ static NetReply fetch(NetJob *job) {
     if (!g_uri_is_valid(job->request.url, G_URI_FLAGS_NONE, NULL)) {
         return (NetReply){NET_BAD_ADDRESS};
     }
-    const Transport *transport = load_transport();
+    const Transport *transport =
+        library_open("net-transport.so", "src/net", TRANSPORT_SYMBOL, NULL);
     if (!transport) {
         return (NetReply){NET_NOT_INSTALLED};
     }

@@ -10,9 +10,9 @@ pack_art_library = static_library(
   'pack-art',
   files('easel.c', 'edges.c', 'ivf.c', 'video.c', 'yuv.c'),
   c_args: '-ftree-vectorize',
-  dependencies: [pack, layout, cairo, gmodule],
+  dependencies: [pack, opener, cairo],
 )
-pack_art = declare_dependency(link_with: pack_art_library, dependencies: [pack, layout, cairo, gmodule])
+pack_art = declare_dependency(link_with: pack_art_library, dependencies: [pack, opener, cairo])
 
 if has['video']
   vpx = libraries['video']

@@ -1,15 +1,11 @@
 #include "pack/video.h"
 
 #include <glib/gi18n.h>
-#include <gmodule.h>
 #include <string.h>
 
-#include "layout/layout.h"
-#include "layout/parts.h"
+#include "layout/library.h"
 #include "pack/ivf.h"
 #include "pack/vp9.h"
-
-#define LIBRARY "vp9-decoder.so"
 
 typedef struct Stream {
     Ivf *ivf;
@@ -27,30 +23,6 @@ struct Video {
     cairo_surface_t *surface;
 };
 
-static const Vp9Library *load_library(GError **error) {
-    static const Vp9Library *loaded;
-    const Vp9Library *library = g_atomic_pointer_get(&loaded);
-    if (library) {
-        return library;
-    }
-    if (!parts_require(LIBRARY, error)) {
-        return NULL;
-    }
-    g_autofree char *path = layout_part(LIBRARY, "src/pack");
-    GModule *module = g_module_open_full(path, G_MODULE_BIND_LOCAL, error);
-    if (!module) {
-        return NULL;
-    }
-    if (!g_module_symbol(module, VP9_SYMBOL, (void **)&library) ||
-        strcmp(library->version, PERCH_VERSION) != 0) {
-        g_set_error(error, PACK_ERROR, 0, _("%s is not for this Perch"), path);
-        g_module_close(module);
-        return NULL;
-    }
-    g_atomic_pointer_set(&loaded, library);
-    return library;
-}
-
 static bool open_stream(Stream *stream, const Pack *pack, const char *file, GError **error) {
     g_autofree char *path = g_build_filename(pack->folder, file, NULL);
     stream->ivf = ivf_open(path, error);
@@ -66,7 +38,7 @@ static void drop_decoder(const Video *video, Stream *stream) {
 
 Video *video_open(const Pack *pack, const PackVideo *streams, GError **error) {
     Video *video = g_new0(Video, 1);
-    video->library = load_library(error);
+    video->library = library_open("vp9-decoder.so", "src/pack", VP9_SYMBOL, error);
     video->colours = (YuvColours){streams->is_bt601, streams->is_full_range};
     if (!video->library || !open_stream(&video->colour, pack, streams->colour, error) ||
         (streams->alpha && !open_stream(&video->alpha, pack, streams->alpha, error))) {

@@ -34,6 +34,7 @@ if has['x11']
     'x11/keyboard.c',
     'x11/layout.c',
     'x11/monitors.c',
+    'x11/mouse.c',
     'x11/overlay.c',
     'x11/painter.c',
     'x11/shaper.c',

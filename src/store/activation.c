@@ -111,7 +111,7 @@ const ModuleInfo *module_find(const ModuleInfo *known, const char *id) {
 }
 
 static json_object *list_in(json_object *activation) {
-    json_object *list = json_object_object_get(activation, "enabled");
+    json_object *list = peek(activation, "enabled");
     return json_object_is_type(list, json_type_array) ? list : NULL;
 }
 
@@ -128,10 +128,8 @@ char **activation_load(GPtrArray *problems) {
         }
     }
     if (activation && !list && problems) {
-        g_ptr_array_add(
-            problems,
-            g_strdup_printf(
-                "%s: " KEY " must be {\"version\": 1, \"enabled\": [...]}; no module is on", path));
+        g_ptr_array_add(problems, g_strdup_printf(_("%s: %s must be %s; no module is on"), path,
+                                                  KEY, "{\"version\": 1, \"enabled\": [...]}"));
     }
     json_object_put(activation);
     return g_strv_builder_end(ids);

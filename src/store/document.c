@@ -306,7 +306,7 @@ static bool remove_first_item(Document *document, size_t open, const char *group
         size_t parsed = 0;
         size_t end = skip_value(bare, at);
         json_object *item = parse_span(bare + at, end - at, &fault, &parsed);
-        json_object *members = json_object_object_get(item, group);
+        json_object *members = peek(item, group);
         bool is_match = matches(item, data);
         bool is_shared =
             json_object_is_type(members, json_type_array) && json_object_array_length(members) > 1;

@@ -5,8 +5,9 @@
 #pragma once
 
 #include <glib.h>
-#include <json.h>
 #include <stdbool.h>
+
+#include "json/members.h"
 
 #define STORE_ERROR (store_error_quark())
 GQuark store_error_quark(void);

@@ -2,6 +2,7 @@
 
 #include "store/file_table.h"
 #include "store/stored_file.h"
+#include "store/todo_clock.h"
 
 #define MOST 1000000000
 
@@ -18,8 +19,11 @@ static const struct {
     {"applied", offsetof(Growth, applied), true},
 };
 
-char *growth_file_path(void) {
-    return file_path_of(FILE_GROWTH);
+int growth_day_of(time_t time) {
+    struct tm local;
+    tzset();
+    localtime_r(&time, &local);
+    return (int)((time + local.tm_gmtoff) / (time_t)DAY_SECONDS);
 }
 
 static int count_at(const Document *document, const char *key) {
@@ -30,7 +34,7 @@ static int count_at(const Document *document, const char *key) {
 }
 
 void growth_file_load(Growth *growth, GPtrArray *problems) {
-    g_autofree char *path = growth_file_path();
+    g_autofree char *path = file_path_of(FILE_GROWTH);
     g_autoptr(Document) document = stored_file_load(path, problems);
     *growth = (Growth){0};
     for (size_t i = 0; i < G_N_ELEMENTS(COUNTS); i++) {
@@ -40,8 +44,7 @@ void growth_file_load(Growth *growth, GPtrArray *problems) {
     growth->is_egg = growth->xp == 0 && !json_object_get_boolean(hatched);
     json_object_put(hatched);
     json_object *deeds = document_get(document, "counted");
-    size_t count =
-        json_object_is_type(deeds, json_type_array) ? json_object_array_length(deeds) : 0;
+    size_t count = peek_length(deeds);
     for (size_t i = count - MIN(count, GROWTH_REMEMBERED_DEEDS); i < count; i++) {
         const char *id = json_object_get_string(json_object_array_get_idx(deeds, i));
         growth->deeds[growth->deed_count++] = id ? g_ascii_strtoull(id, NULL, 16) : 0;
@@ -69,6 +72,6 @@ static void write_growth(Document *document, const void *data) {
 }
 
 bool growth_file_save(const Growth *growth, GError **error) {
-    g_autofree char *path = growth_file_path();
+    g_autofree char *path = file_path_of(FILE_GROWTH);
     return stored_file_edit_within(path, GROWTH_FILE_MAX_BYTES, write_growth, growth, error);
 }

@@ -25,8 +25,7 @@ LaunchKind launch_kind_of(const char *target) {
 }
 
 static const char *text_at(json_object *items, size_t index, const char *key) {
-    json_object *value = json_object_object_get(json_object_array_get_idx(items, index), key);
-    return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";
+    return peek_text(json_object_array_get_idx(items, index), key);
 }
 
 static bool is_sound(const char *name, const char *target) {
@@ -75,8 +74,8 @@ static void append(json_object *items, const Change *change) {
                     _("the list holds at most %d things; remove one first"), LAUNCH_MOST_ITEMS);
     } else {
         json_object *item = json_object_new_object();
-        json_object_object_add(item, "name", json_object_new_string(change->name));
-        json_object_object_add(item, "target", json_object_new_string(change->target));
+        put_text(item, "name", change->name);
+        put_text(item, "target", change->target);
         json_object_array_add(items, item);
     }
 }
@@ -110,9 +109,7 @@ static void make_change(Document *document, const void *data) {
                     _("\"items\" in quick_launch.json is not a list; mend it"));
     }
     if (!*change->refusal) {
-        int style =
-            JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
-        document_set(document, KEY, json_object_to_json_string_ext(items, style));
+        document_set(document, KEY, format_pretty(items));
     }
     json_object_put(items);
 }

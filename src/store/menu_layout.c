@@ -5,8 +5,6 @@
 #include "store/file_table.h"
 #include "store/stored_file.h"
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
-
 static bool read_ids(const Document *document, const char *key, char ***ids, GError **error) {
     g_autoptr(json_object) list = document_get(document, key);
     if (!list) {

@@ -28,6 +28,6 @@ store_library = static_library(
     'launch_list.c',
     'metric_list.c',
   ),
-  dependencies: [core, layout, json_c],
+  dependencies: [core, layout, json],
 )
-store = declare_dependency(link_with: store_library, dependencies: [core, layout, json_c])
+store = declare_dependency(link_with: store_library, dependencies: [core, layout, json])

@@ -10,10 +10,6 @@ typedef struct Change {
     char *const *lines;
 } Change;
 
-char *own_phrases_path(void) {
-    return file_path_of(FILE_PHRASES);
-}
-
 /* One line may stand without a list. */
 static char **lines_in(json_object *value) {
     bool is_list = json_object_is_type(value, json_type_array);
@@ -28,7 +24,7 @@ static char **lines_in(json_object *value) {
 }
 
 void own_phrases_load(Phrasebook *book, GPtrArray *problems) {
-    g_autofree char *path = own_phrases_path();
+    g_autofree char *path = file_path_of(FILE_PHRASES);
     phrase_file_merge(book, path, problems);
     phrasebook_clear(book);
     g_autoptr(Document) document = stored_file_read(path, NULL);
@@ -64,6 +60,6 @@ static void make_change(Document *document, const void *data) {
 }
 
 bool own_phrases_set(Topic topic, char *const *lines, GError **error) {
-    g_autofree char *path = own_phrases_path();
+    g_autofree char *path = file_path_of(FILE_PHRASES);
     return stored_file_edit_plain(path, make_change, &(Change){TOPICS[topic].key, lines}, error);
 }

@@ -3,8 +3,6 @@
 
 #include "store/phrase_file.h"
 
-/* The caller frees it. */
-char *own_phrases_path(void);
 /* Fills an empty book. Lines that the pet would leave out are kept, so that they can be mended. */
 void own_phrases_load(Phrasebook *book, GPtrArray *problems);
 /* What is wrong with these lines, or NULL. The caller frees it. */

@@ -1,29 +1,24 @@
 #include "store/place_json.h"
 
 static bool read_shares(json_object *object, Point *point) {
-    json_object *x = json_object_object_get(object, "x");
-    json_object *y = json_object_object_get(object, "y");
+    json_object *x = peek(object, "x");
+    json_object *y = peek(object, "y");
     Point given = {(float)json_object_get_double(x), (float)json_object_get_double(y)};
     bool is_known = x && y && isfinite(given.x) && isfinite(given.y);
     *point = is_known ? box_clamp((Box){0, 0, 1, 1}, given) : (Point){0, 0};
     return is_known;
 }
 
-static const char *text_of(json_object *object, const char *name) {
-    const char *text = json_object_get_string(json_object_object_get(object, name));
-    return text ? text : "";
-}
-
 Place place_read(const Document *document) {
     json_object *feet = document_get(document, "place");
     json_object *home = document_get(document, "home");
-    Place place = {.faces_left = g_str_equal(text_of(feet, "facing"), "left")};
-    place.peeks = json_object_get_boolean(json_object_object_get(feet, "peeks"));
+    Place place = {.faces_left = g_str_equal(peek_text(feet, "facing"), "left")};
+    place.peeks = json_object_get_boolean(peek(feet, "peeks"));
     if (read_shares(feet, &place.feet)) {
-        g_strlcpy(place.screen, text_of(feet, "screen"), sizeof place.screen);
+        g_strlcpy(place.screen, peek_text(feet, "screen"), sizeof place.screen);
     }
     place.has_home = read_shares(home, &place.home);
-    double fondness = json_object_get_double(json_object_object_get(home, "fondness"));
+    double fondness = json_object_get_double(peek(home, "fondness"));
     place.fondness = place.has_home ? clamp((float)fondness, 1, 100) : 0;
     json_object_put(feet);
     json_object_put(home);
@@ -43,7 +38,7 @@ static json_object *open_spot(const Document *document, const char *key, const P
         json_object_put(object);
         object = json_object_new_object();
     }
-    json_object_object_add(object, "screen", json_object_new_string(place->screen));
+    put_text(object, "screen", place->screen);
     json_object_object_add(object, "x", new_share(shares.x));
     json_object_object_add(object, "y", new_share(shares.y));
     return object;
@@ -56,11 +51,10 @@ static void close_spot(Document *document, const char *key, json_object *object)
 
 void place_write(Document *document, const Place *place) {
     json_object *feet = open_spot(document, "place", place, place->feet);
-    json_object_object_add(feet, "facing",
-                           json_object_new_string(place->faces_left ? "left" : "right"));
+    put_text(feet, "facing", place->faces_left ? "left" : "right");
     json_object_object_del(feet, "peeks");
     if (place->peeks) {
-        json_object_object_add(feet, "peeks", json_object_new_boolean(true));
+        put_bool(feet, "peeks", true);
     }
     close_spot(document, "place", feet);
     if (!place->has_home) {

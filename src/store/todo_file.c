@@ -17,13 +17,9 @@ typedef struct Editing {
     GError **error;
 } Editing;
 
-char *todo_file_path(void) {
-    return file_path_of(FILE_TODOS);
-}
-
 /* NULL for one that is absent, null or empty. */
 static const char *text_at(json_object *object, const char *key) {
-    const char *text = json_object_get_string(json_object_object_get(object, key));
+    const char *text = json_object_get_string(peek(object, key));
     return text && *text ? text : NULL;
 }
 
@@ -72,7 +68,7 @@ static const char *read_todo(json_object *entry, const Clock *clock, Todo *todo)
         return "daily";
     }
     g_strlcpy(todo->text, text, sizeof todo->text);
-    todo->id = json_object_get_int(json_object_object_get(entry, "id"));
+    todo->id = peek_int(entry, "id");
     todo->is_daily = daily != NULL;
     todo->day = daily ? clock_today(clock) : 0;
     return !read_instant(text_at(entry, "due"), clock, &todo->due) ? "due"
@@ -86,13 +82,9 @@ static const char *read_todo(json_object *entry, const Clock *clock, Todo *todo)
                                                                   : NULL;
 }
 
-static size_t length_of(json_object *entries) {
-    return json_object_is_type(entries, json_type_array) ? json_object_array_length(entries) : 0;
-}
-
 /* NULL if it is a list or absent. The caller frees it. */
 static char *fault_of_list(json_object *entries) {
-    g_autofree char *path = todo_file_path();
+    g_autofree char *path = file_path_of(FILE_TODOS);
     return entries && !json_object_is_type(entries, json_type_array)
                ? g_strdup_printf(_("%s: \"todos\" must be a list"), path)
                : NULL;
@@ -111,18 +103,18 @@ static void mend_ids(TodoList *list) {
 }
 
 static TodoList *read_list(const Document *document, const Clock *clock, GPtrArray *problems) {
-    g_autofree char *path = todo_file_path();
+    g_autofree char *path = file_path_of(FILE_TODOS);
     TodoList *list = todo_list_new();
     json_object *all = document_get_all(document);
-    json_object *entries = json_object_object_get(all, "todos");
+    json_object *entries = peek(all, "todos");
     g_autofree char *list_fault = fault_of_list(entries);
     if (list_fault && problems) {
         g_ptr_array_add(problems, g_steal_pointer(&list_fault));
     }
-    list->last_id = json_object_get_int(json_object_object_get(all, "last_id"));
+    list->last_id = peek_int(all, "last_id");
     list->last_id = CLAMP(list->last_id, 0, LARGEST_ID);
     read_instant(text_at(all, "focus_ends"), clock, &list->focus_ends);
-    for (int i = 0; i < (int)length_of(entries); i++) {
+    for (int i = 0; i < (int)peek_length(entries); i++) {
         Todo todo = {.place = i + 1};
         const char *fault = read_todo(json_object_array_get_idx(entries, i), clock, &todo);
         if (!fault) {
@@ -141,7 +133,7 @@ static TodoList *read_list(const Document *document, const Clock *clock, GPtrArr
 }
 
 TodoList *todo_file_load(const Clock *clock, GPtrArray *problems) {
-    g_autofree char *path = todo_file_path();
+    g_autofree char *path = file_path_of(FILE_TODOS);
     g_autoptr(Document) document = stored_file_load(path, problems);
     return read_list(document, clock, problems);
 }
@@ -200,7 +192,7 @@ static void write_list(Document *document, json_object *entries, const TodoList 
         append_line(lines, entry);
         json_object_put(entry);
     }
-    for (size_t i = 0; i < length_of(entries); i++) {
+    for (size_t i = 0; i < peek_length(entries); i++) {
         json_object *entry = json_object_array_get_idx(entries, i);
         if (read_todo(entry, clock, &(Todo){0})) {
             append_line(lines, entry);
@@ -227,7 +219,7 @@ static void edit_document(Document *document, const void *data) {
 }
 
 bool todo_file_edit(const Clock *clock, TodoEdit edit, void *data, GError **error) {
-    g_autofree char *path = todo_file_path();
+    g_autofree char *path = file_path_of(FILE_TODOS);
     GError *refusal = NULL;
     bool is_saved =
         stored_file_edit(path, edit_document, &(Editing){clock, edit, data, &refusal}, error);

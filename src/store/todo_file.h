@@ -3,8 +3,6 @@
 
 #include "store/todo_rules.h"
 
-/* The caller frees it. */
-char *todo_file_path(void);
 /* Never fails: see stored_file_load(). `problems` may be NULL. */
 TodoList *todo_file_load(const Clock *clock, GPtrArray *problems);
 

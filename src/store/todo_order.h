@@ -1,10 +1,9 @@
 /* What a user can do to the to-dos, the same from the command, the window and the pet. */
 #pragma once
 
-#include <json.h>
-
 #include "store/settings.h"
 #include "store/todo_rules.h"
+#include "json/members.h"
 
 #define TODO_MOST_MINUTES 1440
 /* In an order, for as many as the settings say. */

@@ -35,7 +35,7 @@ static char *describe(const Todo *todo, const Clock *clock) {
 
 /* Takes `text`. NULL is null. */
 static void add_text(json_object *object, const char *key, char *text) {
-    json_object_object_add(object, key, text ? json_object_new_string(text) : NULL);
+    put_text(object, key, text);
     g_free(text);
 }
 
@@ -47,12 +47,12 @@ static void add_times(json_object *object, const char *key, Instant instant, cha
 
 json_object *todo_report(const Todo *todo, const Clock *clock) {
     json_object *report = json_object_new_object();
-    json_object_object_add(report, "id", json_object_new_int(todo->id));
+    put_int(report, "id", todo->id);
     add_text(report, "text", g_strdup(todo->text));
     add_times(report, "due", due_of(todo, clock), describe(todo, clock), clock);
-    json_object_object_add(report, "daily", json_object_new_boolean(todo->is_daily));
-    json_object_object_add(report, "done", json_object_new_boolean(todo_is_done(todo, clock)));
-    json_object_object_add(report, "overdue", json_object_new_boolean(is_overdue(todo, clock)));
+    put_bool(report, "daily", todo->is_daily);
+    put_bool(report, "done", todo_is_done(todo, clock));
+    put_bool(report, "overdue", is_overdue(todo, clock));
     return report;
 }
 

@@ -9,6 +9,7 @@
 #include "ipc/fields.h"
 #include "store/activation.h"
 #include "store/document.h"
+#include "store/file_table.h"
 #include "store/growth_file.h"
 #include "store/launch_list.h"
 #include "store/members.h"
@@ -155,7 +156,7 @@ static void try_menu(GPtrArray *problems) {
 
 static void try_phrases(GPtrArray *problems) {
     Phrasebook book = {0};
-    g_autofree char *path = own_phrases_path();
+    g_autofree char *path = file_path_of(FILE_PHRASES);
     own_phrases_load(&book, problems);
     phrase_file_merge(&book, path, problems);
     phrasebook_clear(&book);

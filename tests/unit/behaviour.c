@@ -47,7 +47,7 @@ static void test_nothing_interrupts_a_drag(Stage *stage) {
         stage_event(stage, kind, true);
         stage_wait(stage, 1);
     }
-    world_say(&stage->world, "Hello");
+    world_say(&stage->world, NO_SLOT, "Hello");
     pet_recall(stage->pet, (Point){0, 0}, &stage->world.senses);
     stage_open(stage, 1, (Box){0, 0, 1920, FLOOR})->is_fullscreen = true;
     stage_report(stage);
@@ -61,7 +61,7 @@ static void test_only_alarms_wake(Stage *stage) {
     stage_wait(stage, 170);
     assert_mood(MOOD_SLEEPY);
     stage_wait(stage, 5);
-    world_say(&stage->world, "Psst");
+    world_say(&stage->world, NO_SLOT, "Psst");
     stage_event(stage, EVENT_FINISHED, false);
     stage_event(stage, EVENT_APPLIED, false);
     assert_mood(MOOD_ASLEEP);

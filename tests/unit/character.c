@@ -45,7 +45,7 @@ static void test_requests(Stage *stage) {
     tell(stage, (AgentEvent){EVENT_WORKING});
     tell(stage, (AgentEvent){EVENT_NEEDS_YOU});
     tell(stage, (AgentEvent){EVENT_FINISHED, .session = "other", .verified = true});
-    world_say(&stage->world, "Hello");
+    world_say(&stage->world, NO_SLOT, "Hello");
     assert_mood("asking");
     stage_wait(stage, 61);
     assert_mood("pleading");

@@ -5,8 +5,8 @@
 
 #include "ipc/fields.h"
 
-/* Keysyms below this are characters. */
 #define TYPING_GRACE MILLISECONDS(1500)
+/* Keysyms below this are characters. */
 #define FIRST_FUNCTION_KEY 0xfd00
 
 /* The ring's own entries that a level brings, whatever the user's layout hides. */

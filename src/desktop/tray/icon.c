@@ -1,7 +1,7 @@
 #include "desktop/tray/icon.h"
 
-#include "figure/cpu/plan.h"
 #include "figure/flat/flat.h"
+#include "figure/plan.h"
 #include "ui/pen.h"
 
 static const int SIDES[] = {22, 32, 64};

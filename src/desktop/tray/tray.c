@@ -224,4 +224,4 @@ static void stop(void *state) {
     g_clear_pointer(&tray->icon, g_variant_unref);
 }
 
-const Module TRAY = {PERCH_VERSION, start, stop, .update = update};
+const Module TRAY = {.start = start, .stop = stop, .update = update};

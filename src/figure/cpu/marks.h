@@ -3,7 +3,7 @@
 
 #include "core/geometry.h"
 #include "figure/cpu/lanes.h"
-#include "figure/cpu/plan.h"
+#include "figure/plan.h"
 
 INLINE Lanes distance_to(Lanes x, Lanes y) {
     return root(x * x + y * y);

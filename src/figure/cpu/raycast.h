@@ -4,7 +4,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "figure/cpu/plan.h"
+#include "figure/plan.h"
 
 /* Rows of pixels and of scratch space are padded to this many pixels, and aligned to as many. */
 #define RAYCAST_PADDING 8

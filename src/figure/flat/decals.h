@@ -3,7 +3,7 @@
 
 #include <cairo.h>
 
-#include "figure/cpu/plan.h"
+#include "figure/plan.h"
 
 /* Both draw in the plan's pixels, of which `dot` make one of the picture's. */
 void decals_draw_marks(cairo_t *cr, const Plan *plan, const PlannedPart *body, float dot);

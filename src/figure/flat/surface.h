@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/geometry.h"
-#include "figure/cpu/plan.h"
+#include "figure/plan.h"
 
 typedef struct Surface {
     float inside; /* About how many pixels from the outline; negative outside. */

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 #include "core/geometry.h"
-#include "figure/cpu/plan.h"
+#include "figure/plan.h"
 
 typedef struct GpuPaint {
     Rgb lit;

@@ -132,16 +132,12 @@ static void free_tail(void *tail) {
     tail_free(tail);
 }
 
-static void do_nothing(void *job) {
-    (void)job;
-}
-
 static void switch_off(Bridge *bridge) {
     g_clear_handle_id(&bridge->tail_source, g_source_remove);
     g_array_set_size(bridge->records, 0);
     bridge->stage = STAGE_WAITING;
     /* To close an inotify descriptor can take longer than a frame. */
-    bridge->host->run_job(bridge->host, free_tail, do_nothing, g_steal_pointer(&bridge->tail));
+    bridge->host->run_job(bridge->host, free_tail, NULL, g_steal_pointer(&bridge->tail));
 }
 
 static void follow_settings(Bridge *bridge) {

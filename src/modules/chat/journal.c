@@ -5,7 +5,6 @@
 #include "ipc/fields.h"
 
 #define MOST_SESSIONS 20
-#define MINUTE SECONDS(60)
 
 static bool is_new(const Journal *journal, const Session *session) {
     for (const Happening *known = journal->list; known < journal->list + journal->count; known++) {

@@ -5,7 +5,6 @@
 #include "core/words.h"
 #include "ipc/text.h"
 
-#define MINUTE SECONDS(60)
 /* Setting the line anew each second would cost more than the budget for work leaves. */
 #define TICK SECONDS(5)
 

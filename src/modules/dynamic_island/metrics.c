@@ -7,7 +7,6 @@
 
 /* Three seconds, on wake-ups that the pet's breath has anyway. */
 #define SAMPLE_PERIOD (18 * TIME_BREATH_FRAME)
-#define MINUTE SECONDS(60)
 #define NO_VALUE "--"
 
 static const struct {

@@ -265,9 +265,7 @@ static void tell_next(void *state, int value G_GNUC_UNUSED) {
 
 static void list_problems(void *state, GPtrArray *problems) {
     const Festivities *self = state;
-    for (guint i = 0; i < self->problems->len; i++) {
-        g_ptr_array_add(problems, g_strdup(self->problems->pdata[i]));
-    }
+    problems_copy(problems, self->problems);
     if (self->save_problem) {
         g_ptr_array_add(problems, g_strdup(self->save_problem));
     }

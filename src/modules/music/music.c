@@ -68,8 +68,7 @@ static void show(void *state, GArray *sprites) {
 
 static Time next_wake(void *state) {
     const Music *music = state;
-    Time due = time_min(music->line_changes_at, music->search.asks_at);
-    return due == TIME_NEVER ? due : time_next_multiple(due - 1, TIME_STEP);
+    return time_step_reaching(time_min(music->line_changes_at, music->search.asks_at));
 }
 
 static const char *explain_absence(const Music *music) {

@@ -104,8 +104,8 @@ static Time next_wake(void *state) {
     const Proactive *self = state;
     Time times[] = {self->attempt.due, self->locked_until,
                     self->stays_in ? self->stays_since + preset_of(self).dwell : TIME_NEVER};
-    Time next = time_first_after(self->host->world->senses.now, times, LENGTH_OF(times));
-    return next == TIME_NEVER ? next : time_next_multiple(next - 1, TIME_STEP);
+    return time_step_reaching(
+        time_first_after(self->host->world->senses.now, times, LENGTH_OF(times)));
 }
 
 static void take_input(void *state, Input input) {

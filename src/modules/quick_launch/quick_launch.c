@@ -191,10 +191,7 @@ static void report(void *state, json_object *status) {
 }
 
 static void list_problems(void *state, GPtrArray *problems) {
-    const GPtrArray *known = ((Launcher *)state)->problems;
-    for (guint i = 0; i < known->len; i++) {
-        g_ptr_array_add(problems, g_strdup(known->pdata[i]));
-    }
+    problems_copy(problems, ((Launcher *)state)->problems);
 }
 
 static void *start(ModuleHost *host, GError **error G_GNUC_UNUSED) {

@@ -98,10 +98,7 @@ static void report(void *state, json_object *status) {
 }
 
 static void list_problems(void *state, GPtrArray *problems) {
-    const GPtrArray *known = ((Todos *)state)->problems;
-    for (guint i = 0; i < known->len; i++) {
-        g_ptr_array_add(problems, g_strdup(known->pdata[i]));
-    }
+    problems_copy(problems, ((Todos *)state)->problems);
 }
 
 static void show_list(void *state, int value G_GNUC_UNUSED) {

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "platform/system/file_watch.h"
+#include "store/file_table.h"
 #include "store/todo_file.h"
 
 #define EVENTS (FILE_SAVED | FILE_MOVED_IN | FILE_CREATED | FILE_DELETED)
@@ -39,7 +40,7 @@ static const char *zone_file(void) {
 }
 
 Watch *watch_new(void (*changed)(void *data), void *data) {
-    g_autofree char *path = todo_file_path();
+    g_autofree char *path = file_path_of(FILE_TODOS);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *zone_folder = g_path_get_dirname(zone_file());
     Watch *watch = g_new(Watch, 1);

@@ -63,7 +63,7 @@ const City *cities_main(const Cities *cities) {
     return cities->count ? &cities->all[cities->main] : NULL;
 }
 
-const City *cities_with_id(const Cities *cities, int id) {
+static const City *cities_with_id(const Cities *cities, int id) {
     for (int i = 0; i < cities->count; i++) {
         if (cities->all[i].id == id) {
             return &cities->all[i];

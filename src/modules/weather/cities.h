@@ -39,7 +39,6 @@ bool city_is_called(const City *city, const char *words);
 
 /* These three give NULL if there is none. */
 const City *cities_main(const Cities *cities);
-const City *cities_with_id(const Cities *cities, int id);
 const City *cities_find(const Cities *cities, const char *words, GError **error);
 
 /* These two touch the disk. `problems` may be NULL. */

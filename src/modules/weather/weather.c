@@ -235,9 +235,7 @@ static void report(void *state, json_object *status) {
 
 static void list_problems(void *state, GPtrArray *problems) {
     const Weather *weather = state;
-    for (guint i = 0; i < weather->problems->len; i++) {
-        g_ptr_array_add(problems, g_strdup(weather->problems->pdata[i]));
-    }
+    problems_copy(problems, weather->problems);
 }
 
 /* The first update() takes stock, as it finds the address changed. */

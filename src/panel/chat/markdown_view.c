@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "panel/chat/markdown.h"
-#include "panel/settings/widgets.h"
+#include "panel/widgets.h"
 
 #define VIEW_KEY "perch-markdown"
 #define BODY_KEY "perch-body"

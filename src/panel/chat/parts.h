@@ -2,7 +2,7 @@
 #pragma once
 
 #include "panel/chat/chat.h"
-#include "panel/settings/widgets.h"
+#include "panel/widgets.h"
 
 /* The widest that the messages, and all that lines up with them, become. */
 #define CHAT_COLUMN_WIDTH 780

@@ -6,7 +6,7 @@
 #include "look/look.h"
 #include "look/picture.h"
 #include "panel/region/region.h"
-#include "panel/settings/widgets.h"
+#include "panel/widgets.h"
 #include "store/config.h"
 
 #define KEY "perch-sheet"

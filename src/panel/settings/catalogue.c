@@ -4,7 +4,7 @@
 
 #include "ipc/protocol.h"
 #include "panel/command.h"
-#include "panel/settings/widgets.h"
+#include "panel/widgets.h"
 
 #define FETCH_KEY "perch-fetch"
 

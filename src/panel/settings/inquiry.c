@@ -8,7 +8,7 @@ ChatServer server_view_now(const ServerView *view) {
     return chat_server(&view->model->now->global, view->purpose);
 }
 
-bool inquiry_is_busy(const Inquiry *inquiry) {
+static bool inquiry_is_busy(const Inquiry *inquiry) {
     return inquiry->is_wanted || inquiry->errand;
 }
 

@@ -38,7 +38,6 @@ ChatServer server_view_now(const ServerView *view);
 Inquiry *inquiry_add(Inquiry inquiry);
 /* It starts once the settings that the user sees have been saved. */
 void inquiry_want(Inquiry *inquiry);
-bool inquiry_is_busy(const Inquiry *inquiry);
 /* Adds a button that wants it. */
 GtkWidget *inquiry_add_button(Inquiry *inquiry, const char *label);
 

@@ -3,6 +3,7 @@
 #include "ipc/client.h"
 #include "ipc/protocol.h"
 #include "pack/shelf.h"
+#include "store/file_table.h"
 #include "store/growth_file.h"
 #include "store/todo_file.h"
 
@@ -192,8 +193,8 @@ static void model_init(Model *model) {
     model->queued = g_ptr_array_new_with_free_func(edit_free);
     model->monitors = g_ptr_array_new_with_free_func(g_object_unref);
     watch(model, g_steal_pointer(&folder), model_reload_soon);
-    watch(model, growth_file_path(), model_reload_soon);
-    watch(model, todo_file_path(), model_reload_soon);
+    watch(model, file_path_of(FILE_GROWTH), model_reload_soon);
+    watch(model, file_path_of(FILE_TODOS), model_reload_soon);
     /* It comes and goes with the pet. */
     watch(model, ipc_socket_path(NULL), model_reload_soon);
     watch(model, g_steal_pointer(&shelf), model_reread_wardrobe);

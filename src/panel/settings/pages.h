@@ -2,7 +2,7 @@
 #pragma once
 
 #include "panel/settings/model.h"
-#include "panel/settings/widgets.h"
+#include "panel/widgets.h"
 
 typedef void (*AddGroups)(AdwPreferencesPage *page, Model *model);
 

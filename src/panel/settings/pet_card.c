@@ -5,9 +5,9 @@
 
 #include "panel/pack_preview.h"
 #include "panel/preview.h"
+#include "store/growth_file.h"
 
 #define CARD_KEY "perch-card"
-#define SECONDS_A_DAY 86400
 /* Up to this size the preview is life-size. Above it, it grows by a share, so that it fits. */
 #define LIFE_SIZE_LIMIT 96
 #define GROWTH_SHARE 0.2
@@ -33,12 +33,6 @@ typedef struct Card {
     GtkWidget *tallies[G_N_ELEMENTS(TALLY_TITLES)];
 } Card;
 
-static int today(void) {
-    g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    gint64 offset = g_date_time_get_utc_offset(now) / G_TIME_SPAN_SECOND;
-    return (int)((g_date_time_to_unix(now) + offset) / SECONDS_A_DAY);
-}
-
 static void show_growth(const Card *card, const Growth *growth) {
     int level = growth_unlocked_level(growth);
     bool is_growing = level > 0 && level < GROWTH_TOP_LEVEL;
@@ -55,8 +49,8 @@ static void show_growth(const Card *card, const Growth *growth) {
     note_set(card->goal, goal);
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(card->progress),
                                   level > 0 ? 1 - (double)to_go / span : 0);
-    int counts[] = {growth_streak(growth, today()), growth->turns, growth->verified,
-                    growth->applied};
+    int counts[] = {growth_streak(growth, growth_day_of(time(NULL))), growth->turns,
+                    growth->verified, growth->applied};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
         g_autofree char *count = g_strdup_printf("%d", counts[i]);
         note_set(card->tallies[i], count);

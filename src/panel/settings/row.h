@@ -2,7 +2,7 @@
  * not fit side by side. Only its controls take the focus. */
 #pragma once
 
-#include "panel/settings/widgets.h"
+#include "panel/widgets.h"
 
 typedef struct Row {
     GtkWidget *widget;

@@ -8,6 +8,7 @@
 #include "platform/x11/drops.h"
 #include "platform/x11/keyboard.h"
 #include "platform/x11/monitors.h"
+#include "platform/x11/mouse.h"
 #include "platform/x11/overlay.h"
 #include "platform/x11/stream_window.h"
 #include "platform/x11/windows.h"
@@ -24,6 +25,7 @@ typedef struct X11 {
     Windows windows;
     Monitors monitors;
     UserActivity activity;
+    Mouse mouse;
     Keyboard keyboard;
     Drops drops;
     Images images;
@@ -31,9 +33,6 @@ typedef struct X11 {
     StreamWindow stream;
     bool can_blend;
     uint8_t selection_event;
-    int hovered;
-    bool is_captured;
-    bool has_pointer_grab;
     int unchecked_frames;
     GSource *source;
 } X11;
@@ -44,57 +43,10 @@ typedef struct X11Source {
     void *fd_tag;
 } X11Source;
 
-static void tell(const X11 *x11, InputKind kind, Point pointer, int target) {
-    x11->platform.listener.input(x11->platform.listener.user_data, (Input){kind, pointer, target});
-}
-
-/* A capture that ends with the button down keeps the pointer, so that the release is seen. */
-static void follow_capture(X11 *x11) {
-    xcb_connection_t *xcb = x11->connection.xcb;
-    if (x11->is_captured) {
-        uint16_t mask = XCB_EVENT_MASK_BUTTON_PRESS | XCB_EVENT_MASK_BUTTON_RELEASE |
-                        XCB_EVENT_MASK_POINTER_MOTION;
-        xcb_grab_pointer_cookie_t cookie =
-            xcb_grab_pointer(xcb, true, x11->connection.screen->root, mask, XCB_GRAB_MODE_ASYNC,
-                             XCB_GRAB_MODE_ASYNC, XCB_NONE, XCB_NONE, XCB_CURRENT_TIME);
-        xcb_discard_reply(xcb, cookie.sequence);
-        x11->has_pointer_grab = true;
-    } else if (x11->has_pointer_grab && !x11->activity.is_held) {
-        xcb_ungrab_pointer(xcb, XCB_CURRENT_TIME);
-        x11->has_pointer_grab = false;
-    }
-}
-
-static void let_go(X11 *x11, Point pointer) {
-    if (x11->activity.is_held) {
-        x11->activity.is_held = false;
-        follow_capture(x11);
-        tell(x11, INPUT_RELEASE, pointer, TAKES_NO_CLICKS);
-    }
-}
-
-static void leave(X11 *x11) {
-    if (x11->hovered != TAKES_NO_CLICKS) {
-        tell(x11, INPUT_LEAVE, x11->activity.position, x11->hovered);
-        x11->hovered = TAKES_NO_CLICKS;
-    }
-}
-
-/* Sprites that touch are one shape, so the pointer may go from one to the next with no event. */
-static void enter(X11 *x11, Point pointer, int target) {
-    if (target != TAKES_NO_CLICKS && target != x11->hovered) {
-        leave(x11);
-        x11->hovered = target;
-        tell(x11, INPUT_ENTER, pointer, target);
-    }
-}
-
-/* The server ends a grab on a window that goes, and sends no release. */
 static void drop_overlay(X11 *x11, int screen) {
     if (x11->overlays[screen]) {
         overlay_free(g_steal_pointer(&x11->overlays[screen]));
-        let_go(x11, x11->activity.position);
-        leave(x11);
+        mouse_lose_window(&x11->mouse);
     }
 }
 
@@ -125,37 +77,6 @@ static void publish_desk(X11 *x11) {
     x11->platform.listener.desk_changed(x11->platform.listener.user_data);
     if (lost_overlay) {
         x11->platform.listener.images_lost(x11->platform.listener.user_data);
-    }
-}
-
-static void handle_pointer(X11 *x11, const xcb_button_press_event_t *event) {
-    int type = event->response_type;
-    Point pointer = connection_point(&x11->connection, event->root_x, event->root_y);
-    bool is_outside = event->event == event->root;
-    int target = is_outside ? TAKES_NO_CLICKS : overlays_target_at(x11->overlays, pointer);
-    bool is_main_button = event->detail == XCB_BUTTON_INDEX_1;
-    if (type == XCB_BUTTON_PRESS && is_main_button && (is_outside || target != TAKES_NO_CLICKS)) {
-        x11->activity.is_held = true;
-        x11->activity.position = pointer;
-        tell(x11, INPUT_PRESS, pointer, target);
-    } else if (type == XCB_BUTTON_PRESS && event->detail == XCB_BUTTON_INDEX_3) {
-        tell(x11, x11->activity.is_held ? INPUT_SECOND_PRESS : INPUT_RIGHT_PRESS, pointer, target);
-    } else if (type == XCB_BUTTON_PRESS &&
-               (event->detail == XCB_BUTTON_INDEX_4 || event->detail == XCB_BUTTON_INDEX_5)) {
-        tell(x11, event->detail == XCB_BUTTON_INDEX_4 ? INPUT_SCROLL_UP : INPUT_SCROLL_DOWN,
-             pointer, target);
-    } else if (type == XCB_BUTTON_RELEASE && is_main_button) {
-        let_go(x11, pointer);
-    } else if (type == XCB_MOTION_NOTIFY) {
-        x11->activity.position = pointer;
-        if (!x11->activity.is_held) {
-            enter(x11, pointer, target);
-        }
-        tell(x11, INPUT_POINTER, pointer, target);
-    } else if (type == XCB_ENTER_NOTIFY) {
-        enter(x11, pointer, target);
-    } else if (type == XCB_LEAVE_NOTIFY) {
-        leave(x11);
     }
 }
 
@@ -195,13 +116,14 @@ static void handle(X11 *x11, const xcb_generic_event_t *event) {
     int type = event->response_type;
     Input key;
     if (type >= XCB_BUTTON_PRESS && type <= XCB_LEAVE_NOTIFY) {
-        handle_pointer(x11, (const void *)event);
+        mouse_handle(&x11->mouse, (const void *)event);
     } else if (keyboard_handle(&x11->keyboard, event, &key)) {
         x11->platform.listener.input(x11->platform.listener.user_data, key);
     } else if (type == x11->selection_event) {
         ask_for_compositor(x11);
     } else if (stream_window_handle(&x11->stream, event)) {
-        tell(x11, INPUT_CLOSE, x11->activity.position, TAKES_NO_CLICKS);
+        x11->platform.listener.input(x11->platform.listener.user_data,
+                                     (Input){INPUT_CLOSE, x11->activity.position, TAKES_NO_CLICKS});
     }
     for (int i = 0; type == XCB_EXPOSE && i < DESK_MAX_SCREENS; i++) {
         if (x11->overlays[i]) {
@@ -307,7 +229,8 @@ static Platform *x11_open(const PlatformListener *listener, GError **error) {
     g_autofree X11 *x11 = g_new0(X11, 1);
     x11->platform.ops = &X11_PLATFORM;
     x11->platform.listener = *listener;
-    x11->hovered = TAKES_NO_CLICKS;
+    x11->mouse =
+        (Mouse){&x11->platform, &x11->connection, &x11->activity, x11->overlays, TAKES_NO_CLICKS};
     x11->keyboard.connection = &x11->connection;
     x11->keyboard.listener = &x11->platform.listener;
     x11->stream.images = &x11->images;
@@ -409,8 +332,7 @@ static HotkeyFault x11_check_hotkey(Platform *platform, Key key) {
 
 static void x11_capture_input(Platform *platform, bool captures) {
     X11 *x11 = (X11 *)platform;
-    x11->is_captured = captures;
-    follow_capture(x11);
+    mouse_capture(&x11->mouse, captures);
     keyboard_capture(&x11->keyboard, captures);
     xcb_flush(x11->connection.xcb);
 }

@@ -1,4 +1,4 @@
-#include "panel/settings/widgets.h"
+#include "panel/widgets.h"
 
 #include "ui/icons.h"
 

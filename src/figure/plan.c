@@ -1,4 +1,4 @@
-#include "figure/cpu/plan.h"
+#include "figure/plan.h"
 
 #include "core/geometry.h"
 
