@@ -37,7 +37,7 @@ char *city_label(const City *city);
 /* Whether the words are its id, or its name with or without its region and country. */
 bool city_is_called(const City *city, const char *words);
 
-/* These three give NULL if there is none. */
+/* These two give NULL if there is none. */
 const City *cities_main(const Cities *cities);
 const City *cities_find(const Cities *cities, const char *words, GError **error);
 
