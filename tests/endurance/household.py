@@ -12,7 +12,7 @@ from mock_llm import CUT, GREETING, Error, MockLlm, refusal
 from mock_player import MockPlayer, track
 from mock_web import MockWeb
 from pack_making import BLUE, GREEN, RED, import_packs, picture, write_folder
-from test_replays import EXPECTED, FIXTURES
+from test_captures import EXPECTED, FIXTURES
 from test_weather import OpenMeteo
 from webm_making import webm
 
