@@ -16,6 +16,19 @@
 #define ITEM(type, ...) (&(const Field){"item", 0, sizeof(type), __VA_ARGS__})
 #define FIELDS(...) ((const Field[]){__VA_ARGS__, {0}})
 
+const char *field_name_of(const Field *field, int number) {
+    return field->names ? field->names[number] : field->name_of ? field->name_of(number) : NULL;
+}
+
+/* A new mood or topic goes among the others, so their numbers do not last. */
+static const char *name_mood(int mood) {
+    return mood_name((Mood)mood);
+}
+
+static const char *name_topic(int topic) {
+    return TOPICS[topic].key;
+}
+
 // clang-format off
 #define PLAIN(member, type) {AT(member), type}
 #define BOOL(member) PLAIN(member, FIELD_BOOL)
@@ -23,6 +36,7 @@
 #define COUNT(member) INT(member, 0, MANY)
 #define CHOICE(member, count, names) {AT(member), FIELD_INT, 0, (count) - 1, names}
 #define ENUM(member, count) CHOICE(member, count, NULL)
+#define NAMED(member, count, namer) {AT(member), FIELD_INT, 0, (count) - 1, .name_of = (namer)}
 #define UNSIGNED(member) {AT(member), FIELD_UNSIGNED, 0, UINT32_MAX}
 #define TIME(member) {AT(member), FIELD_WIDE, 0, LATEST}
 #define FLOAT(member, least, most) {AT(member), FIELD_FLOATS, least, most}
@@ -78,14 +92,15 @@ static const Field GROWTH[] = {
 
 #define OWNER Act
 static const Field ACT[] = {
-    ENUM(mood, MOOD_COUNT), CHOICE(gear, GEAR_COUNT, GEAR_NAMES),
+    NAMED(mood, MOOD_COUNT, name_mood), CHOICE(gear, GEAR_COUNT, GEAR_NAMES),
     {AT(ends), FIELD_WIDE, 0, (double)TIME_NEVER}, {0},
 };
 #undef OWNER
 
 #define OWNER HeldResult
 static const Field HELD_RESULT[] = {
-    PLAIN(who, FIELD_WORDS), ENUM(topic, TOPIC_ERROR + 1), COUNT(times), BOOL(is_sealed), {0},
+    PLAIN(who, FIELD_WORDS), NAMED(topic, TOPIC_ERROR + 1, name_topic), COUNT(times),
+    BOOL(is_sealed), {0},
 };
 #undef OWNER
 
@@ -252,7 +267,7 @@ const Spelling SPELLINGS[STIMULUS_COUNT] = {
     [STIMULUS_TRICK] = {"trick", FIELDS(SLOT, CHOICE(trick, TRICK_COUNT, TRICK_NAMES))},
     [STIMULUS_EAT_FILE] = {"eat_file", PET},
     [STIMULUS_SETTLE] = {"settle", PET},
-    [STIMULUS_PHRASE] = {"phrase", FIELDS(SLOT, ENUM(topic, TOPIC_COUNT), PLAIN(text, FIELD_TEXT),
-                                          PLAIN(file, FIELD_TEXT))},
+    [STIMULUS_PHRASE] = {"phrase", FIELDS(SLOT, NAMED(topic, TOPIC_COUNT, name_topic),
+                                          PLAIN(text, FIELD_TEXT), PLAIN(file, FIELD_TEXT))},
 };
 // clang-format on

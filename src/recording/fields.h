@@ -7,7 +7,7 @@
 
 typedef enum FieldType {
     FIELD_BOOL,
-    FIELD_INT, /* Or an enumeration, which is written by name if it has `names`. */
+    FIELD_INT, /* Or an enumeration, which is written by name if it has names. */
     FIELD_UNSIGNED,
     FIELD_WIDE,
     FIELD_FLOATS, /* One, or a struct of them. */
@@ -44,7 +44,12 @@ struct Field {
     const Field *inner;  /* A struct's fields, or the one that describes each item. */
     size_t extent;       /* The size of what a FIELD_POINTER points to. */
     size_t count_offset; /* Of the int that counts the items, or NO_COUNT if all are used. */
+    /* In place of `names`, where the core keeps them in the rows of a table. */
+    const char *(*name_of)(int number);
 };
+
+/* NULL if the field goes by number. */
+const char *field_name_of(const Field *field, int number);
 
 typedef struct Spelling {
     const char *name;

@@ -90,10 +90,10 @@ static bool is_within(const Field *field, double number) {
 }
 
 static bool read_whole(const Field *field, json_object *value, int64_t *number) {
-    if (field->names && json_object_is_type(value, json_type_string)) {
+    if (field_name_of(field, 0) && json_object_is_type(value, json_type_string)) {
         *number = 0;
         while (is_within(field, (double)*number) &&
-               strcmp(field->names[*number], json_object_get_string(value)) != 0) {
+               strcmp(field_name_of(field, (int)*number), json_object_get_string(value)) != 0) {
             ++*number;
         }
         return is_within(field, (double)*number);

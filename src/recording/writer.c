@@ -92,7 +92,7 @@ static bool is_blank(const Field *field, const char *owner) {
     if (field->type == FIELD_ARRAY && field->count_offset != NO_COUNT) {
         return *(const int *)(owner + field->count_offset) == 0;
     }
-    return !field->names && !at[0] && memcmp(at, at + 1, field->size - 1) == 0;
+    return !field_name_of(field, 0) && !at[0] && memcmp(at, at + 1, field->size - 1) == 0;
 }
 
 static void add_members(Writer *writer, GString *out, const Field *fields, const void *owner) {
@@ -192,8 +192,8 @@ static void add_value(Writer *writer, GString *out, const Field *field, const ch
         g_string_append(out, *(const bool *)at ? "true" : "false");
         break;
     case FIELD_INT:
-        if (field->names) {
-            add_string(out, field->names[*(const int *)at]);
+        if (field_name_of(field, 0)) {
+            add_string(out, field_name_of(field, *(const int *)at));
         } else {
             add_int(out, *(const int *)at);
         }

@@ -197,6 +197,23 @@ def test_every_input_is_kept_and_no_secret(chinese, with_modules, perch):
     assert outline(result["state"]) == outline(live)
 
 
+def test_moods_and_topics_go_by_name(perch):
+    """A new one is added among the others, and old recordings must keep their meaning."""
+    perch.growth.unlink()
+    perch.run("module", "enable", "divination")
+    perch.start("--backend", "headless", "--fake-clock")
+    path = record(perch)
+    stage(perch)
+    live_through_an_eggs_day(perch)
+    perch.ask("divination")
+    assert perch.advance(0.5)["mood"] == "divining"
+    perch.run("record", "stop")
+    lines = lines_of(path)
+    assert first(lines, "act")["act"]["mood"] == "divining"
+    assert first(lines, "phrase")["topic"] == "hatched"
+    assert replay(perch, path)["state"]["pets"][0]["mood"] == "divining"
+
+
 def test_a_report_as_a_test_it_lands_when_its_window_closes(perch):
     """It asks about behaviour and not whether the replay is exact, so it outlives retuning."""
     def pet_at(*until_):
