@@ -197,6 +197,22 @@ def test_every_input_is_kept_and_no_secret(chinese, with_modules, perch):
     assert outline(result["state"]) == outline(live)
 
 
+def test_a_stand_in_depends_on_nothing_but_the_shape(perch):
+    """A hash would hold no secret word, and yet let a guess be checked."""
+    def told(word):
+        perch.start("--backend", "headless", "--fake-clock")
+        path = record(perch)
+        perch.run("say", word)
+        perch.ask("event", kind="needs-you", **dict.fromkeys(
+            ("agent", "session", "turn", "request", "project", "text"), word))
+        perch.stop()
+        lines = lines_of(path)
+        path.unlink()
+        return first(lines, "say")["text"], first(lines, "event")["event"]
+
+    assert told(SECRET) == told("horse")
+
+
 def test_moods_and_topics_go_by_name(perch):
     """A new one is added among the others, and old recordings must keep their meaning."""
     perch.growth.unlink()
