@@ -197,6 +197,39 @@ def test_every_input_is_kept_and_no_secret(chinese, with_modules, perch):
     assert outline(result["state"]) == outline(live)
 
 
+def test_a_stand_in_depends_on_nothing_but_the_shape(perch):
+    """A hash would hold no secret word, and yet let a guess be checked."""
+    def told(word):
+        perch.start("--backend", "headless", "--fake-clock")
+        path = record(perch)
+        perch.run("say", word)
+        perch.ask("event", kind="needs-you", **dict.fromkeys(
+            ("agent", "session", "turn", "request", "project", "text"), word))
+        perch.stop()
+        lines = lines_of(path)
+        path.unlink()
+        return first(lines, "say")["text"], first(lines, "event")["event"]
+
+    assert told(SECRET) == told("horse")
+
+
+def test_moods_and_topics_go_by_name(perch):
+    """A new one is added among the others, and old recordings must keep their meaning."""
+    perch.growth.unlink()
+    perch.run("module", "enable", "divination")
+    perch.start("--backend", "headless", "--fake-clock")
+    path = record(perch)
+    stage(perch)
+    live_through_an_eggs_day(perch)
+    perch.ask("divination")
+    assert perch.advance(0.5)["mood"] == "divining"
+    perch.run("record", "stop")
+    lines = lines_of(path)
+    assert first(lines, "act")["act"]["mood"] == "divining"
+    assert first(lines, "phrase")["topic"] == "hatched"
+    assert replay(perch, path)["state"]["pets"][0]["mood"] == "divining"
+
+
 def test_a_report_as_a_test_it_lands_when_its_window_closes(perch):
     """It asks about behaviour and not whether the replay is exact, so it outlives retuning."""
     def pet_at(*until_):
