@@ -1,6 +1,7 @@
 /* perch record, and perch replay, which checks its options and hands over to perch-desktop. */
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
@@ -65,6 +66,13 @@ int command_record(int argc, char **argv) {
                             : stop_recording();
 }
 
+static bool are_one_file(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 int command_replay(int argc, char **argv) {
     const char *until = NULL;
     const char *out = "";
@@ -78,6 +86,9 @@ int command_replay(int argc, char **argv) {
     double seconds = until ? g_ascii_strtod(until, &end) : 0;
     if (until && (end == until || *end || !(seconds >= 0 && seconds <= LONGEST_REPLAY_SECONDS))) {
         return cli_wrong_usage(_("--until must be a number of seconds, not \"%.80s\""), until);
+    }
+    if (are_one_file(argv[1], out)) {
+        return cli_wrong_usage(_("--out names the recording itself"));
     }
     return cli_become((const char *[]){"perch-desktop", "replay", argv[1], out, until ? until : "",
                                        wants_json ? "json" : "words", NULL});

@@ -3,8 +3,9 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <unistd.h>
+
+#include "platform/system/files.h"
 
 #define CARRY_VARIABLE "PERCH_CARRY_FD"
 
@@ -37,7 +38,7 @@ void carry_pack(const App *app) {
     }
     ssize_t length = (ssize_t)sizeof(Session) * sessions->count;
     ssize_t more = (ssize_t)sizeof(Session) * sessions->departed_count;
-    int fd = memfd_create("perch-carry", 0);
+    int fd = files_open_in_memory("perch-carry");
     if (write(fd, &header, sizeof header) == sizeof header &&
         write(fd, sessions->list, length) == length &&
         write(fd, sessions->departed, more) == more) {

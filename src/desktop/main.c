@@ -62,6 +62,7 @@ static void start(App *app) {
     stream_start(app);
     Desk desk = input_desk(app);
     uint64_t seed = app->has_fake_clock ? FAKE_CLOCK_SEED : (uint64_t)g_get_real_time();
+    app->lasting_problems = g_ptr_array_new_with_free_func(g_free);
     recorder_start(app);
     TELL(app, STIMULUS_START, app->flock.slot_asked_for, .desk = &desk, .seed = seed,
          .time = loop_now(app));
@@ -72,7 +73,6 @@ static void start(App *app) {
     app->view.user_data = app;
     profile_start(app);
     carry_unpack(app);
-    app->lasting_problems = g_ptr_array_new_with_free_func(g_free);
     progress_start(app);
     modules_start(app);
     for (guint i = 0; i < app->lasting_problems->len; i++) {

@@ -195,7 +195,7 @@ static void open_file(Recorder *recorder) {
     recorder->fd = open(recorder->path, O_WRONLY | O_CLOEXEC | how, 0600);
     if (recorder->fd < 0) {
         give_up(recorder, describe_fault(recorder, errno));
-        app_warn(recorder->problem);
+        g_ptr_array_add(recorder->app->lasting_problems, g_strdup(recorder->problem));
         return;
     }
     recorder->bytes = lseek(recorder->fd, 0, SEEK_END);

@@ -12,6 +12,7 @@
 #include "import/draft.h"
 #include "ipc/fields.h"
 #include "pack/shelf.h"
+#include "platform/system/files.h"
 #include "store/file_replace.h"
 
 #define OPEN_FOLDERS 16
@@ -125,7 +126,7 @@ bool staging_exchange(const char *folder, const char *place, GError **error) {
     if (nftw(folder, sync_one, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) != 0) {
         return staging_fail(error);
     }
-    if (renameat2(AT_FDCWD, folder, AT_FDCWD, place, RENAME_EXCHANGE) == 0) {
+    if (files_exchange(folder, place) == 0) {
         return true;
     }
     /* Nothing is there yet, or the file system cannot exchange. */

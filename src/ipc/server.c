@@ -9,6 +9,7 @@
 
 #include "ipc/fields.h"
 #include "ipc/listener.h"
+#include "platform/system/files.h"
 
 #define READ_BYTES 16384
 /* A client that sends many requests at once gets this long before others have a turn. */
@@ -241,7 +242,7 @@ static gboolean accept_client(int listening_fd, GIOCondition condition, void *us
     (void)condition;
     static GSourceFuncs functions = {.dispatch = serve};
     IpcServer *server = user_data;
-    int fd = accept4(listening_fd, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    int fd = files_accept(listening_fd);
     bool is_full = server->clients->len >= IPC_MAX_CLIENTS || (fd < 0 && errno == EMFILE);
     if (is_full && server->clients->len > 0) {
         make_room(server);
@@ -335,11 +336,7 @@ unsigned ipc_request_client(const IpcRequest *request) {
 }
 
 int ipc_request_pid(const IpcRequest *request) {
-    struct ucred peer = {0};
-    if (request->client) {
-        getsockopt(request->client->fd, SOL_SOCKET, SO_PEERCRED, &peer, &(socklen_t){sizeof peer});
-    }
-    return peer.pid;
+    return request->client ? files_peer_of(request->client->fd) : 0;
 }
 
 void ipc_request_keep_client(IpcRequest *request, IpcClientGone gone, void *user_data) {

@@ -43,8 +43,10 @@ static int lend(void *data, size_t size, vpx_codec_frame_buffer_t *frame) {
         if (bytes == MAP_FAILED) {
             return -1;
         }
+#ifdef MADV_NOHUGEPAGE
         /* Neighbouring buffers could else be joined into huge pages, borders and all. */
         madvise(bytes, size, MADV_NOHUGEPAGE);
+#endif
         *buffer = (Buffer){bytes, size};
     }
     buffer->is_lent = true;

@@ -18,7 +18,11 @@
 #define CELL_GROUND 1.48
 #define CAPTION_HEIGHT 24
 #define SHEET_COLUMNS 10
-#define SHEET_ROWS 7
+#define MOVE_COUNT 6
+/* No accessory and no gear need no cell. */
+#define SHEET_CELLS                                                                                \
+    (MOOD_COUNT + MOVE_COUNT + STAGE_COUNT + ACCESSORY_COUNT - 1 + GEAR_COUNT - 1 + LOOK_COUNT)
+#define SHEET_ROWS ((SHEET_CELLS + SHEET_COLUMNS - 1) / SHEET_COLUMNS)
 /* A loop's first frame is where it rests; a little later it is most itself. */
 #define TELLING_FRAME 4
 
@@ -103,10 +107,7 @@ static void draw_sheet(Sheet *sheet, FigureStyle style) {
         {"ok aura", .aura = TONE_OK},
         {"danger aura", .aura = TONE_DANGER},
     };
-    _Static_assert(MOOD_COUNT + LENGTH_OF(MOVES) + STAGE_COUNT + ACCESSORY_COUNT - 1 + GEAR_COUNT -
-                           1 + LOOK_COUNT ==
-                       SHEET_COLUMNS * SHEET_ROWS,
-                   "the sheet is full");
+    _Static_assert(LENGTH_OF(MOVES) == MOVE_COUNT, "each move has a cell");
     for (Mood mood = 0; mood < MOOD_COUNT; mood++) {
         add_cell(sheet, pose_of(mood), style, mood_name(mood));
     }

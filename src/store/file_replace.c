@@ -14,6 +14,7 @@
 
 /* Its writer holds a lock on it, so one that can be locked has been abandoned. */
 #define TEMPORARY_PREFIX ".perch-saving-"
+#define MOST_LINKS 40
 
 static void remove_if_abandoned(const char *folder, const char *name) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -36,10 +37,17 @@ static void sweep(const char *folder) {
     }
 }
 
-/* The file that a link leads to. The caller frees it. */
+/* The file that a link leads to, which need not be there yet. The caller frees it. */
 static char *resolve(const char *path) {
-    char *target = realpath(path, NULL);
-    return target ? target : g_strdup(path);
+    char *target = g_strdup(path);
+    char *way = NULL;
+    for (int i = 0; i < MOST_LINKS && (way = g_file_read_link(target, NULL)); i++) {
+        g_autofree char *folder = g_path_get_dirname(target);
+        g_free(target);
+        target = g_path_is_absolute(way) ? g_strdup(way) : g_build_filename(folder, way, NULL);
+        g_free(way);
+    }
+    return target;
 }
 
 void file_sweep_beside(const char *path) {

@@ -266,6 +266,19 @@ def test_a_replay_is_filmed_and_touches_no_state(perch):
     assert sorted(perch.home.rglob("*.json")) == before
 
 
+def test_a_film_does_not_take_its_recordings_place(perch):
+    path = perch.home / "a.jsonl"
+    path.write_bytes(REPORT.read_bytes())
+    result = perch.run("replay", path, "--out", "a.jsonl", status=2, cwd=perch.home)
+    assert "itself" in result.stderr and path.read_bytes() == REPORT.read_bytes()
+
+
+def test_the_pet_tells_if_a_restart_ends_the_recording(staged):
+    record(staged).unlink()
+    staged.run("restart")
+    assert "cannot record" in staged.status()["bubble"]
+
+
 def test_a_recording_outlasts_a_kill(staged):
     path = record(staged)
     throw(staged, (30, -20))

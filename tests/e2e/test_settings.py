@@ -101,6 +101,15 @@ def test_a_link_and_a_mode_are_kept(perch, profile):
     assert json.loads(target.read_text())["pet.size"] == 50
 
 
+def test_a_link_to_nothing_yet_is_kept(perch, profile):
+    profile.symlink_to("../../dotfiles/pet")
+    assert "No such file" in perch.run("config", "set", "pet.size", 50, status=1).stderr
+    (perch.home / "dotfiles").mkdir()
+    perch.run("config", "set", "pet.size", 50)
+    assert profile.is_symlink()
+    assert json.loads((perch.home / "dotfiles/pet").read_text())["pet.size"] == 50
+
+
 def test_writers_at_the_same_time_lose_nothing(perch, profile):
     wanted = {"pet.name": "Kiwi", "pet.look": "mint", "pet.size": "50", "pet.wander": "false"}
     writers = [subprocess.Popen([PERCH, "config", "set", *pair], env=perch.env)

@@ -16,7 +16,7 @@ int desktop_main(int argc, char **argv);
 
 static const char *const FILES[][2] = {
     {"config/perch/config.json",
-     "{\"renderer\": \"flat\", \"feature_activation\": {\"version\": 1, \"enabled\": "
+     "{\"feature_activation\": {\"version\": 1, \"enabled\": "
      "[\"agent_link\", \"dynamic_island\", \"todo\", \"festival\", \"divination\"]}}"},
     {"config/perch/config-slot-0.json", "{\"pet.size\": 32}"},
     {"data/perch/pet.json", "{\"xp\": 5000}"},

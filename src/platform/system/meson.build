@@ -3,6 +3,7 @@ system_library = static_library(
   'system',
   files(
     'linux/file_watch.c',
+    'linux/files.c',
     'linux/machine.c',
     'linux/processes.c',
     'linux/self.c',
