@@ -11,9 +11,12 @@
 #include "platform/session.h"
 #include "platform/system/self.h"
 #include "store/activation.h"
+#include "store/config.h"
 
 /* Encoding a picture takes longer than an ordinary request. */
 #define DEMO_TIMEOUT_MS 120000
+/* The demo's island.y while the user's own island has the usual place. */
+#define LOWER_ISLAND_Y "0.2"
 
 typedef struct Beat {
     const char *request; /* JSON, with ' for ". */
@@ -139,6 +142,11 @@ static int remove_entry(const char *path, const struct stat *file, int type, str
     return remove(path);
 }
 
+static bool user_has_island(void) {
+    g_autoptr(json_object) status = ipc_call(ipc_command_new("status"), CLI_TIMEOUT_MS, NULL);
+    return peek(status, "island") != NULL;
+}
+
 int command_demo(int argc, char **argv) {
     const char *backend = NULL;
     const char *out = NULL;
@@ -154,6 +162,7 @@ int command_demo(int argc, char **argv) {
         return cli_wrong_usage(_("--out needs --backend headless"));
     }
 
+    bool makes_way = !out && user_has_island();
     g_autoptr(GError) error = NULL;
     g_autofree char *home = g_dir_make_tmp("perch-demo-XXXXXX", &error);
     if (!home) {
@@ -168,6 +177,9 @@ int command_demo(int argc, char **argv) {
     sigaction(SIGTERM, &on_interrupt, NULL);
 
     activation_change((const char *[]){"agent_link", "dynamic_island", NULL}, true, NULL);
+    if (makes_way) {
+        config_set(setting_find("island.y"), 0, LOWER_ISLAND_Y, NULL);
+    }
     int status = host(backend, out);
     nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     return status;

@@ -1,12 +1,13 @@
 """The island, the pet's seat in it, and permission requests."""
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from display import click_until, count_pixels
-from harness import until
+from harness import PERCH, Connection, end, until
 from island import PAPER, ask, click, decision_of, island, payload, point
 
 SEAT = "slot:2147483647"
@@ -351,3 +352,16 @@ def test_long_requests_do_not_slow_the_frames(staged):
     for session in "abc":
         ask(staged, "\x01" * 60000, session)
     assert cost_of_events() < 2 * short + 30e6
+
+
+def test_the_demo_keeps_clear_of_the_running_island(perch, plain_display):
+    own = island(perch.start())["box"]
+    demo = subprocess.Popen([PERCH, "demo"], env={**perch.env, "TMPDIR": str(perch.home)},
+                            stdout=subprocess.PIPE)
+    with demo.stdout:
+        try:
+            demo.stdout.readline()
+            with Connection(next(perch.home.glob("perch-demo-*/socket"))) as connection:
+                assert connection.ask("status")["data"]["island"]["box"][1] > own[3] + 44
+        finally:
+            end(demo)
