@@ -20,6 +20,10 @@ static void print_line(FILE *stream, const char *prefix, const char *format, va_
 static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     g_autofree char *visible = text_make_visible(line);
+    if (stream == stderr) {
+        /* Both may go to one pipe, where they must keep their order. */
+        fflush(stdout);
+    }
     fprintf(stream, "%s%s\n", prefix, visible);
 }
 

@@ -126,3 +126,9 @@ def test_a_hundred_settings_at_once_are_all_kept(perch):
     assert len(changes) == 100
     assert all(each(lambda key, value, slot:
                     perch.run("config", "get", key, "--slot", slot).stdout == value + "\n"))
+
+
+def test_a_failure_follows_what_was_printed_before_it(perch):
+    both = subprocess.run([PERCH, "doctor"], env=perch.env, text=True, stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT).stdout.splitlines()
+    assert both[0].startswith("FAIL") and both[-1].startswith("perch: ")
