@@ -42,6 +42,19 @@ static int refuse(const char *id) {
                     hint);
 }
 
+/* Of the modules that are blocked now, those that this switch has to do with. */
+static void warn_of_blocked(const char *const *ids) {
+    g_auto(GStrv) enabled = activation_load(NULL);
+    for (const ModuleInfo *module = MODULES; module->id; module++) {
+        Activation activation = activation_judge(MODULES, enabled, NULL, module->id);
+        if (activation.standing == STANDING_BLOCKED &&
+            (g_strv_contains(ids, module->id) || g_strv_contains(ids, activation.blocker))) {
+            cli_warn(_("%s does nothing until `perch module enable %s`"), module->id,
+                     activation.blocker);
+        }
+    }
+}
+
 int cli_switch_modules(const char *const *ids, bool enables) {
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) before = activation_load(NULL);
@@ -56,6 +69,7 @@ int cli_switch_modules(const char *const *ids, bool enables) {
     if (changes && !activation_change(ids, enables, &error)) {
         return cli_fail("%s", error->message);
     }
+    warn_of_blocked(ids);
     g_autoptr(json_object) running =
         changes ? ipc_call(ipc_command_new("status"), CLI_TIMEOUT_MS, NULL) : NULL;
     return running ? command_restart(1, (char *[]){"restart", NULL}) : CLI_DONE;

@@ -175,7 +175,7 @@ const Setting SETTINGS[] = {
      .description = N_("Calm stays in the island and reacts to agents only. Off shows no pet."),
      ROW(N_("Liveliness"), PAGE_PET, N_("Temperament")), .labels = LIVELINESS_LABELS},
     {"pet.roam", SETTING_BOOL, .initial = "true", PET(roam),
-     .description = N_("Go anywhere but its home spot and the island."),
+     .description = N_("Go about the desktop. Off keeps it to its home spot and the island."),
      ROW(N_("Roam"), PAGE_BEHAVIOUR, N_("Getting About"))},
     {"pet.wander", SETTING_BOOL, .initial = "true", PET(wander),
      .description = N_("Stroll, visit other perches and come to watch you type."),

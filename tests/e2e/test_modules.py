@@ -140,3 +140,11 @@ def test_a_request_gets_through_fullscreen_as_a_notification(perch, plain_displa
     until(is_notified, "the notification")
     perch.run("event", "working")
     until(lambda: not is_notified(), "the notification to go")
+
+
+def test_a_switch_that_leaves_a_module_blocked_says_so(perch):
+    warning = "perch: vision does nothing until `perch module enable chat`\n"
+    assert perch.run("module", "enable", "vision").stderr == warning
+    assert perch.run("module", "enable", "todo").stderr == ""
+    assert perch.run("module", "enable", "chat").stderr == ""
+    assert perch.run("module", "disable", "chat").stderr == warning
