@@ -1,4 +1,7 @@
 /* perch file_interpret. It only puts the question: the answer is given on the pet's card. */
+#include <errno.h>
+#include <unistd.h>
+
 #include "cli/cli.h"
 #include "ipc/client.h"
 #include "ipc/fields.h"
@@ -11,6 +14,11 @@ int command_file_interpret(int argc, char **argv) {
     }
     if (stops == (argv[1] != NULL)) {
         return cli_wrong_usage(_("give either files or --stop"));
+    }
+    for (char **file = argv + 1; *file; file++) {
+        if (access(*file, R_OK) != 0) {
+            return cli_fail(_("cannot read %s: %s"), *file, g_strerror(errno));
+        }
     }
     json_object *request = ipc_command_new("file_interpret");
     put_text(request, "action", stops ? "stop" : "offer");

@@ -106,6 +106,8 @@ int command_status(int argc, char **argv) {
     print_each(peek(data, "pets"), print_pet);
     if (peek_length(peek(data, "pets")) == 0) {
         cli_print(_("No pet is out; `perch spawn` adds one"));
+    } else if (strcmp(peek_text(peek(data, "growth"), "stage"), "egg") == 0) {
+        cli_print(_("It is still an egg; click it, or run `perch hatch`"));
     }
     cli_print("%s", peek_text(peek(data, "status"), "line"));
     json_object *quiet = peek(data, "quiet");

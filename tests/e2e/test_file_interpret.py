@@ -304,3 +304,7 @@ def test_a_stop_or_a_quit_keeps_the_notes(pet, llm, end, state):
     until(lambda: kept(pet)[1]["state"] == state, state)
     pet.stop()
     assert "note 1." in kept(pet)[1]["text"] and len(llm.chats) == 2
+
+
+def test_the_command_names_a_file_that_is_not_there(pet):
+    assert "nope.txt: No such file" in pet.run("file_interpret", "nope.txt", status=1).stderr

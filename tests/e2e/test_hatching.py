@@ -240,3 +240,9 @@ def test_a_drag_and_a_click_on_a_chick_open_nothing(perch, desk):
     click_egg(perch, desk)
     perch.until(mood="love")
     assert not panels(perch)
+
+
+def test_the_status_says_that_it_is_an_egg(perch):
+    assert "`perch hatch`" in perch.start("--backend", "headless").run("status").stdout
+    perch.run("hatch")
+    assert "egg" not in perch.run("status").stdout

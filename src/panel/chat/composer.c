@@ -92,7 +92,9 @@ static void show(GtkWidget *widget) {
     g_autofree char *hint = g_strdup_printf(_("Message %s"), character_name(chat, chat->character));
     g_autofree char *where =
         *server.model ? g_strdup_printf(_("Goes to %s · %s"), server.destination, server.model)
-                      : g_strdup_printf(_("Goes to %s · no model chosen"), server.destination);
+                      : g_strdup_printf(server.is_local ? _("Goes to %s · its first model")
+                                                        : _("Goes to %s · no model chosen"),
+                                        server.destination);
     gtk_label_set_text(GTK_LABEL(self->hint), hint);
     note_set(self->destination, where);
     widget_name(gtk_widget_get_ancestor(self->destination, GTK_TYPE_BUTTON), where);
