@@ -266,21 +266,19 @@ INLINE void merge(Run *run, const Hit *hit, Colour colour) {
 }
 
 /* `kind` is a constant at each call, so that each kind gets a loop of its own. */
-INLINE void draw_part_as(const Row *row, const PlannedPart *shared, PartKind kind) {
-    /* Copies that no store to the row can alias. */
-    const PlannedPart part = *shared;
-    const Paint paint = part.part->paint;
+INLINE void draw_part_as(const Row *row, const PlannedPart *part, PartKind kind) {
+    const Paint *paint = &part->part->paint;
     float unit = row->plan->unit;
-    Lanes y = all((float)row->y + 0.5F - part.centre.y);
-    int end = end_run(row, part.extent);
-    for (int i = first_run(row, part.extent); i < end; i++) {
+    Lanes y = all((float)row->y + 0.5F - part->centre.y);
+    int end = end_run(row, part->extent);
+    for (int i = first_run(row, part->extent); i < end; i++) {
         int left = run_left(row, i);
-        Lanes x = lane_centres() + ((float)left - part.centre.x);
+        Lanes x = lane_centres() + ((float)left - part->centre.x);
         Hit hit;
-        if (hit_part(&part, kind, x, y, unit, &hit)) {
+        if (hit_part(part, kind, x, y, unit, &hit)) {
             merge(&row->runs[i], &hit,
-                  kind == PART_EYE ? shade_eye(&hit, &paint, unit)
-                                   : shade(row, left, &hit, &paint, kind));
+                  kind == PART_EYE ? shade_eye(&hit, paint, unit)
+                                   : shade(row, left, &hit, paint, kind));
         }
     }
 }
@@ -315,6 +313,9 @@ static void draw_contact(const Row *row, const PlannedPart *part) {
     int end = end_run(row, part->contact_extent);
     for (int i = first_run(row, part->contact_extent); i < end; i++) {
         Run *run = &row->runs[i];
+        if (!any(run->alpha > 0)) {
+            continue;
+        }
         float left = (float)run_left(row, i) - part->centre.x - part->contact_offset[0];
         Lanes x = lane_centres() + left;
         Lanes y = all((float)row->y + 0.5F - part->centre.y - part->contact_offset[1]);
@@ -407,7 +408,8 @@ static void draw(const Plan *plan, void *scratch, uint32_t *pixels, int stride) 
         }
         draw_row(&row);
         for (int i = 0; i < run_count; i++) {
-            ((PixelLanes *)pixels)[i] = pack(&row.runs[i]);
+            ((PixelLanes *)pixels)[i] =
+                any(row.runs[i].alpha > 0) ? pack(&row.runs[i]) : (PixelLanes){0};
         }
         pixels += stride;
     }
