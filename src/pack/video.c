@@ -23,6 +23,16 @@ struct Video {
     cairo_surface_t *surface;
 };
 
+/* Once, since every clip opens a video. */
+static const Vp9Library *load_library(GError **error) {
+    static const Vp9Library *loaded;
+    const Vp9Library *library = g_atomic_pointer_get(&loaded);
+    if (!library && (library = library_open("vp9-decoder.so", "src/pack", VP9_SYMBOL, error))) {
+        g_atomic_pointer_set(&loaded, library);
+    }
+    return library;
+}
+
 static bool open_stream(Stream *stream, const Pack *pack, const char *file, GError **error) {
     g_autofree char *path = g_build_filename(pack->folder, file, NULL);
     stream->ivf = ivf_open(path, error);
@@ -38,7 +48,7 @@ static void drop_decoder(const Video *video, Stream *stream) {
 
 Video *video_open(const Pack *pack, const PackVideo *streams, GError **error) {
     Video *video = g_new0(Video, 1);
-    video->library = library_open("vp9-decoder.so", "src/pack", VP9_SYMBOL, error);
+    video->library = load_library(error);
     video->colours = (YuvColours){streams->is_bt601, streams->is_full_range};
     if (!video->library || !open_stream(&video->colour, pack, streams->colour, error) ||
         (streams->alpha && !open_stream(&video->alpha, pack, streams->alpha, error))) {

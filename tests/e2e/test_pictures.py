@@ -33,8 +33,7 @@ def test_each_mood_renders_whole_and_differently(perch, stage):
 
 def test_the_sheet_and_a_path_that_cannot_be_written(perch):
     perch.run("render", "--sheet", "--size", 64, "--look", "sky", "--out", perch.home / "a.png")
-    width, height = Image.open(perch.home / "a.png").size
-    assert width == 1020 and height % 126 == 0 and height // 126 * 10 > len(MOODS)
+    assert Image.open(perch.home / "a.png").size == (1020, 882)
     assert "No such file" in perch.run("render", "--out", perch.home / "no/a.png", status=1).stderr
 
 
